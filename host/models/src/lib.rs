@@ -1,0 +1,35 @@
+//! Model servers, roles and token counts.
+//!
+//! A [`Client`] streams answers from one server. Whatever that server lacks (tool calls, schemas,
+//! separate reasoning) is made up for here, so callers see the same [`Chunk`]s from all of them.
+
+mod address;
+mod answer;
+mod assembler;
+mod client;
+mod complaint;
+mod connection;
+mod conversation;
+mod discovery;
+mod error;
+mod exchange;
+mod frames;
+mod http;
+mod json;
+mod key;
+mod openai;
+mod request;
+mod retry;
+mod schema;
+mod tags;
+mod text_tools;
+mod tokens;
+
+pub use answer::{Answer, Chunk, Finish, Replay, ToolCall, Usage};
+pub use client::Client;
+pub use connection::{Connection, Profile, ToolMode};
+pub use error::ModelError;
+pub use key::ApiKey;
+pub use request::{Message, Request, Tool};
+pub use schema::{InvalidAnswer, InvalidSchema, Schema};
+pub use tokens::{count_tokens, load_tokenizer};

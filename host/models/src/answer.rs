@@ -1,0 +1,85 @@
+//! What a model answers.
+
+use std::time::Duration;
+
+use serde_json::{Map, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Chunk {
+    Text(String),
+    Reasoning(String),
+    /// A closing think tag came with no opening one. Withdraw the text so far: it follows as
+    /// `Reasoning`.
+    TextWasReasoning,
+    /// The request will be tried again after `delay`.
+    Waiting {
+        delay: Duration,
+        cause: String,
+    },
+    Done(Answer),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Answer {
+    pub text: String,
+    pub reasoning: String,
+    pub tool_calls: Vec<ToolCall>,
+    pub finish: Finish,
+    pub usage: Option<Usage>,
+    pub replay: Replay,
+}
+
+/// What a provider wants back when an answer that called tools is sent to it again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Replay {
+    /// The reasoning came in `reasoning_content`. DeepSeek wants that field back, even empty.
+    pub(crate) reasoning_content: bool,
+    /// OpenRouter's signed `reasoning_details`.
+    pub(crate) details: Vec<Map<String, Value>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ToolCall {
+    pub id: String,
+    /// Not necessarily a tool that was offered.
+    pub name: String,
+    /// As the model wrote them. Check them with the tool's [`Schema::read`](crate::Schema::read).
+    pub arguments: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Finish {
+    #[default]
+    Stop,
+    /// The output limit was reached, or the context filled.
+    Length,
+    /// Exactly when the answer has tool calls.
+    ToolCalls,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// The whole prompt, `cached` included.
+    pub prompt: u32,
+    pub cached: u32,
+    pub output: u32,
+}
+
+/// One thing that a frame says, whatever the wire format.
+pub(crate) enum Event {
+    /// May still hold think tags and tool calls.
+    Content(String),
+    Reasoning(String),
+    /// The frame has a `reasoning_content` field, even an empty one.
+    UsesReasoningContent,
+    ReasoningDetail(Map<String, Value>),
+    /// A whole call or a piece of one. Parts that the frame lacks are empty.
+    CallPiece {
+        index: Option<u64>,
+        piece: ToolCall,
+    },
+    Refusal(String),
+    Filtered,
+    Finish(Finish),
+    Usage(Usage),
+}

@@ -1,0 +1,137 @@
+//! One call to a model, through as many attempts as it takes.
+
+mod attempt;
+
+use futures::{
+    StreamExt,
+    stream::{self, BoxStream},
+};
+use tokio::sync::mpsc;
+
+use crate::{
+    Answer, Chunk, Client, ModelError, Request,
+    complaint::Failure,
+    openai::{self, Dialect},
+    retry,
+};
+
+type Item = Result<Chunk, ModelError>;
+
+/// The exchange runs as its own task and never waits for the reader. Otherwise a reader that
+/// paused to make a second call would hold the queue that the second call waits in.
+pub(crate) fn start(client: Client, role: String, request: Request) -> BoxStream<'static, Item> {
+    let started = async move {
+        let (sender, mut receiver) = mpsc::unbounded_channel();
+        tokio::spawn(async move {
+            let mut exchange = Exchange {
+                client,
+                request,
+                sender: sender.clone(),
+                has_shown: false,
+                retries: 0,
+            };
+            tokio::select! {
+                biased;
+                () = sender.closed() => {}
+                answer = exchange.run(&role) => drop(sender.send(answer.map(Chunk::Done))),
+            }
+        });
+        stream::poll_fn(move |context| receiver.poll_recv(context))
+    };
+    stream::once(started).flatten().boxed()
+}
+
+struct Exchange {
+    client: Client,
+    request: Request,
+    sender: mpsc::UnboundedSender<Item>,
+    /// Text or reasoning has gone out, which another attempt would repeat.
+    has_shown: bool,
+    retries: u32,
+}
+
+impl Exchange {
+    async fn run(&mut self, role: &str) -> Result<Answer, ModelError> {
+        let (profile, dialect) = loop {
+            match self.client.resolve(role).await {
+                Ok(resolved) => break resolved,
+                Err(failure) => {
+                    self.wait_to_retry(&failure, failure.explain(self.client.http(), None))
+                        .await?
+                }
+            }
+        };
+        let answer = self.ask(&profile.model, dialect).await;
+        answer.inspect_err(|error| self.client.learn_from(&profile.model, error))
+    }
+
+    async fn ask(&mut self, model: &str, first_dialect: Dialect) -> Result<Answer, ModelError> {
+        let client = self.client.clone();
+        let _turn = client.wait_for_turn().await;
+        let mut dialect = first_dialect;
+        let mut is_about_one_schema = false;
+        let answer = loop {
+            let failure = match self.attempt(model, dialect).await {
+                Ok(answer) => break answer,
+                Err(failure) => failure,
+            };
+            let error = failure.explain(client.http(), Some(model));
+            if let Failure::Complaint(complaint) = &failure
+                && matches!(
+                    error,
+                    ModelError::Rejected { .. } | ModelError::ServerFailed { .. }
+                )
+                && !self.has_shown
+                && let Some(next) =
+                    dialect.step_down(complaint, &self.request, client.connection().tools)
+            {
+                tracing::debug!(%error, ?next, "asking in a plainer form");
+                is_about_one_schema |= openai::faults_one_schema(complaint);
+                dialect = next;
+            } else {
+                self.wait_to_retry(&failure, error).await?;
+            }
+        };
+        // Only an answer proves that the complaint was read correctly.
+        if is_about_one_schema {
+            dialect.json = first_dialect.json;
+        }
+        if dialect != first_dialect {
+            client.remember_dialect(model, dialect);
+        }
+        Ok(answer)
+    }
+
+    /// Returns `error` if another attempt would not help.
+    async fn wait_to_retry(
+        &mut self,
+        failure: &Failure,
+        error: ModelError,
+    ) -> Result<(), ModelError> {
+        let (Failure::Complaint(complaint), false) = (failure, self.has_shown) else {
+            return Err(error);
+        };
+        let cause = match &error {
+            ModelError::RateLimited { .. } => "The model server is limiting requests".to_owned(),
+            ModelError::ServerFailed { detail } | ModelError::Rejected { detail } => {
+                format!("The model server could not answer ({detail})")
+            }
+            _ => return Err(error),
+        };
+        let delay = retry::delay(complaint, self.retries).ok_or(error)?;
+        self.retries += 1;
+        self.send(Chunk::Waiting { delay, cause });
+        tokio::time::sleep(delay).await;
+        Ok(())
+    }
+
+    fn show(&mut self, chunks: Vec<Chunk>) {
+        self.has_shown |= !chunks.is_empty();
+        chunks.into_iter().for_each(|chunk| self.send(chunk));
+    }
+
+    fn send(&self, chunk: Chunk) {
+        // With the reader gone, this task ends at its next await.
+        let _ = self.sender.send(Ok(chunk));
+    }
+}
