@@ -139,7 +139,10 @@ fn redirect_target(response: &Response) -> Option<Url> {
 
 fn build_client(address: &Address) -> reqwest::Result<reqwest::Client> {
     // This fails only when the process already has a provider, which serves as well.
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is far quicker to build")]
+    #[allow(
+        deprecated,
+        reason = "ring is sound; it only lacks post-quantum key exchange"
+    )]
     let _ = rustls::crypto::ring::default_provider().install_default();
 
     let origin = address.origin();
