@@ -1,0 +1,28 @@
+//! The story domain: turns, entries, play state, operations and their validation.
+//!
+//! Nothing here does IO or knows a plugin by name.
+
+mod authored;
+mod entry;
+mod id;
+pub mod limits;
+mod name;
+mod operation;
+mod permission;
+mod record;
+mod stage;
+mod state;
+mod turn;
+
+pub use authored::{CharacterSheet, LoreEntry};
+pub use entry::{Action, Body, Cues, Entry, Person, Reply, Segment, SegmentKind};
+pub use id::{InvalidId, PluginId, RecordId, StoryId, TurnId};
+pub use name::{Lookup, fold_name};
+pub use operation::{
+    Batch, CharacterChange, ItemChange, Operation, PlaceChange, Refusal, SceneChange, ThreadChange,
+};
+pub use permission::{Permissions, StageKind, StoryAccess};
+pub use record::{Character, Item, Place, Scene, Thread, ThreadStatus};
+pub use stage::Stage;
+pub use state::{Key, Space, State, Stored, Table, Write};
+pub use turn::{Carried, Turn, TurnKind};

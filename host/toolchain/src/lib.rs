@@ -1,0 +1,100 @@
+//! Builds Rust plugins into components.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+use wit_component::ComponentEncoder;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const PROFILE: &str = "guest";
+
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    #[error(
+        "this Rust cannot build WebAssembly. Run `rustup target add {TARGET}`, \
+         or `scripts/setup` in Footlight's source"
+    )]
+    NoCompiler,
+    #[error("the plugins did not compile:\n{0}")]
+    Compile(String),
+    #[error("{0} is not a valid plugin: {1}")]
+    Encode(String, String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Builds these packages of a workspace, and returns their components in the same order.
+///
+/// `target_dir` must not be the folder of a Cargo that is running now, whose lock it would await.
+pub fn build(
+    workspace: &Path,
+    packages: &[&str],
+    target_dir: &Path,
+) -> Result<Vec<Vec<u8>>, BuildError> {
+    let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()).as_ref());
+    cargo
+        .current_dir(workspace)
+        .env("RUSTC", compiler()?)
+        .args(["build", "--locked", "--target", TARGET, "--profile", PROFILE])
+        .arg("--target-dir")
+        .arg(target_dir);
+    for package in packages {
+        cargo.args(["--package", package]);
+    }
+    let output = cargo.output()?;
+    if !output.status.success() {
+        let errors = String::from_utf8_lossy(&output.stderr);
+        return Err(BuildError::Compile(errors.into_owned()));
+    }
+
+    let built = target_dir.join(TARGET).join(PROFILE);
+    let component = |package: &&str| {
+        let module = fs::read(built.join(package.replace('-', "_") + ".wasm"))?;
+        let mut encoder = ComponentEncoder::default();
+        let encoded = encoder.validate(true).module(&module).and_then(|e| e.encode());
+        encoded.map_err(|error| BuildError::Encode((*package).to_owned(), format!("{error:#}")))
+    };
+    packages.iter().map(component).collect()
+}
+
+/// Where a build script should build guests: one folder for all profiles, lints and tests.
+pub fn guest_target_dir(out_dir: &Path) -> PathBuf {
+    // OUT_DIR is TARGET/PROFILE/build/PACKAGE/out.
+    out_dir.ancestors().nth(4).unwrap_or(out_dir).join("guests")
+}
+
+/// The active Rust if it has the target, and otherwise the one that `scripts/setup` installs.
+fn compiler() -> Result<PathBuf, BuildError> {
+    let active = PathBuf::from(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let cache = env::var_os("XDG_CACHE_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".cache")));
+    let installed = cache.map(|cache| cache.join("footlight/rust-wasm/bin/rustc"));
+    [Some(active), installed]
+        .into_iter()
+        .flatten()
+        .find(|rustc| has_target(rustc))
+        .ok_or(BuildError::NoCompiler)
+}
+
+fn has_target(rustc: &Path) -> bool {
+    command(rustc)
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .output()
+        .is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
+}
+
+/// A command without what an enclosing Cargo or Clippy set for the native build.
+fn command(program: &Path) -> Command {
+    let mut command = Command::new(program);
+    for variable in [
+        "CARGO_ENCODED_RUSTFLAGS",
+        "LD_LIBRARY_PATH",
+        "RUSTC_WORKSPACE_WRAPPER",
+        "RUSTFLAGS",
+    ] {
+        command.env_remove(variable);
+    }
+    command
+}

@@ -1,0 +1,43 @@
+//! Write Footlight plugins in Rust.
+//!
+//! Implement the traits for the exports that the plugin offers, and list them in [`plugin!`]:
+//!
+//! ```ignore
+//! use footlight_sdk::{Block, Cadence, Occasion, Result, context};
+//!
+//! struct Weather;
+//! footlight_sdk::plugin!(Weather: context);
+//!
+//! impl context::Guest for Weather {
+//!     fn blocks(_: Occasion) -> Result<Vec<Block>> {
+//!         Ok(vec![Block::new("weather", Cadence::Turn, "It is raining.")])
+//!     }
+//! }
+//! ```
+
+mod bindings;
+mod builders;
+pub mod data;
+mod exports;
+pub mod models;
+pub mod settings;
+pub mod story;
+pub mod templates;
+
+pub use bindings::footlight::plugin::types::*;
+pub use bindings::footlight::plugin::{draft, log, player, random, stage};
+pub use exports::*;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub fn failed(cause: impl ToString) -> Self {
+        Self::Failed(cause.to_string())
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::failed(error)
+    }
+}

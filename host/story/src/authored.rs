@@ -1,0 +1,34 @@
+//! Material that an author or the player wrote. It belongs to the story and survives undo.
+
+use serde::{Deserialize, Serialize};
+
+use crate::RecordId;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CharacterSheet {
+    pub id: RecordId,
+    pub name: String,
+    pub aliases: Vec<String>,
+    /// A few words on who they are, such as "Harbour auditor".
+    pub title: String,
+    pub description: String,
+    /// How they speak.
+    pub voice: String,
+    /// Known to the narrator and not to the player.
+    pub secret: String,
+    /// Whether the player speaks for them in this story.
+    pub player: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LoreEntry {
+    pub id: RecordId,
+    pub title: String,
+    pub content: String,
+    /// The words that call it up. With none, it always applies.
+    pub keys: Vec<String>,
+    /// Known to the narrator and not to the player.
+    pub secret: bool,
+}

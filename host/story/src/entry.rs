@@ -1,0 +1,174 @@
+//! What the transcript is made of: actions, and replies in segments.
+
+use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::{RecordId, Scene, SceneChange};
+
+/// Someone named in the story, who need not have a character record.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Person {
+    pub id: RecordId,
+    /// The character's name or, where none matched, the name as it was written.
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// Counts entries on the path from 0. A deeper turn revises an entry by repeating its position.
+    pub position: u32,
+    pub body: Body,
+    /// The scene as the entry began, which fixes who witnessed it.
+    pub scene: Scene,
+    /// The size of [`Entry::source`].
+    pub tokens: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Body {
+    Action(Action),
+    Reply(Reply),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Action {
+    pub actor: Person,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    pub segments: Vec<Segment>,
+    /// The segments in the narrator's markup: what the model rereads and the player edits.
+    pub source: String,
+    /// The model's thinking, which never returns to a prompt.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reasoning: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Segment {
+    pub kind: SegmentKind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<Person>,
+    /// Empty only where cues follow the reply's last words.
+    pub text: String,
+    /// What changes as this segment begins.
+    #[serde(default, skip_serializing_if = "Cues::is_empty")]
+    pub cues: Cues,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SegmentKind {
+    #[default]
+    Narration,
+    Dialogue,
+    Action,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Cues {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mood: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub present: Option<Vec<Person>>,
+}
+
+impl Cues {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    fn apply_to(&self, scene: &mut Scene) {
+        if let Some(place) = &self.place {
+            scene.place = Some(place.clone());
+        }
+        if let Some(mood) = &self.mood {
+            scene.mood = Some(mood.clone());
+        }
+        if let Some(present) = &self.present {
+            scene.present.clone_from(present);
+        }
+    }
+}
+
+impl Segment {
+    /// What plain text puts before this segment's words.
+    pub fn lead_in(&self, first: bool) -> String {
+        let gap = if first { "" } else { "\n\n" };
+        match &self.speaker {
+            Some(speaker) => format!("{gap}{}: ", speaker.name),
+            None => gap.to_owned(),
+        }
+    }
+}
+
+impl Reply {
+    /// The reply as plain text, with speakers and without cues.
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        for segment in self.segments.iter().filter(|s| !s.text.is_empty()) {
+            text += &segment.lead_in(text.is_empty());
+            text += &segment.text;
+        }
+        text
+    }
+}
+
+impl Entry {
+    /// The entry as a reader sees it, in plain text.
+    pub fn text(&self) -> String {
+        match &self.body {
+            Body::Action(action) => action.text.clone(),
+            Body::Reply(reply) => reply.text(),
+        }
+    }
+
+    /// The entry as the model rereads it and the player edits it.
+    pub fn source(&self) -> &str {
+        match &self.body {
+            Body::Action(action) => &action.text,
+            Body::Reply(reply) => &reply.source,
+        }
+    }
+
+    pub fn reply(&self) -> Option<&Reply> {
+        match &self.body {
+            Body::Action(_) => None,
+            Body::Reply(reply) => Some(reply),
+        }
+    }
+
+    pub fn words(&self) -> u32 {
+        self.text().unicode_words().count() as u32
+    }
+
+    /// The scene as the entry ended.
+    pub fn closing_scene(&self) -> Scene {
+        let mut scene = self.scene.clone();
+        for segment in self.reply().iter().flat_map(|reply| &reply.segments) {
+            segment.cues.apply_to(&mut scene);
+        }
+        scene
+    }
+
+    /// What this entry's cues change, given the scene that play state last took from cues.
+    pub fn scene_change(&self, before: &Scene) -> SceneChange {
+        let after = self.closing_scene();
+        let changed = |old: &Option<String>, new: Option<String>| {
+            (*old != new).then(|| new.unwrap_or_default())
+        };
+        SceneChange {
+            place: changed(&before.place, after.place),
+            mood: changed(&before.mood, after.mood),
+            time: None,
+            present: (before.present != after.present)
+                .then(|| after.present.into_iter().map(|p| p.name).collect()),
+        }
+    }
+}

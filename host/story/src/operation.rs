@@ -1,0 +1,337 @@
+//! Typed changes to play state, and how each is checked and turned into field values.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::name::{self, Named};
+use crate::state::{Fields, Label};
+use crate::{
+    Item, Key, Person, PluginId, RecordId, StageKind, State, Stored, Table, ThreadStatus, Write,
+    fold_name, limits,
+};
+
+/// Operations that take effect together or not at all.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Batch {
+    /// Who proposed it; `None` for the player or the host.
+    pub plugin: Option<PluginId>,
+    pub operations: Vec<Operation>,
+}
+
+/// A change names its record, and creates it if nothing answers to that name.
+/// A field left `None` keeps its value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Operation {
+    Character(CharacterChange),
+    Place(PlaceChange),
+    Item(ItemChange),
+    Thread(ThreadChange),
+    Scene(SceneChange),
+    Remove {
+        table: Table,
+        name: String,
+    },
+    /// Sets or clears a value in a plugin's own data.
+    Store {
+        plugin: PluginId,
+        key: String,
+        value: Option<Stored>,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct CharacterChange {
+    pub name: String,
+    pub aliases: Option<Vec<String>>,
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub status: Option<String>,
+    pub disposition: Option<String>,
+    pub looks: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct PlaceChange {
+    pub name: String,
+    pub aliases: Option<Vec<String>>,
+    pub description: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct ItemChange {
+    pub name: String,
+    /// How many are gained, or lost if negative.
+    #[serde(skip)]
+    pub gain: i64,
+    pub description: Option<String>,
+    pub equipped: Option<bool>,
+    pub tags: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct ThreadChange {
+    pub name: String,
+    pub description: Option<String>,
+    pub status: Option<ThreadStatus>,
+}
+
+/// Empty text makes a field unknown again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SceneChange {
+    pub place: Option<String>,
+    pub mood: Option<String>,
+    pub time: Option<String>,
+    pub present: Option<Vec<String>>,
+}
+
+/// Why a batch was turned down, in words for a model or a player.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("a name must have from 1 to {} characters", limits::NAME)]
+    BadName,
+    #[error("nothing is called {0:?}")]
+    Unknown(String),
+    #[error("{name:?} could mean {}", candidates.join(" or "))]
+    Ambiguous {
+        name: String,
+        candidates: Vec<String>,
+    },
+    #[error("{alias:?} already means {owner}")]
+    AliasTaken { alias: String, owner: String },
+    #[error("{0} has a character sheet, which play cannot rewrite or remove")]
+    Authored(String),
+    #[error("{needed} × {item} needed, but only {held} carried")]
+    NotEnough {
+        item: String,
+        needed: u64,
+        held: u32,
+    },
+    #[error("{0} is not carried, so it cannot be equipped")]
+    NotCarried(String),
+    #[error("nobody can carry that many of {0}")]
+    TooMany(String),
+    #[error(
+        "one turn can stage at most {} operations and {} MiB",
+        limits::STAGED_OPERATIONS,
+        limits::STAGED_BYTES >> 20
+    )]
+    OverLimit,
+}
+
+impl Operation {
+    /// The permission that a plugin needs for it. Its own data needs none.
+    pub fn kind(&self) -> Option<StageKind> {
+        let table = match self {
+            Self::Character(_) => Table::Character,
+            Self::Place(_) => Table::Place,
+            Self::Item(_) => Table::Item,
+            Self::Thread(_) => Table::Thread,
+            Self::Scene(_) => Table::Scene,
+            Self::Remove { table, .. } => *table,
+            Self::Store { .. } => return None,
+        };
+        Some(match table {
+            Table::Character => StageKind::Characters,
+            Table::Place => StageKind::Places,
+            Table::Item => StageKind::Items,
+            Table::Thread => StageKind::Threads,
+            Table::Scene | Table::Prompt => StageKind::Scene,
+        })
+    }
+
+    /// The field values that result from this operation in that state.
+    pub(crate) fn resolve(&self, state: &State) -> Result<Vec<Write>, Refusal> {
+        match self {
+            Self::Character(change) => {
+                let target = Target::find(state, Table::Character, &change.name)?;
+                let rewrites_sheet = change.title.is_some() || change.description.is_some();
+                if rewrites_sheet && state.sheet(&target.id).is_some() {
+                    return Err(Refusal::Authored(target.name));
+                }
+                target.check_aliases(state, change.aliases.as_deref())?;
+                Ok(target.writes(given(change)))
+            }
+            Self::Place(change) => {
+                let target = Target::find(state, Table::Place, &change.name)?;
+                target.check_aliases(state, change.aliases.as_deref())?;
+                Ok(target.writes(given(change)))
+            }
+            Self::Item(change) => change.resolve(state),
+            Self::Thread(change) => {
+                Ok(Target::find(state, Table::Thread, &change.name)?.writes(given(change)))
+            }
+            Self::Scene(change) => change.resolve(state),
+            Self::Remove { table, name } => Target::find(state, *table, name)?.removal(state),
+            Self::Store { plugin, key, value } => {
+                check_length(key)?;
+                Ok(vec![Write {
+                    key: Key::own(plugin, key),
+                    value: json!(value),
+                }])
+            }
+        }
+    }
+}
+
+impl ItemChange {
+    fn resolve(&self, state: &State) -> Result<Vec<Write>, Refusal> {
+        let target = Target::find(state, Table::Item, &self.name)?;
+        let item: Item = state.record(Table::Item, &target.id.0).unwrap_or_default();
+        let quantity = match u32::try_from(i64::from(item.quantity).saturating_add(self.gain)) {
+            Ok(quantity) => quantity,
+            Err(_) if self.gain > 0 => return Err(Refusal::TooMany(target.name)),
+            Err(_) => {
+                return Err(Refusal::NotEnough {
+                    item: target.name,
+                    needed: self.gain.unsigned_abs(),
+                    held: item.quantity,
+                });
+            }
+        };
+        if quantity == 0 && self.equipped == Some(true) {
+            return Err(Refusal::NotCarried(target.name));
+        }
+        let mut fields = given(self);
+        if self.gain != 0 {
+            fields.insert("quantity".to_owned(), quantity.into());
+        }
+        if quantity == 0 {
+            fields.insert("equipped".to_owned(), false.into());
+        }
+        Ok(target.writes(fields))
+    }
+}
+
+impl SceneChange {
+    fn resolve(&self, state: &State) -> Result<Vec<Write>, Refusal> {
+        let write = |field, value| Write {
+            key: Key::shared(Table::Scene, "", field),
+            value,
+        };
+        let mut writes = Vec::new();
+        for (field, text) in [
+            ("place", &self.place),
+            ("mood", &self.mood),
+            ("time", &self.time),
+        ] {
+            match text.as_deref().map(str::trim) {
+                None => {}
+                Some("") => writes.push(write(field, Value::Null)),
+                Some(text) => writes.push(write(field, check_length(text)?.into())),
+            }
+        }
+        if let Some(names) = &self.present {
+            if names.len() > limits::STAGED_OPERATIONS {
+                return Err(Refusal::OverLimit);
+            }
+            let mut present: Vec<Person> = Vec::new();
+            for name in names {
+                let person = state.person(check_length(name.trim())?);
+                if !present.iter().any(|other| other.id == person.id) {
+                    present.push(person);
+                }
+            }
+            writes.push(write("present", json!(present)));
+        }
+        Ok(writes)
+    }
+}
+
+/// The record that an operation's name refers to, which may not exist yet.
+struct Target {
+    table: Table,
+    id: RecordId,
+    name: String,
+    exists: bool,
+}
+
+impl Target {
+    fn find(state: &State, table: Table, name: &str) -> Result<Self, Refusal> {
+        check_length(&fold_name(check_length(name.trim())?))?;
+        let target = |id, name: &str, exists| Self {
+            table,
+            id,
+            name: name.to_owned(),
+            exists,
+        };
+        let id = RecordId::from_name(name);
+        // Most records have the id that their name gives, which spares a search.
+        if table != Table::Character
+            && let Some(label) = state.record::<Label>(table, &id.0)
+            && !label.name.is_empty()
+        {
+            return Ok(target(id, &label.name, true));
+        }
+        let labels = state.labels(table);
+        let mut matches = name::exact(&labels, name);
+        if matches.is_empty() {
+            matches.extend(labels.iter().find(|label| label.id == id));
+        }
+        match matches.as_slice() {
+            [] => Ok(target(id, name.trim(), false)),
+            [label] => Ok(target(label.id.clone(), &label.name, true)),
+            several => Err(Refusal::Ambiguous {
+                name: name.to_owned(),
+                candidates: several.iter().map(|l| l.name().to_owned()).collect(),
+            }),
+        }
+    }
+
+    fn check_aliases(&self, state: &State, aliases: Option<&[String]>) -> Result<(), Refusal> {
+        let Some(aliases) = aliases else {
+            return Ok(());
+        };
+        let mut others = state.labels(self.table);
+        others.retain(|label| label.id != self.id);
+        for alias in aliases {
+            if let Some(owner) = name::exact(&others, check_length(alias)?).first() {
+                return Err(Refusal::AliasTaken {
+                    alias: alias.clone(),
+                    owner: owner.name.clone(),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// The name is always written, so that a change stands even where a retry has taken away
+    /// the turn that created the record.
+    fn writes(&self, mut fields: Fields) -> Vec<Write> {
+        fields.insert("name".to_owned(), self.name.clone().into());
+        let write = |(field, value): (String, Value)| self.write(&field, value);
+        fields.into_iter().map(write).collect()
+    }
+
+    fn removal(self, state: &State) -> Result<Vec<Write>, Refusal> {
+        if self.table == Table::Character && state.sheet(&self.id).is_some() {
+            return Err(Refusal::Authored(self.name));
+        }
+        match state.fields(self.table, &self.id.0) {
+            Some(fields) if self.exists => {
+                Ok(fields.keys().map(|f| self.write(f, Value::Null)).collect())
+            }
+            _ => Err(Refusal::Unknown(self.name)),
+        }
+    }
+
+    fn write(&self, field: &str, value: Value) -> Write {
+        Write {
+            key: Key::shared(self.table, &self.id.0, field),
+            value,
+        }
+    }
+}
+
+/// The fields that a change sets.
+fn given(change: &impl Serialize) -> Fields {
+    let Value::Object(mut fields) = json!(change) else {
+        return Fields::new();
+    };
+    fields.retain(|_, value| !value.is_null());
+    fields
+}
+
+fn check_length(name: &str) -> Result<&str, Refusal> {
+    let fits = !name.is_empty() && name.chars().nth(limits::NAME).is_none();
+    fits.then_some(name).ok_or(Refusal::BadName)
+}

@@ -1,0 +1,68 @@
+//! What a plugin may do beyond its log, settings, templates, random numbers and own data.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Permissions {
+    pub story: StoryAccess,
+    pub stage: BTreeSet<StageKind>,
+    /// The model roles that it may call.
+    pub models: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StoryAccess {
+    #[default]
+    None,
+    /// What the player can see.
+    Public,
+    /// That, and what only the narrator knows.
+    Secrets,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StageKind {
+    Characters,
+    Places,
+    Items,
+    Threads,
+    Scene,
+}
+
+impl StageKind {
+    /// As a manifest spells it.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Characters => "characters",
+            Self::Places => "places",
+            Self::Items => "items",
+            Self::Threads => "threads",
+            Self::Scene => "scene",
+        }
+    }
+}
+
+impl Permissions {
+    /// Each permission in the words that a player approves.
+    pub fn in_plain_words(&self) -> Vec<String> {
+        let story = match self.story {
+            StoryAccess::None => None,
+            StoryAccess::Public => Some("Read the story, without its secrets".to_owned()),
+            StoryAccess::Secrets => Some("Read the story, secrets included".to_owned()),
+        };
+        let stage = self
+            .stage
+            .iter()
+            .map(|kind| format!("Change the story's {}", kind.as_str()));
+        let models = self
+            .models
+            .iter()
+            .map(|role| format!("Call your {role:?} model, which may cost money"));
+        story.into_iter().chain(stage).chain(models).collect()
+    }
+}

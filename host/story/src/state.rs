@@ -1,0 +1,251 @@
+//! Play state as a set of fields, each holding the last value written on the path.
+
+use std::sync::Arc;
+
+use imbl::OrdMap;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::name::{self, Named};
+use crate::{
+    Character, CharacterSheet, Item, Lookup, Person, Place, PluginId, RecordId, Scene, Thread,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Table {
+    Character,
+    Place,
+    Item,
+    Thread,
+    Scene,
+    /// The host's own record of where the prompt's history begins.
+    Prompt,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Space {
+    Shared(Table),
+    Plugin(PluginId),
+}
+
+/// One field of one record.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    pub space: Space,
+    pub record: String,
+    pub field: String,
+}
+
+impl Key {
+    pub fn shared(table: Table, record: &str, field: &str) -> Self {
+        Self {
+            space: Space::Shared(table),
+            record: record.to_owned(),
+            field: field.to_owned(),
+        }
+    }
+
+    pub fn own(plugin: &PluginId, key: &str) -> Self {
+        Self {
+            space: Space::Plugin(plugin.clone()),
+            record: key.to_owned(),
+            field: String::new(),
+        }
+    }
+}
+
+/// The result of an operation on one field. Null clears it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Write {
+    pub key: Key,
+    pub value: Value,
+}
+
+/// A value in a plugin's own data.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stored {
+    pub value: String,
+    /// The version of the plugin that wrote it, so that an update can convert it.
+    pub version: String,
+}
+
+pub(crate) type Fields = Map<String, Value>;
+
+/// Shared state at one turn. Clones are cheap. Plugins' own data can be large, and stays on disk.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct State {
+    sheets: Arc<[CharacterSheet]>,
+    records: OrdMap<(Table, String), Arc<Fields>>,
+}
+
+/// Enough of a record to find it by name.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Label {
+    pub id: RecordId,
+    pub name: String,
+    pub aliases: Vec<String>,
+}
+
+impl Named for Label {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn aliases(&self) -> &[String] {
+        &self.aliases
+    }
+}
+
+impl State {
+    pub fn new(sheets: Arc<[CharacterSheet]>) -> Self {
+        Self {
+            sheets,
+            records: OrdMap::new(),
+        }
+    }
+
+    pub fn apply(&mut self, write: &Write) {
+        let Space::Shared(table) = write.key.space else {
+            return;
+        };
+        let record = (table, write.key.record.clone());
+        let fields = Arc::make_mut(self.records.entry(record.clone()).or_default());
+        if write.value.is_null() {
+            fields.remove(&write.key.field);
+        } else {
+            fields.insert(write.key.field.clone(), write.value.clone());
+        }
+        if fields.is_empty() {
+            self.records.remove(&record);
+        }
+    }
+
+    pub fn characters(&self) -> Vec<Character> {
+        let played = self.all::<Character>(Table::Character);
+        let newcomers = played.into_iter().filter(|c| self.sheet(&c.id).is_none());
+        self.sheets
+            .iter()
+            .map(|sheet| self.with_sheet(sheet))
+            .chain(newcomers)
+            .collect()
+    }
+
+    pub fn places(&self) -> Vec<Place> {
+        self.all(Table::Place)
+    }
+
+    pub fn items(&self) -> Vec<Item> {
+        self.all(Table::Item)
+    }
+
+    pub fn threads(&self) -> Vec<Thread> {
+        self.all(Table::Thread)
+    }
+
+    /// The scene, with everyone under the name that they have now.
+    pub fn scene(&self) -> Scene {
+        let mut scene: Scene = self.record(Table::Scene, "").unwrap_or_default();
+        for person in &mut scene.present {
+            if let Some(sheet) = self.sheet(&person.id) {
+                person.name.clone_from(&sheet.name);
+            }
+        }
+        scene
+    }
+
+    /// The character whom the player speaks for.
+    pub fn player(&self) -> Option<&CharacterSheet> {
+        self.sheets.iter().find(|sheet| sheet.player)
+    }
+
+    pub fn find_character(&self, name: &str) -> Lookup<Character> {
+        let labels = self.labels(Table::Character);
+        match name::exact(&labels, name).as_slice() {
+            [] => Lookup::Missing(name::closest(&labels, name)),
+            [label] => Lookup::Found(match self.sheet(&label.id) {
+                Some(sheet) => self.with_sheet(sheet),
+                None => self
+                    .record(Table::Character, &label.id.0)
+                    .unwrap_or_default(),
+            }),
+            several => Lookup::Ambiguous(several.iter().map(|l| l.name.clone()).collect()),
+        }
+    }
+
+    /// Whom a name means. One that matches nobody, or several, stays as it was written.
+    pub fn person(&self, name: &str) -> Person {
+        match name::exact(&self.labels(Table::Character), name).as_slice() {
+            [label] => Person {
+                id: label.id.clone(),
+                name: label.name.clone(),
+            },
+            _ => Person {
+                id: RecordId::from_name(name),
+                name: name.trim().to_owned(),
+            },
+        }
+    }
+
+    /// One record, if any of its fields is set.
+    pub fn record<T: DeserializeOwned>(&self, table: Table, id: &str) -> Option<T> {
+        decode(id, self.fields(table, id)?)
+    }
+
+    pub(crate) fn fields(&self, table: Table, id: &str) -> Option<&Fields> {
+        self.records.get(&(table, id.to_owned())).map(Arc::as_ref)
+    }
+
+    pub(crate) fn sheet(&self, id: &RecordId) -> Option<&CharacterSheet> {
+        self.sheets.iter().find(|sheet| sheet.id == *id)
+    }
+
+    pub(crate) fn labels(&self, table: Table) -> Vec<Label> {
+        if table != Table::Character {
+            return self.all(table);
+        }
+        let label = |c: Character| Label {
+            id: c.id,
+            name: c.name,
+            aliases: c.aliases,
+        };
+        self.characters().into_iter().map(label).collect()
+    }
+
+    /// A record exists while it has a name.
+    fn all<T: DeserializeOwned>(&self, table: Table) -> Vec<T> {
+        self.records
+            .range((table, String::new())..)
+            .take_while(|((of, _), _)| *of == table)
+            .filter(|(_, fields)| fields.contains_key("name"))
+            .filter_map(|((_, id), fields)| decode(id, fields))
+            .collect()
+    }
+
+    fn with_sheet(&self, sheet: &CharacterSheet) -> Character {
+        let mut played: Character = self
+            .record(Table::Character, &sheet.id.0)
+            .unwrap_or_default();
+        played.aliases.retain(|a| !sheet.aliases.contains(a));
+        Character {
+            id: sheet.id.clone(),
+            name: sheet.name.clone(),
+            aliases: [sheet.aliases.clone(), played.aliases].concat(),
+            title: sheet.title.clone(),
+            description: sheet.description.clone(),
+            voice: sheet.voice.clone(),
+            secret: sheet.secret.clone(),
+            player: sheet.player,
+            authored: true,
+            ..played
+        }
+    }
+}
+
+fn decode<T: DeserializeOwned>(id: &str, fields: &Fields) -> Option<T> {
+    let mut fields = fields.clone();
+    fields.insert("id".to_owned(), id.into());
+    serde_json::from_value(Value::Object(fields)).ok()
+}

@@ -1,0 +1,69 @@
+//! One immutable commit in a story's tree.
+
+use std::collections::BTreeMap;
+
+use crate::{Entry, TurnId, Write};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurnKind {
+    /// The root: the world's starting state and opening.
+    Opening,
+    /// A new reply, with the action that it answers if there was one.
+    Played,
+    /// More of the last reply.
+    Continued,
+    /// The player's edit of an entry or correction of state.
+    Corrected,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Turn {
+    pub id: TurnId,
+    pub kind: TurnKind,
+    /// For a retry, the first attempt at the same turn.
+    pub retry_of: Option<TurnId>,
+    /// New entries and revisions of earlier ones, by position.
+    pub entries: Vec<Entry>,
+    /// What the player set by hand. It applies before `writes`, and a retry carries it over.
+    pub corrections: Vec<Write>,
+    pub writes: Vec<Write>,
+}
+
+impl Turn {
+    pub fn new(kind: TurnKind) -> Self {
+        Self {
+            id: TurnId::generate(),
+            kind,
+            retry_of: None,
+            entries: Vec::new(),
+            corrections: Vec::new(),
+            writes: Vec::new(),
+        }
+    }
+}
+
+/// What a retry keeps of the turns that it leaves behind: all that the player wrote.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Carried {
+    /// The action in its latest wording, and edits of earlier entries, by position.
+    pub entries: Vec<Entry>,
+    pub corrections: Vec<Write>,
+}
+
+impl Carried {
+    /// `turns` runs from the played turn that is being retried to the head.
+    pub fn from_turns(turns: &[Turn]) -> Self {
+        let mut entries = BTreeMap::new();
+        let mut corrections = BTreeMap::new();
+        for turn in turns {
+            entries.extend(turn.entries.iter().map(|entry| (entry.position, entry)));
+            corrections.extend(turn.corrections.iter().map(|write| (&write.key, write)));
+        }
+        // The last entry is the reply that the retry replaces.
+        entries.pop_last();
+        Self {
+            entries: entries.into_values().cloned().collect(),
+            corrections: corrections.into_values().cloned().collect(),
+        }
+    }
+}
