@@ -1,0 +1,127 @@
+//! The Scene panel, and the player's corrections to the scene.
+
+use footlight_prose::markup::{join_names, split_names};
+use footlight_prose::{Names, allowed_mood};
+use footlight_sdk::actions::{self, Request};
+use footlight_sdk::stage::{self, Operation, SceneChange};
+use footlight_sdk::story::{self, Character};
+use footlight_sdk::views::{self, Element, Form, Input, Placement, Row, Tone, View};
+use footlight_sdk::{Error, Result, Scene};
+
+use crate::Narrator;
+
+const CORRECT: &str = "correct";
+
+impl views::Guest for Narrator {
+    fn render() -> Result<Vec<View>> {
+        let world = story::get_world()?;
+        let scene = story::current_scene()?;
+        let characters = story::all(story::characters)?;
+        let mut elements = Vec::from_iter(world.cover.map(Element::Picture));
+        let title = scene.place.clone().unwrap_or(world.name);
+        elements.push(Element::text(Tone::Strong, title));
+        let when = dotted([&scene.time, &scene.mood].map(|t| t.as_deref().unwrap_or_default()));
+        elements.extend((!when.is_empty()).then(|| Element::text(Tone::Quiet, when)));
+        elements.push(Element::Heading("Present".to_owned()));
+        elements.push(Element::List(present(&scene, &characters)));
+        elements.push(Element::Form(form(scene)));
+        Ok(vec![View {
+            title: "Scene".to_owned(),
+            placement: Placement::Panel,
+            elements,
+        }])
+    }
+}
+
+fn present(scene: &Scene, characters: &[Character]) -> Vec<Row> {
+    let row = |name: &str, detail| Row {
+        title: name.to_owned(),
+        detail,
+        person: true,
+    };
+    let players = characters.iter().filter(|character| character.player);
+    let players = players.map(|player| row(&player.name, dotted(["You", &player.title])));
+    let others = scene.present.iter().filter_map(|person| {
+        let detail = match characters.iter().find(|c| c.id == person.id) {
+            Some(c) if c.player => return None,
+            Some(c) => dotted([&c.title, &c.disposition]),
+            None => String::new(),
+        };
+        Some(row(&person.name, detail))
+    });
+    players.chain(others).collect()
+}
+
+fn dotted(parts: [&str; 2]) -> String {
+    let parts: Vec<&str> = parts.into_iter().filter(|p| !p.is_empty()).collect();
+    parts.join(" · ")
+}
+
+fn form(scene: Scene) -> Form {
+    let input = |name: &str, label: &str, value: Option<String>| Input {
+        name: name.to_owned(),
+        label: label.to_owned(),
+        value: value.unwrap_or_default(),
+        multiline: false,
+    };
+    let names: Vec<String> = scene.present.into_iter().map(|p| p.name).collect();
+    Form {
+        title: "Correct the scene".to_owned(),
+        inputs: vec![
+            input("place", "Place", scene.place),
+            input("time", "Time", scene.time),
+            input("mood", "Mood", scene.mood),
+            input("present", "Who else is here", Some(join_names(&names))),
+        ],
+        action: CORRECT.to_owned(),
+    }
+}
+
+impl actions::Guest for Narrator {
+    fn act(request: Request) -> Result<()> {
+        let Request { name, text, values } = request;
+        let values = match (name.as_str(), text.trim()) {
+            (CORRECT, _) => values,
+            ("scene", "") => return refuse("Say where the story is: /scene PLACE."),
+            ("scene", _) => vec![("place".to_owned(), text)],
+            ("mood", "") => return refuse("Say what the mood is: /mood MOOD."),
+            ("mood", _) => vec![("mood".to_owned(), text)],
+            _ => return refuse(&format!("The narrator has no action called “{name}”.")),
+        };
+        let value = |name: &str| {
+            let (_, value) = values.iter().find(|(key, _)| key == name)?;
+            Some(value.trim().to_owned())
+        };
+        stage::propose(&[Operation::Scene(SceneChange {
+            place: value("place"),
+            time: value("time"),
+            mood: value("mood").map(mood).transpose()?,
+            present: value("present").map(others).transpose()?,
+        })])
+    }
+}
+
+/// Empty text makes the mood unknown again.
+fn mood(written: String) -> Result<String> {
+    let moods = story::get_world()?.moods;
+    match allowed_mood(&moods, &written) {
+        Some(mood) => Ok(mood),
+        None if written.is_empty() => Ok(written),
+        None => refuse(&format!(
+            "“{written}” is not a mood in this world. Choose from {}.",
+            moods.join(", ")
+        )),
+    }
+}
+
+fn others(list: String) -> Result<Vec<String>> {
+    let characters = story::all(story::characters)?;
+    let players = Names::of(characters.iter().filter(|character| character.player));
+    let mut names = split_names(&list);
+    names.retain(|name| !players.contains(name));
+    Ok(names)
+}
+
+fn refuse<T>(reason: &str) -> Result<T> {
+    Err(Error::Refused(reason.to_owned()))
+}

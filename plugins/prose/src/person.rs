@@ -1,0 +1,87 @@
+//! Checks that narration keeps to the grammatical person that the player chose.
+
+mod chinese;
+mod english;
+
+use footlight_sdk::{Segment, SegmentKind};
+use serde::{Deserialize, Serialize};
+
+use crate::quotes::{blank_speech, opens_quote};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Perspective {
+    First,
+    Second,
+    Third,
+    Omniscient,
+    /// A game master speaking to the players, in any person.
+    Dm,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Person {
+    I,
+    We,
+    You,
+}
+
+/// A pronoun, and the index of its first character.
+struct Pronoun {
+    at: usize,
+    word: String,
+    person: Person,
+}
+
+pub struct PersonCheck {
+    forbidden: &'static [Person],
+}
+
+impl PersonCheck {
+    /// English and Chinese are checked. A story in any other `locale` always passes.
+    pub fn new(perspective: Perspective, locale: &str) -> Self {
+        let language = locale.split(['-', '_']).next().unwrap_or_default();
+        let checked = ["en", "zh"].contains(&language.to_ascii_lowercase().as_str());
+        let forbidden: &[Person] = match perspective {
+            _ if !checked => &[],
+            Perspective::First => &[Person::You],
+            Perspective::Second => &[Person::I],
+            Perspective::Third => &[Person::I, Person::We, Person::You],
+            Perspective::Omniscient => &[Person::I, Person::You],
+            Perspective::Dm => &[],
+        };
+        Self { forbidden }
+    }
+
+    /// The pronouns that the narration should not have used, each once.
+    ///
+    /// The first segment began with `settled`, which is not this draft's doing. If the draft was
+    /// `cut_off`, a quotation that is open at its end is still speech.
+    pub fn slips(&self, segments: &[Segment], settled: &str, cut_off: bool) -> Vec<String> {
+        let mut slips = Vec::new();
+        for (index, segment) in segments.iter().enumerate() {
+            if segment.kind != SegmentKind::Narration {
+                continue;
+            }
+            // Speech of several paragraphs opens each one, and closes only the last.
+            let next = segments.get(index + 1);
+            let runs_on = next.map_or(cut_off, |next| {
+                next.speaker.is_none() && next.text.starts_with(opens_quote)
+            });
+            let narration = blank_speech(&segment.text, runs_on);
+            let from = if index == 0 {
+                settled.chars().count()
+            } else {
+                0
+            };
+            let mut pronouns = english::pronouns(&narration);
+            pronouns.extend(chinese::pronouns(&narration));
+            for Pronoun { at, word, person } in pronouns {
+                if at >= from && self.forbidden.contains(&person) && !slips.contains(&word) {
+                    slips.push(word);
+                }
+            }
+        }
+        slips
+    }
+}

@@ -1,0 +1,116 @@
+//! English personal pronouns, told apart from the words that are spelt like them.
+
+use super::{Person, Pronoun};
+use crate::quotes::is_unspaced;
+
+/// Words after which "I" is a numeral or a letter, even at the start of a sentence.
+const BEFORE_NUMERAL: &str = "act an appendix book capital chapter charles class elizabeth figure \
+    george grade henry james letter level mark numeral page part phase richard section stage the \
+    type volume war william";
+
+/// Words after which "mine", ending a clause, is not a hole in the ground.
+const BEFORE_MINE: &str = "against all also and are as be become becomes been beside find finds \
+    found from in into is like meet meets met not now on once or over still than was were with of";
+
+/// A paragraph of some length with none of these is in another language.
+const COMMON: &str = "and at for from he her his is it my of she that the they to was with you";
+const SOME_LENGTH: usize = 8;
+
+struct Word {
+    at: usize,
+    end: usize,
+    text: String,
+}
+
+pub(super) fn pronouns(text: &[char]) -> Vec<Pronoun> {
+    let words = words(text);
+    if words.len() >= SOME_LENGTH && !words.iter().any(|word| among(COMMON, &word.text)) {
+        return Vec::new();
+    }
+    let pronoun = |index: usize| {
+        let word = &words[index];
+        let stem = word.text.split('\'').next()?;
+        let person = match stem.to_lowercase().as_str() {
+            "i" if stem == "I" => Person::I,
+            "me" | "my" | "mine" | "myself" => Person::I,
+            "we" | "us" | "our" | "ours" | "ourselves" => Person::We,
+            "you" | "your" | "yours" | "yourself" | "yourselves" => Person::You,
+            _ => return None,
+        };
+        is_pronoun(text, &words, index).then(|| Pronoun {
+            at: word.at,
+            word: if stem == "I" {
+                stem.to_owned()
+            } else {
+                stem.to_lowercase()
+            },
+            person,
+        })
+    };
+    (0..words.len()).filter_map(pronoun).collect()
+}
+
+fn is_pronoun(text: &[char], words: &[Word], index: usize) -> bool {
+    // Neighbours count only within a clause, with no punctuation between.
+    let touches = |later: usize| {
+        let between = &text[words[later - 1].end..words[later].at];
+        between.iter().all(|c| " *_".contains(*c))
+    };
+    let before =
+        |index: usize| (index > 0 && touches(index)).then(|| words[index - 1].text.as_str());
+    let ends_clause = index + 1 == words.len() || !touches(index + 1);
+    let capital = |word: &str| word.starts_with(char::is_uppercase);
+    let word = &words[index];
+    match (word.text.as_str(), before(index)) {
+        ("I", Some(previous)) => {
+            let after_name = capital(previous) && before(index - 1).is_some();
+            let named =
+                capital(previous) || ["an", "the", "capital", "numeral"].contains(&previous);
+            let numeral = among(BEFORE_NUMERAL, previous) && (named || ends_clause);
+            !after_name && !numeral && !is_initial(text, word)
+        }
+        ("I", None) => !is_initial(text, word),
+        (contraction, _) if contraction.starts_with("I'") => true,
+        ("mine", previous) => ends_clause && previous.is_some_and(|p| among(BEFORE_MINE, p)),
+        ("Mine" | "US", _) => false,
+        ("you", Some("thank")) => false,
+        // A capital within a sentence marks a name or a title.
+        (other, previous) => !(capital(other) && previous.is_some()),
+    }
+}
+
+/// As in "I. Marrin" and "A.I.".
+fn is_initial(text: &[char], word: &Word) -> bool {
+    text.get(word.end) == Some(&'.')
+        || word.at > 1 && text[word.at - 1] == '.' && text[word.at - 2] != '.'
+}
+
+/// Hyphens and apostrophes join letters, so "forget-me-not" is one word.
+fn words(text: &[char]) -> Vec<Word> {
+    let letter = |at: usize| {
+        text.get(at)
+            .is_some_and(|&c| c.is_alphanumeric() && !is_unspaced(c))
+    };
+    let mut words = Vec::new();
+    let mut end = 0;
+    while let Some(at) = (end..text.len()).find(|&at| letter(at)) {
+        end = at;
+        while letter(end) || letter(end + 1) && "-'’".contains(text[end]) {
+            end += 1;
+        }
+        let plain = text[at..end]
+            .iter()
+            .map(|&c| if c == '’' { '\'' } else { c });
+        words.push(Word {
+            at,
+            end,
+            text: plain.collect(),
+        });
+    }
+    words
+}
+
+fn among(list: &str, word: &str) -> bool {
+    list.split(' ')
+        .any(|listed| listed.eq_ignore_ascii_case(word))
+}
