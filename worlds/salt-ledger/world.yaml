@@ -46,7 +46,7 @@ openings:
 
       Doctor Amory: “Let our guest get dry first, Sabine. You must come to supper. I know everyone here, and most of them from the inside.”
 
-      Behind the crowd a carter has been trying to ease his load past unnoticed. A wheel finds the gutter. One barrel tips, rolls the width of the quay and bursts against the memorial, and salt fans out over the stones, faintly pink, up to the toes of your boots. A lad in gloves takes one look at it and begins walking backwards.
+      Behind the crowd a carter has been trying to ease his load past unnoticed. A wheel finds the gutter. One barrel tips, rolls the width of the quay and bursts against the memorial, and salt fans out over the stones, faintly pink, up to the toes of your boots. A lad in gloves, who has been listening from behind the net racks, takes one look at it and begins walking backwards.
 
       Ilse Marrin has picked up a stave. The oak is new, hardly a month from the axe. There is a small mark cut near the end, a bird with one leg, and she has stopped with her thumb on it.
 

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Serialize)]
 pub struct Section {
-    /// Its heading, or that of the section before it if it has none.
+    /// The last heading before its text.
     pub title: String,
     pub text: String,
     /// Whether it is for the narrator only.
@@ -15,44 +15,34 @@ pub struct Section {
 pub fn sections(setting: &str) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
     let (mut title, mut secret) = ("", false);
-    let mut has_body = false;
+    // Headings and blank lines wait for the text that they lead to.
+    let mut lead = String::new();
+    let mut new_heading = false;
     for line in setting.lines() {
         let comment = line.trim().strip_prefix("<!--");
-        match comment.and_then(|c| c.strip_suffix("-->")).map(str::trim) {
-            Some("narrator-only") => secret = true,
-            Some("/narrator-only") => secret = false,
-            _ => {
-                let heading = line.strip_prefix("## ").or(line.strip_prefix("# "));
-                title = heading.unwrap_or(title).trim();
-                let goes_on = |last: &&mut Section| {
-                    !has_body
-                        || line.trim().is_empty()
-                        || last.secret == secret && heading.is_none()
-                };
-                match sections.last_mut().filter(goes_on) {
-                    Some(last) if has_body => last.text.extend(["\n", line]),
-                    // Headings stay with the text that follows them.
-                    Some(last) => *last = section(title, &format!("{}\n{line}", last.text), secret),
-                    None => {
-                        sections.push(section(title, line, secret));
-                        has_body = false;
-                    }
-                }
-                has_body |= heading.is_none() && !line.trim().is_empty();
+        let comment = comment.and_then(|c| c.strip_suffix("-->")).map(str::trim);
+        if let Some(marker @ ("narrator-only" | "/narrator-only")) = comment {
+            secret = !marker.starts_with('/');
+            continue;
+        }
+        lead.extend(["\n", line]);
+        if let Some(heading) = line.strip_prefix("## ").or(line.strip_prefix("# ")) {
+            (title, new_heading) = (heading.trim(), true);
+        } else if !line.trim().is_empty() {
+            match sections.last_mut() {
+                Some(last) if !new_heading && last.secret == secret => last.text += &lead,
+                _ => sections.push(Section {
+                    title: title.to_owned(),
+                    text: lead.trim_start().to_owned(),
+                    secret,
+                }),
             }
+            lead.clear();
+            new_heading = false;
         }
     }
-    for section in &mut sections {
-        section.text = section.text.trim().to_owned();
+    if let Some(last) = sections.last_mut() {
+        last.text += lead.trim_end();
     }
-    sections.retain(|section| !section.text.is_empty());
     sections
-}
-
-fn section(title: &str, text: &str, secret: bool) -> Section {
-    Section {
-        title: title.to_owned(),
-        text: text.to_owned(),
-        secret,
-    }
 }

@@ -34,7 +34,7 @@ struct Attempt {
 
 /// Leaves the conversation's answer in the draft, and tells the player of any flaw left in it.
 pub fn write_reply<V: Serialize>(conversation: &Conversation, mut brief: Brief<V>) -> Result<()> {
-    let mut kept = attempt(conversation, &brief)?;
+    let mut kept = attempt(conversation, &mut brief)?;
     let mut outcome = "It stays as it was after two rewrites.".to_owned();
     for _ in 0..REWRITES {
         if kept.slips.is_empty() {
@@ -49,7 +49,7 @@ pub fn write_reply<V: Serialize>(conversation: &Conversation, mut brief: Brief<V
         draft::reset()?;
         conversation.say(request.trim());
         brief.told.push(request);
-        match attempt(conversation, &brief) {
+        match attempt(conversation, &mut brief) {
             Ok(rewritten) => kept = rewritten,
             Err(Error::Model(cause) | Error::Limit(cause)) => {
                 Shown::afresh(&brief.backdrop)?.catch_up(&kept.segments)?;
@@ -72,7 +72,7 @@ pub fn write_reply<V: Serialize>(conversation: &Conversation, mut brief: Brief<V
     Ok(())
 }
 
-fn attempt<V>(conversation: &Conversation, brief: &Brief<V>) -> Result<Attempt> {
+fn attempt<V>(conversation: &Conversation, brief: &mut Brief<V>) -> Result<Attempt> {
     let backdrop = &brief.backdrop;
     let mut reading = Reading::new(backdrop);
     brief.told.iter().for_each(|told| reading.ignore(told));
@@ -88,6 +88,8 @@ fn attempt<V>(conversation: &Conversation, brief: &Brief<V>) -> Result<Attempt> 
                 if reading.tool(&tool) {
                     shown = Shown::afresh(backdrop)?;
                 }
+                // A rewrite can still see it.
+                brief.told.push(tool.outcome);
             }
             Event::Done(finish) => break finish,
         }

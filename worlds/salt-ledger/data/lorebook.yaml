@@ -42,7 +42,7 @@
   title: The night book
   keys: [night book, manifest, ledger]
   content: >-
-    It records whatever lands between dusk and dawn. The night clerk copies it each quarter and
+    It records whatever lands between dusk and dawn. The night clerk copies it each month and
     sends the copy straight to the Treasury with the money. The Collector is meant to read it first,
     and until this week had not done so for years.
 - id: seal

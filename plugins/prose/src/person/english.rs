@@ -3,10 +3,11 @@
 use super::{Person, Pronoun};
 use crate::quotes::is_unspaced;
 
-/// Words after which "I" is a numeral or a letter, even at the start of a sentence.
-const BEFORE_NUMERAL: &str = "act an appendix book capital chapter charles class elizabeth figure \
-    george grade henry james letter level mark numeral page part phase richard section stage the \
-    type volume war william";
+/// Words after which "I" may be a numeral, even at the start of a sentence.
+const BEFORE_NUMERAL: &str = "act appendix book chapter charles class elizabeth figure george grade \
+    henry james letter level mark page part phase richard section stage type volume war william";
+
+const BEFORE_LETTER: &str = "an capital numeral the";
 
 /// Words after which "mine", ending a clause, is not a hole in the ground.
 const BEFORE_MINE: &str = "against all also and are as be become becomes been beside find finds \
@@ -64,10 +65,8 @@ fn is_pronoun(text: &[char], words: &[Word], index: usize) -> bool {
     match (word.text.as_str(), before(index)) {
         ("I", Some(previous)) => {
             let after_name = capital(previous) && before(index - 1).is_some();
-            let named =
-                capital(previous) || ["an", "the", "capital", "numeral"].contains(&previous);
-            let numeral = among(BEFORE_NUMERAL, previous) && (named || ends_clause);
-            !after_name && !numeral && !is_initial(text, word)
+            let numeral = among(BEFORE_NUMERAL, previous) && (capital(previous) || ends_clause);
+            !after_name && !numeral && !among(BEFORE_LETTER, previous) && !is_initial(text, word)
         }
         ("I", None) => !is_initial(text, word),
         (contraction, _) if contraction.starts_with("I'") => true,
@@ -81,8 +80,9 @@ fn is_pronoun(text: &[char], words: &[Word], index: usize) -> bool {
 
 /// As in "I. Marrin" and "A.I.".
 fn is_initial(text: &[char], word: &Word) -> bool {
-    text.get(word.end) == Some(&'.')
-        || word.at > 1 && text[word.at - 1] == '.' && text[word.at - 2] != '.'
+    let (before, after) = (&text[..word.at], &text[word.end..]);
+    matches!(before, [.., letter, '.'] if letter.is_uppercase())
+        || matches!(after, ['.', ' ', letter, ..] | ['.', letter, ..] if letter.is_uppercase())
 }
 
 /// Hyphens and apostrophes join letters, so "forget-me-not" is one word.

@@ -132,7 +132,8 @@ impl<'a> Seam<'a> {
         if is_unfinished(last, 'a') {
             whole_word || bytes >= 4
         } else {
-            whole_word && letters.len() == self.tail.len() || bytes >= 10
+            let same_voice = matches!(self.held.front(), Some(Piece::Begin(head)) if self.same_voice(head, last));
+            bytes >= 10 || whole_word && same_voice && letters.len() == self.tail.len()
         }
     }
 

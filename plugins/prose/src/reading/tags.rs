@@ -24,7 +24,7 @@ const LEAKS: [&str; 20] = [
     "[ooc",
     "[author's note",
     "[author’s note",
-    "[tool",
+    "[tool ",
     "[time:",
 ];
 
