@@ -1,0 +1,31 @@
+//! Manifests, packs and worlds as authors write them, and the composition that they add up to.
+//!
+//! Nothing here runs a plugin or knows one by name.
+
+mod catalog;
+mod choices;
+mod compose;
+mod manifest;
+mod pack;
+mod plugin;
+mod presets;
+mod problem;
+mod setting;
+mod source;
+mod wording;
+mod world;
+mod yaml;
+
+pub use catalog::{Broken, Catalog, Kind, NotFound};
+pub use choices::Choices;
+pub use compose::{
+    ComposeError, Composition, Fault, Layer, Mode, PluginChoice, Reason, ResolvedSetting, compose,
+    compose_change,
+};
+pub use manifest::{Backlog, FollowUp, Manifest, SlashCommand};
+pub use pack::Pack;
+pub use plugin::{Plugin, Template};
+pub use problem::{Origin, Problem, Problems};
+pub use setting::{Setting, SettingChoice, SettingKind, SettingValue};
+pub use source::Source;
+pub use world::{CastMember, Opening, World, WorldInfo};

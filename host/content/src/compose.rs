@@ -1,0 +1,150 @@
+//! Which plugins a story runs, with what settings, and why.
+//!
+//! Resolving always gives a composition, with a list of the faults that it worked around. The
+//! mode decides only whether those are errors or notices.
+
+mod findings;
+mod reason;
+mod selection;
+mod settings;
+mod wishes;
+
+use std::sync::Arc;
+
+use footlight_story::PluginId;
+
+use self::findings::Findings;
+pub use self::findings::{ComposeError, Fault};
+pub use self::reason::Reason;
+use self::selection::Selection;
+use crate::wording::{quote, series};
+use crate::{Catalog, Choices, Pack, Plugin, Setting, SettingValue, WorldInfo};
+
+/// Weakest first. For being on, `Default` means a core plugin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Default,
+    Pack,
+    World,
+    Player,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Anything unknown or invalid in a layer is an error.
+    New,
+    /// It is a notice instead, and the story opens, even with no narrator.
+    Saved,
+}
+
+#[derive(Clone, Debug)]
+pub struct Composition {
+    /// Every plugin in the catalog: the story's narrator, other narrators, then the rest by id.
+    pub plugins: Vec<PluginChoice>,
+    pub narrator: Option<PluginId>,
+    pub notices: Vec<String>,
+    pub calls_per_turn: u32,
+}
+
+impl Composition {
+    pub fn active(&self) -> impl Iterator<Item = &PluginChoice> {
+        self.plugins.iter().filter(|choice| choice.on)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct PluginChoice {
+    pub plugin: Arc<Plugin>,
+    pub on: bool,
+    /// The player cannot switch it.
+    pub locked: bool,
+    pub reason: Reason,
+    /// In the manifest's order.
+    pub settings: Vec<ResolvedSetting>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ResolvedSetting {
+    pub setting: Setting,
+    /// Always of the setting's kind.
+    pub value: SettingValue,
+    pub layer: Layer,
+}
+
+pub fn compose(
+    catalog: &Catalog,
+    pack: &Pack,
+    world: &WorldInfo,
+    choices: &Choices,
+    mode: Mode,
+) -> Result<Composition, ComposeError> {
+    let (mut composition, findings) = resolve(catalog, pack, world, choices);
+    composition.notices = findings.into_notices(|_| mode == Mode::Saved)?;
+    Ok(composition)
+}
+
+/// Composes a saved story whose player has changed their choices. Only what the change itself
+/// breaks is an error, so that one plugin gone missing does not freeze every other setting.
+pub fn compose_change(
+    catalog: &Catalog,
+    pack: &Pack,
+    world: &WorldInfo,
+    before: &Choices,
+    after: &Choices,
+) -> Result<Composition, ComposeError> {
+    let (_, earlier) = resolve(catalog, pack, world, before);
+    let (mut composition, findings) = resolve(catalog, pack, world, after);
+    composition.notices = findings.into_notices(|fault| earlier.has(fault))?;
+    Ok(composition)
+}
+
+fn resolve(
+    catalog: &Catalog,
+    pack: &Pack,
+    world: &WorldInfo,
+    choices: &Choices,
+) -> (Composition, Findings) {
+    let mut findings = Findings::default();
+    if !world.allows_pack(&pack.id) {
+        findings.fault(
+            None,
+            format!(
+                "{} cannot be played with the pack {}",
+                world.name,
+                quote(&pack.id)
+            ),
+            format!("Use {}.", series(&world.policy.packs, "or")),
+        );
+    }
+    let wishes = wishes::gather(catalog, pack, world, choices, &mut findings);
+    let selection = Selection::settle(catalog, &wishes);
+    selection.report(&mut findings);
+    let mut settings = settings::resolve(catalog, pack, world, choices, &mut findings);
+
+    let choice = |plugin: &Arc<Plugin>| {
+        let manifest = &plugin.manifest;
+        let (reason, locked) = Reason::of(manifest, &selection);
+        PluginChoice {
+            plugin: plugin.clone(),
+            on: selection.want(manifest).is_some(),
+            locked,
+            reason,
+            settings: settings.remove(&manifest.id).unwrap_or_default(),
+        }
+    };
+    let mut plugins: Vec<PluginChoice> = catalog.plugins.values().map(choice).collect();
+    plugins.sort_by_key(|choice| {
+        let narrates = choice.plugin.manifest.narrates();
+        (!narrates, narrates && !choice.on)
+    });
+    let composition = Composition {
+        plugins,
+        narrator: selection.narrator().map(|manifest| manifest.id.clone()),
+        notices: Vec::new(),
+        calls_per_turn: selection
+            .active()
+            .map(|manifest| manifest.calls_per_turn)
+            .sum(),
+    };
+    (composition, findings)
+}

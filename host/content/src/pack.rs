@@ -1,0 +1,74 @@
+//! A pack: a named way to play.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use footlight_story::PluginId;
+use serde::{Deserialize, Serialize};
+
+use crate::presets::{Mention, Preset, read_presets};
+use crate::problem::Report;
+use crate::source::{Folder, stem};
+use crate::wording::quote;
+use crate::yaml::{self, Fields, ID_RULE};
+use crate::{Problems, Source};
+
+/// A story keeps its own copy.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pack {
+    pub id: String,
+    pub name: String,
+    pub summary: String,
+    pub(crate) plugins: Vec<Mention>,
+    pub(crate) without: Vec<Mention>,
+    pub(crate) settings: Vec<Preset>,
+}
+
+impl Pack {
+    pub fn load(path: &Path) -> Result<Self, Problems> {
+        let folder = Source::Disk(path.parent().unwrap_or(path).to_owned());
+        Self::load_from(&folder, Path::new(path.file_name().unwrap_or_default()))
+    }
+
+    pub(crate) fn load_from(source: &Source, file: &Path) -> Result<Self, Problems> {
+        let report = Report::default();
+        let pack = Folder::open(source, &report).and_then(|folder| {
+            let id = stem(file);
+            if id.parse::<PluginId>().is_err() {
+                let cause = format!("the file's name, {}, cannot be a pack's id", quote(&id));
+                folder.problem(file, 1, cause, format!("Rename the file. Use {ID_RULE}."));
+            }
+            yaml::read(&folder, file, |top| {
+                top.record(|fields| Some(Self::read(id, fields)))
+            })
+        });
+        report.finish(pack)
+    }
+
+    fn read(id: String, fields: &mut Fields) -> Self {
+        let name = fields.required_name("name");
+        let summary = fields.required_text("summary");
+        let plugins = fields.list("plugins", Mention::read);
+        let added: BTreeSet<&PluginId> = plugins.iter().map(|mention| &mention.id).collect();
+        let without = fields.list("without", |item| {
+            let mention = Mention::read(item)?;
+            if added.contains(&mention.id) {
+                let cause = format!(
+                    "\"{}\" is under both \"plugins\" and \"without\"",
+                    mention.id
+                );
+                return item.refuse(cause, "Keep it under one of them.");
+            }
+            Some(mention)
+        });
+        Self {
+            id,
+            name,
+            summary,
+            plugins,
+            without,
+            settings: read_presets(fields),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What is wrong with an author's files, and where.
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// More than anyone reads, and a bound on what a hostile file can make us hold.
+const MOST_REPORTED: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub file: String,
+    /// Counted from 1. A problem with the whole file is on line 1.
+    pub line: u32,
+    pub cause: String,
+    pub fix: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}:{}: {}\n  Fix: {}",
+            self.file, self.line, self.cause, self.fix
+        )
+    }
+}
+
+/// Everything wrong with one package, by file and line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problems(pub Vec<Problem>);
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let each: Vec<String> = self.0.iter().map(Problem::to_string).collect();
+        f.write_str(&each.join("\n"))
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// Where something was written.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub file: String,
+    pub line: u32,
+}
+
+impl Origin {
+    pub(crate) fn problem(self, cause: impl Into<String>, fix: impl Into<String>) -> Problem {
+        Problem {
+            file: self.file,
+            line: self.line,
+            cause: cause.into(),
+            fix: fix.into(),
+        }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// Collects problems while reading goes on, so that an author sees them all at once.
+#[derive(Default)]
+pub(crate) struct Report {
+    problems: RefCell<Vec<Problem>>,
+    left_out: Cell<usize>,
+}
+
+impl Report {
+    pub fn add(&self, problem: Problem) {
+        let mut problems = self.problems.borrow_mut();
+        if problems.len() < MOST_REPORTED {
+            problems.push(problem);
+        } else {
+            self.left_out.set(self.left_out.get() + 1);
+        }
+    }
+
+    /// A reader that returns `None` has always reported why.
+    pub fn finish<T>(self, read: Option<T>) -> Result<T, Problems> {
+        let mut problems = self.problems.into_inner();
+        if let Some(read) = read.filter(|_| problems.is_empty()) {
+            return Ok(read);
+        }
+        problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        problems.dedup();
+        if let (left_out @ 1.., Some(last)) = (self.left_out.get(), problems.last()) {
+            problems.push(Problem {
+                cause: format!("further problems are not shown: {left_out}"),
+                fix: "Correct those above, then try again.".to_owned(),
+                ..last.clone()
+            });
+        }
+        Err(Problems(problems))
+    }
+}

@@ -1,0 +1,226 @@
+//! The settings that a plugin declares, and the values that fit them.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use footlight_story::limits;
+use serde::{Deserialize, Serialize};
+
+use crate::wording::{quote, suggest};
+use crate::yaml::{Fields, Value};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub key: String,
+    pub label: String,
+    pub help: String,
+    pub kind: SettingKind,
+    pub default: SettingValue,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SettingKind {
+    Toggle,
+    Integer {
+        min: i64,
+        max: i64,
+    },
+    Text {
+        multiline: bool,
+    },
+    /// Its value is the `Text` of one choice.
+    Choice(Vec<SettingChoice>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SettingChoice {
+    pub value: String,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum SettingValue {
+    Toggle(bool),
+    Integer(i64),
+    Text(String),
+}
+
+impl fmt::Display for SettingValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Toggle(on) => on.fmt(f),
+            Self::Integer(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+impl SettingKind {
+    /// The value that this text means here, or else the fix.
+    pub(crate) fn parse(&self, text: &str) -> Result<SettingValue, String> {
+        let text = text.trim();
+        match self {
+            Self::Toggle => parse_toggle(text).map(SettingValue::Toggle),
+            Self::Integer { min, max } => {
+                parse_integer(text, *min, *max).map(SettingValue::Integer)
+            }
+            Self::Text { .. } if text.len() > limits::ACTION => {
+                Err(format!("Keep it within {} KiB.", limits::ACTION >> 10))
+            }
+            Self::Text { multiline: false } if text.contains('\n') => {
+                Err("Keep it to one line.".to_owned())
+            }
+            Self::Text { .. } => Ok(SettingValue::Text(text.to_owned())),
+            Self::Choice(choices) => {
+                let values = || choices.iter().map(|choice| choice.value.as_str());
+                let wanted = text.to_lowercase();
+                let chosen = values().find(|value| value.to_lowercase() == wanted);
+                chosen
+                    .map(|value| SettingValue::Text(value.to_owned()))
+                    .ok_or_else(|| suggest(text, values()))
+            }
+        }
+    }
+}
+
+pub(crate) fn parse_toggle(text: &str) -> Result<bool, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "yes" | "on" | "1" => Ok(true),
+        "false" | "no" | "off" | "0" => Ok(false),
+        _ => Err("Use true or false.".to_owned()),
+    }
+}
+
+pub(crate) fn parse_integer(text: &str, min: i64, max: i64) -> Result<i64, String> {
+    // Scripts write 70 as 70.0. Longer tails are refused, because 1.000 may mean a thousand.
+    let number = text.strip_suffix(".0").unwrap_or(text).parse().ok();
+    number
+        .filter(|number| (min..=max).contains(number))
+        .ok_or_else(|| format!("Use a whole number from {min} to {max}."))
+}
+
+/// Reads a manifest's `settings`.
+pub(crate) fn read_all(settings: Value) -> Option<Vec<Setting>> {
+    let mut seen = BTreeSet::new();
+    let read_one = |(written, declaration): (Value, Value)| {
+        let key = written.text()?;
+        let plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+        if key.is_empty() || !key.chars().all(plain) {
+            written.problem(
+                format!("{} cannot be a setting's key", quote(key)),
+                "Use letters (a to z), digits, hyphens and underscores.",
+            );
+        } else if !seen.insert(key.to_ascii_lowercase()) {
+            written.problem(
+                format!("there is already a setting {}", quote(key)),
+                "Use keys that differ by more than letter case.",
+            );
+        }
+        declaration.record(|fields| read(key, fields))
+    };
+    Some(
+        settings
+            .entries()?
+            .into_iter()
+            .filter_map(read_one)
+            .collect(),
+    )
+}
+
+fn read(key: &str, fields: &mut Fields) -> Option<Setting> {
+    let label = fields.required_name("label");
+    let help = fields.text("help");
+    let written_default = fields.optional("default");
+    let (kind, fallback) = read_kind(fields)?;
+    let default = match written_default {
+        Some(value) => value.parsed(|text| kind.parse(text))?,
+        None => fallback,
+    };
+    Some(Setting {
+        key: key.to_owned(),
+        label,
+        help,
+        kind,
+        default,
+    })
+}
+
+/// The kind, and its default where the manifest gives none.
+fn read_kind(fields: &mut Fields) -> Option<(SettingKind, SettingValue)> {
+    type Reader = fn(&mut Fields) -> Option<(SettingKind, SettingValue)>;
+    let readers: [(&str, Reader); 4] = [
+        ("toggle", |_| {
+            Some((SettingKind::Toggle, SettingValue::Toggle(false)))
+        }),
+        ("integer", read_integer),
+        ("text", |fields| {
+            let multiline = fields.flag("multiline");
+            Some((
+                SettingKind::Text { multiline },
+                SettingValue::Text(String::new()),
+            ))
+        }),
+        ("choice", read_choices),
+    ];
+    let Some(read) = fields
+        .required("type")
+        .and_then(|value| value.choice(&readers))
+    else {
+        fields.skip(&["min", "max", "multiline", "choices"]);
+        return None;
+    };
+    read(fields)
+}
+
+fn read_integer(fields: &mut Fields) -> Option<(SettingKind, SettingValue)> {
+    let min = fields
+        .required("min")
+        .and_then(|min| min.integer(i64::MIN..=i64::MAX));
+    let written_max = fields.required("max")?;
+    let (max, min) = (written_max.integer(i64::MIN..=i64::MAX)?, min?);
+    if max < min {
+        return written_max.refuse(
+            format!("\"max\" is {max}, which is below \"min\", {min}"),
+            "Swap them.",
+        );
+    }
+    Some((
+        SettingKind::Integer { min, max },
+        SettingValue::Integer(min),
+    ))
+}
+
+fn read_choices(fields: &mut Fields) -> Option<(SettingKind, SettingValue)> {
+    let list = fields.required("choices")?;
+    let mut seen = BTreeSet::new();
+    let read_one = |item: Value| {
+        let (value, label) = if item.is_text() {
+            (item.name()?, None)
+        } else {
+            item.record(|fields| {
+                let value = fields.required("value").and_then(Value::name);
+                let label = fields.optional("label").and_then(Value::name);
+                Some((value?, label))
+            })?
+        };
+        if !seen.insert(value.to_lowercase()) {
+            item.problem(
+                format!("the choice {} appears twice", quote(value)),
+                "Keep one of them.",
+            );
+        }
+        Some(SettingChoice {
+            value: value.to_owned(),
+            label: label.unwrap_or(value).to_owned(),
+        })
+    };
+    let choices: Vec<_> = list.items().into_iter().filter_map(read_one).collect();
+    let Some(first) = choices.first().map(|choice| choice.value.clone()) else {
+        return list.refuse(
+            "there is nothing to choose from",
+            "List at least one choice.",
+        );
+    };
+    Some((SettingKind::Choice(choices), SettingValue::Text(first)))
+}

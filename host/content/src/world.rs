@@ -1,0 +1,270 @@
+//! A world's folder: `world.yaml`, and the files that are found beside it.
+
+mod cast;
+mod lore;
+mod names;
+mod opening;
+mod seed;
+mod setting_text;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use footlight_story::{LoreEntry, Operation, PluginId, RecordId};
+use serde::{Deserialize, Serialize};
+
+pub use self::cast::CastMember;
+pub use self::opening::Opening;
+use self::seed::Seed;
+use crate::plugin::{is_template, read_templates};
+use crate::presets::{Mention, Preset, read_presets};
+use crate::problem::Report;
+use crate::source::{Folder, explain};
+use crate::wording::quote;
+use crate::yaml::{self, Fields, ID_RULE, Value};
+use crate::{Problems, Source, Template};
+
+const USUAL_PACK: &str = "traditional-story";
+const USUAL_LOCALE: &str = "en";
+const LARGEST_COVER: usize = 32 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct World {
+    pub info: WorldInfo,
+    pub characters: Vec<CastMember>,
+    pub lore: Vec<LoreEntry>,
+    /// Places, items and threads. They stage as one batch, with any opening's scene after them.
+    pub seed: Vec<Operation>,
+    pub openings: Vec<Opening>,
+    /// An SVG, PNG or JPEG file.
+    pub cover: Option<Cow<'static, [u8]>>,
+}
+
+/// What a story keeps of its world. Text that the author left out is empty.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct WorldInfo {
+    pub id: String,
+    pub name: String,
+    pub summary: String,
+    pub locale: String,
+    pub version: String,
+    pub author: String,
+    pub license: String,
+    pub homepage: String,
+    pub tags: Vec<String>,
+    pub moods: Vec<String>,
+    /// `WORLD.md` without its markers.
+    pub setting: String,
+    /// `WORLD.md` without its narrator-only parts.
+    pub public_setting: String,
+    /// Overrides, by `OWNER/NAME`.
+    pub prompts: BTreeMap<String, Template>,
+    pub(crate) policy: Policy,
+    pub(crate) settings: Vec<Preset>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Policy {
+    preset: Option<String>,
+    /// Empty allows all.
+    pub packs: Vec<String>,
+    pub requested: Vec<Mention>,
+    pub requires: Vec<Mention>,
+}
+
+impl WorldInfo {
+    /// Always one that the world allows.
+    pub fn recommended_pack(&self) -> &str {
+        let instead = self
+            .policy
+            .packs
+            .first()
+            .filter(|_| !self.allows_pack(USUAL_PACK));
+        self.policy
+            .preset
+            .as_ref()
+            .or(instead)
+            .map_or(USUAL_PACK, String::as_str)
+    }
+
+    pub fn allows_pack(&self, id: &str) -> bool {
+        let packs = &self.policy.packs;
+        packs.is_empty() || packs.iter().any(|pack| pack.eq_ignore_ascii_case(id))
+    }
+}
+
+impl World {
+    pub fn load(source: &Source) -> Result<Self, Problems> {
+        Self::identify_and_load(source).1
+    }
+
+    /// The id comes even with a broken world, so that no other can stand in for it.
+    pub(crate) fn identify_and_load(source: &Source) -> (String, Result<Self, Problems>) {
+        let report = Report::default();
+        let mut world = Self::default();
+        world.info.id = id_from(&source.name());
+        if let Some(folder) = Folder::open(source, &report) {
+            world.read(&folder);
+        }
+        (world.info.id.clone(), report.finish(Some(world)))
+    }
+
+    fn read(&mut self, folder: &Folder) {
+        self.characters = cast::read(folder);
+        self.lore = lore::read(folder);
+        self.info.prompts = read_overrides(folder);
+        (self.info.setting, self.info.public_setting) =
+            setting_text::read(folder).unwrap_or_default();
+        let seed = Seed::read(folder, &self.characters);
+        if let Some(path) =
+            folder.require("world.yaml", "Add it, with the world's name and summary.")
+        {
+            yaml::read(folder, &path, |top| {
+                top.record(|fields| {
+                    self.info.read(fields);
+                    self.cover = fields
+                        .optional("cover")
+                        .and_then(|path| read_cover(folder, path));
+                    self.openings = opening::read_all(fields, &self.info.moods, &seed);
+                    Some(())
+                })
+            });
+        }
+        self.seed = seed.operations;
+    }
+}
+
+impl WorldInfo {
+    fn read(&mut self, fields: &mut Fields) {
+        self.name = fields.required_name("name");
+        self.summary = fields.required_text("summary");
+        if let Some(id) = fields.optional("id").and_then(Value::id) {
+            self.id = id.to_string();
+        }
+        self.version = fields.text("version");
+        let locale = fields
+            .optional("defaultLocale")
+            .and_then(|tag| tag.parsed(parse_locale));
+        self.locale = locale.unwrap_or_else(|| USUAL_LOCALE.to_owned());
+        self.tags = fields.names("tags");
+        self.license = fields.text("license");
+        self.homepage = fields.text("homepage");
+        self.author = fields.text("author");
+        self.moods = fields.names("moods");
+        self.policy = fields.record("pluginPolicy", read_policy);
+        self.settings = read_presets(fields);
+    }
+}
+
+/// A folder may be called "The Salt Ledger", and people may type an id in any case.
+pub(crate) fn id_from(name: &str) -> String {
+    RecordId::from_name(name).0
+}
+
+/// A language tag in its usual spelling, so that `EN_gb` is `en-GB`.
+fn parse_locale(tag: &str) -> Result<String, String> {
+    let spell = |(index, part): (usize, &str)| {
+        let letters = part.chars().all(|c| c.is_ascii_alphabetic());
+        let part = part.to_ascii_lowercase();
+        match (index, part.len()) {
+            (0, 2..=3) if letters => Some(part),
+            (0, _) => None,
+            (_, 2) if letters => Some(part.to_ascii_uppercase()),
+            (_, 4) if letters => Some(part[..1].to_ascii_uppercase() + &part[1..]),
+            (_, 1..=8) if part.chars().all(|c| c.is_ascii_alphanumeric()) => Some(part),
+            _ => None,
+        }
+    };
+    let parts: Option<Vec<String>> = tag.split(['-', '_']).enumerate().map(spell).collect();
+    parts
+        .map(|parts| parts.join("-"))
+        .ok_or_else(|| "Use a language tag, such as en, en-GB or zh-Hans.".to_owned())
+}
+
+fn read_policy(fields: &mut Fields) -> Policy {
+    let written_preset = fields.optional("preset");
+    let packs = fields.ids("packs");
+    let preset = written_preset.and_then(|written| {
+        let preset = written.id()?.to_string();
+        if !packs.is_empty() && !packs.contains(&preset) {
+            let cause = format!(
+                "the preset {} is not among the allowed \"packs\"",
+                quote(&preset)
+            );
+            return written.refuse(cause, "Add it to them, or recommend one of them.");
+        }
+        Some(preset)
+    });
+    Policy {
+        preset,
+        packs,
+        requested: fields.list("requested", Mention::read),
+        requires: fields.list("requires", Mention::read),
+    }
+}
+
+fn read_cover(folder: &Folder, written: Value) -> Option<Cow<'static, [u8]>> {
+    let path = written.text()?.replace('\\', "/");
+    let (state, fix) = match folder.read(Path::new(&path), LARGEST_COVER) {
+        Ok(bytes) if is_picture(&bytes) => return Some(bytes),
+        Ok(_) => (
+            "is not an SVG, PNG or JPEG picture".to_owned(),
+            "Save it in one of those formats.",
+        ),
+        Err(error) => explain(&error),
+    };
+    written.refuse(format!("the cover {} {state}", quote(&path)), fix)
+}
+
+fn is_picture(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG\r\n\x1a\n")
+        || bytes.starts_with(b"\xff\xd8\xff")
+        || str::from_utf8(bytes).is_ok_and(|text| text.contains("<svg"))
+}
+
+fn read_overrides(folder: &Folder) -> BTreeMap<String, Template> {
+    let mut overrides = BTreeMap::new();
+    for path in folder.list("prompts") {
+        if is_template(&path) {
+            let fix = "Move it into prompts/OWNER/, where OWNER is a plugin's id or \"host\".";
+            folder.problem(&path, 1, "nothing says whose prompt this replaces", fix);
+        }
+        let owner = path.file_name().unwrap_or_default().to_string_lossy();
+        let templates = read_templates(folder, &path).into_iter();
+        match owner.parse::<PluginId>() {
+            Ok(owner) => overrides
+                .extend(templates.map(|(name, template)| (format!("{owner}/{name}"), template))),
+            Err(_) if templates.len() == 0 => {}
+            Err(_) => folder.problem(
+                &path,
+                1,
+                format!("{} is neither a plugin's id nor \"host\"", quote(&owner)),
+                format!("Rename the folder. An id has {ID_RULE}."),
+            ),
+        }
+    }
+    overrides
+}
+
+/// Reads an optional file that lists records of one kind.
+fn read_list<T>(
+    folder: &Folder,
+    path: &str,
+    mut read: impl FnMut(&mut Fields) -> Option<T>,
+) -> Vec<T> {
+    let read_all = |top: Value| {
+        Some(
+            top.items()
+                .into_iter()
+                .filter_map(|item| item.record(&mut read))
+                .collect(),
+        )
+    };
+    folder
+        .find(path)
+        .and_then(|path| yaml::read(folder, &path, read_all))
+        .unwrap_or_default()
+}

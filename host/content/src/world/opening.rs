@@ -1,0 +1,74 @@
+//! The ways in which a world's story can begin.
+
+use footlight_story::{Operation, SceneChange, fold_name, limits};
+
+use super::seed::Seed;
+use crate::wording::{quote, suggest};
+use crate::yaml::{Fields, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opening {
+    /// Empty if the author gave none.
+    pub title: String,
+    pub text: String,
+    pub scene: SceneChange,
+}
+
+pub(super) fn read_all(fields: &mut Fields, moods: &[String], seed: &Seed) -> Vec<Opening> {
+    fields.list("openings", |written| {
+        let opening = written.record(|fields| {
+            Some(Opening {
+                title: name(fields, "title").unwrap_or_default(),
+                text: fields.required_text("text"),
+                scene: fields.record("scene", |fields| read_scene(fields, moods)),
+            })
+        })?;
+        if opening.text.len() > limits::REPLY {
+            let cause = format!(
+                "this opening is longer than the limit of {} MiB",
+                limits::REPLY >> 20
+            );
+            written.problem(cause, "Shorten its text.");
+        }
+        seed.check(Operation::Scene(opening.scene.clone()), written);
+        Some(opening)
+    })
+}
+
+fn read_scene(fields: &mut Fields, moods: &[String]) -> SceneChange {
+    SceneChange {
+        place: name(fields, "place"),
+        mood: fields
+            .optional("mood")
+            .and_then(|mood| read_mood(mood, moods)),
+        time: name(fields, "time"),
+        present: Some(fields.names("present")).filter(|present| !present.is_empty()),
+    }
+}
+
+/// Spelt as the world's list spells it, where there is one.
+fn read_mood(written: Value, moods: &[String]) -> Option<String> {
+    let mood = written.name()?;
+    if moods.is_empty() {
+        return Some(mood.to_owned());
+    }
+    let wanted = fold_name(mood);
+    moods
+        .iter()
+        .find(|known| fold_name(known) == wanted)
+        .cloned()
+        .or_else(|| {
+            let cause = format!(
+                "the mood {} is not among the world's \"moods\"",
+                quote(mood)
+            );
+            written.refuse(cause, suggest(mood, moods.iter().map(String::as_str)))
+        })
+}
+
+fn name(fields: &mut Fields, key: &'static str) -> Option<String> {
+    fields
+        .optional(key)
+        .and_then(Value::name)
+        .map(str::to_owned)
+}

@@ -1,0 +1,133 @@
+//! The places, items and quests that a story starts with.
+
+use footlight_story::{
+    Batch, ItemChange, Operation, PlaceChange, Refusal, Stage, State, ThreadChange, ThreadStatus,
+    limits,
+};
+
+use super::names::Names;
+use super::{CastMember, read_list};
+use crate::source::Folder;
+use crate::yaml::{Fields, Value};
+
+/// Operations that were staged as a new story will stage them, so that starting one cannot fail.
+pub(super) struct Seed {
+    pub operations: Vec<Operation>,
+    stage: Stage,
+    /// The limit has been reported, and would be again for each further record.
+    full: bool,
+}
+
+type Reader = fn(&mut Fields, &mut Names, Option<String>) -> Option<Operation>;
+
+impl Seed {
+    pub fn read(folder: &Folder, cast: &[CastMember]) -> Self {
+        let sheets = cast.iter().map(|member| member.sheet.clone()).collect();
+        let mut seed = Self {
+            operations: Vec::new(),
+            stage: Stage::new(State::new(sheets), &[]),
+            full: false,
+        };
+        let files: [(&str, Reader); 3] = [
+            ("data/places.yaml", place),
+            ("data/items.yaml", item),
+            ("data/quests.yaml", quest),
+        ];
+        for (path, read) in files {
+            let mut names = Names::default();
+            read_list(folder, path, |fields| {
+                let written = fields.required("name");
+                let name = written.and_then(|name| names.claim(name));
+                let operation = read(fields, &mut names, name)?;
+                seed.add(operation, written?);
+                Some(())
+            });
+        }
+        seed
+    }
+
+    /// Checks an operation that will follow the seed.
+    pub fn check(&self, operation: Operation, written: Value) {
+        if !self.full {
+            stage(&mut self.stage.fork(), operation, written);
+        }
+    }
+
+    fn add(&mut self, operation: Operation, written: Value) {
+        if !self.full {
+            self.full =
+                stage(&mut self.stage, operation.clone(), written) == Some(Refusal::OverLimit);
+            self.operations.push(operation);
+        }
+    }
+}
+
+/// Reports a refusal, and returns it.
+fn stage(stage: &mut Stage, operation: Operation, written: Value) -> Option<Refusal> {
+    let refusal = stage
+        .stage(Batch {
+            plugin: None,
+            operations: vec![operation],
+        })
+        .err()?;
+    match refusal {
+        Refusal::OverLimit => written.problem(
+            format!(
+                "a story can start with at most {} places, items and quests, its opening scene included, in {} MiB",
+                limits::STAGED_OPERATIONS,
+                limits::STAGED_BYTES >> 20
+            ),
+            "Move the rest to the lorebook.",
+        ),
+        Refusal::NotCarried(_) => written.problem(refusal.to_string(), "Give it a quantity, or remove \"equipped\"."),
+        _ => written.problem(refusal.to_string(), "Change this entry, or remove it."),
+    }
+    Some(refusal)
+}
+
+fn place(fields: &mut Fields, names: &mut Names, name: Option<String>) -> Option<Operation> {
+    Some(Operation::Place(PlaceChange {
+        aliases: some(names.aliases(fields, name.as_deref())),
+        description: description(fields),
+        name: name?,
+    }))
+}
+
+fn item(fields: &mut Fields, _: &mut Names, name: Option<String>) -> Option<Operation> {
+    let quantity = fields
+        .optional("quantity")
+        .and_then(|quantity| quantity.integer(0..=u32::MAX));
+    Some(Operation::Item(ItemChange {
+        gain: quantity.unwrap_or(1).into(),
+        description: description(fields),
+        tags: some(fields.names("tags")),
+        equipped: fields.flag("equipped").then_some(true),
+        name: name?,
+    }))
+}
+
+fn quest(fields: &mut Fields, _: &mut Names, name: Option<String>) -> Option<Operation> {
+    let statuses = [
+        ("active", ThreadStatus::Active),
+        ("completed", ThreadStatus::Completed),
+        ("failed", ThreadStatus::Failed),
+    ];
+    Some(Operation::Thread(ThreadChange {
+        description: description(fields),
+        status: fields
+            .optional("status")
+            .and_then(|status| status.choice(&statuses)),
+        name: name?,
+    }))
+}
+
+fn description(fields: &mut Fields) -> Option<String> {
+    fields
+        .optional("description")
+        .and_then(Value::text)
+        .map(str::to_owned)
+}
+
+fn some(list: Vec<String>) -> Option<Vec<String>> {
+    (!list.is_empty()).then_some(list)
+}

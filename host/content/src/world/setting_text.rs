@@ -1,0 +1,110 @@
+//! `WORLD.md`, and the parts of it that only the narrator may read.
+
+use crate::source::Folder;
+
+const MARKER_LETTERS: &str = "narratoronly";
+
+enum Comment {
+    Opens,
+    Closes,
+    /// Nearly a marker. Taking it for an ordinary comment would show a secret to the player.
+    Misspelt,
+    Ordinary,
+}
+
+impl Comment {
+    fn from(inside: &str) -> Self {
+        let letters = inside
+            .chars()
+            .filter(|c| c.is_alphanumeric())
+            .flat_map(char::to_lowercase);
+        let letters: String = letters.take(MARKER_LETTERS.len() + 1).collect();
+        match strsim::damerau_levenshtein(&letters, MARKER_LETTERS) {
+            0 if inside
+                .trim_start_matches(['-', ' ', '\t', '\n'])
+                .starts_with('/') =>
+            {
+                Self::Closes
+            }
+            0 => Self::Opens,
+            1..=2 => Self::Misspelt,
+            _ => Self::Ordinary,
+        }
+    }
+}
+
+/// The whole text without its markers, and what the player may see of it.
+pub(super) fn read(folder: &Folder) -> Option<(String, String)> {
+    let path = folder.require("WORLD.md", "Add it, and describe the setting in it.")?;
+    let text = folder.text(&path)?;
+    let (mut whole, mut public) = (String::new(), String::new());
+    let mut keep = |text: &str, depth: usize| {
+        whole.push_str(text);
+        if depth == 0 {
+            public.push_str(text);
+        }
+    };
+    let (mut depth, mut line, mut kept, mut counted) = (0, 1, 0, 0);
+    // Each comment ends before the next starts, so a stray "<!--" cannot swallow a marker.
+    let mut starts = text
+        .match_indices("<!--")
+        .map(|(start, _)| start)
+        .peekable();
+    while let Some(start) = starts.next() {
+        line += text[counted..start].matches('\n').count() as u32;
+        counted = start;
+        let rest = &text[start + "<!--".len()..starts.peek().copied().unwrap_or(text.len())];
+        let inside = rest.split_once("-->").map(|(inside, _)| inside);
+        let next_depth = match (Comment::from(inside.unwrap_or(rest)), inside) {
+            (Comment::Ordinary, _) => continue,
+            (Comment::Opens, Some(_)) => depth + 1,
+            (Comment::Closes, Some(_)) if depth > 0 => depth - 1,
+            (Comment::Closes, Some(_)) => {
+                let fix = "Put <!-- narrator-only --> where the hidden part starts.";
+                folder.problem(
+                    &path,
+                    line,
+                    "this closes a narrator-only part that was never opened",
+                    fix,
+                );
+                continue;
+            }
+            _ => {
+                let fix = "Write <!-- narrator-only --> before the hidden part, and <!-- /narrator-only --> after it.";
+                folder.problem(
+                    &path,
+                    line,
+                    "this is nearly a narrator-only marker, and hides nothing",
+                    fix,
+                );
+                // Its partner is not a second mistake.
+                depth += 1;
+                continue;
+            }
+        };
+        let before = &text[kept..start];
+        let end = start + "<!---->".len() + inside.map_or(0, str::len);
+        // A marker on a line of its own takes the line with it.
+        let indented = before.trim_end_matches([' ', '\t']);
+        let starts_line = text[..kept + indented.len()]
+            .chars()
+            .next_back()
+            .is_none_or(|c| c == '\n');
+        match text[end..]
+            .trim_start_matches([' ', '\t'])
+            .strip_prefix('\n')
+        {
+            Some(after) if starts_line => {
+                keep(indented, depth);
+                kept = text.len() - after.len();
+            }
+            _ => {
+                keep(before, depth);
+                kept = end;
+            }
+        }
+        depth = next_depth;
+    }
+    keep(&text[kept..], depth);
+    Some((whole.trim().to_owned(), public.trim().to_owned()))
+}

@@ -1,0 +1,185 @@
+//! Parsing YAML, within the limits, into text, lists and mappings that know their lines.
+
+use std::fmt;
+
+use footlight_story::limits;
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_saphyr::budget::BudgetBreach;
+use serde_saphyr::{
+    Error, Location, MessageFormatter, NonFiniteFloatPolicy, Spanned, UserMessageFormatter,
+};
+
+use crate::problem::{Origin, Problem};
+use crate::wording::quote;
+
+const MOST_VALUES: usize = 1_000_000;
+const MOST_REPEATED: usize = 100_000;
+
+pub(super) struct Node {
+    pub line: u32,
+    pub shape: Shape,
+}
+
+pub(super) enum Shape {
+    /// Trimmed, and empty for null.
+    Text(String),
+    List(Vec<Node>),
+    Map(Vec<(Node, Node)>),
+}
+
+pub(super) fn parse(file: &str, text: &str) -> Result<Node, Problem> {
+    let options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! {
+            max_depth: limits::NESTING,
+            max_nodes: MOST_VALUES,
+            max_events: 2 * MOST_VALUES,
+            max_total_scalar_bytes: limits::AUTHORED_TEXT,
+            enforce_alias_anchor_ratio: false,
+        },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MOST_REPEATED },
+        strict_booleans: true,
+        non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
+        reject_unsupported_tags: true,
+        with_snippet: false,
+    };
+    match serde_saphyr::from_str_with_options(text, options) {
+        Ok(parsed) => Ok(node(parsed, text)),
+        Err(error) => {
+            let (cause, fix) = explain(error.original_error());
+            let line = error.location().map_or(1, line);
+            Err(Origin {
+                file: file.to_owned(),
+                line,
+            }
+            .problem(cause, fix))
+        }
+    }
+}
+
+fn explain(error: &Error) -> (String, &'static str) {
+    const SMALLER: &str = "Make the file smaller, or use fewer aliases (*name).";
+    match (error, error.budget_breach()) {
+        (_, Some(BudgetBreach::Depth { .. })) => (
+            format!("this is nested more than {} levels deep", limits::NESTING),
+            "Close the brackets, or indent less.",
+        ),
+        (_, Some(_)) => (
+            format!(
+                "this file expands to more than {MOST_VALUES} values or {} MiB of text",
+                limits::AUTHORED_TEXT >> 20
+            ),
+            SMALLER,
+        ),
+        (Error::AliasReplayLimitExceeded { .. }, _) => (
+            format!("aliases repeat more than {MOST_REPEATED} values"),
+            SMALLER,
+        ),
+        (Error::DuplicateMappingKey { key, .. }, _) => (
+            format!(
+                "the key {} appears twice",
+                quote(key.as_deref().unwrap_or_default())
+            ),
+            "Keep one of them. In a list, start each item with \"- \".",
+        ),
+        (Error::MultipleDocuments { .. }, _) => (
+            "a second YAML document starts here".to_owned(),
+            "Remove the \"---\" line above it.",
+        ),
+        _ => (
+            format!(
+                "this is not valid YAML: {}",
+                UserMessageFormatter.format_message(error)
+            ),
+            "Indent with spaces, close every quote and bracket, and put quotes around text that holds \": \" or starts with a symbol.",
+        ),
+    }
+}
+
+fn line(location: Location) -> u32 {
+    u32::try_from(location.line().max(1)).unwrap_or(u32::MAX)
+}
+
+fn node(parsed: Spanned<Parsed>, source: &str) -> Node {
+    let shape = match parsed.value {
+        Parsed::Text(text) => Shape::Text(text.trim().to_owned()),
+        Parsed::Typed => {
+            let span = parsed.defined.span();
+            let bounds = span.byte_offset().zip(span.byte_len());
+            let written = bounds
+                .and_then(|(start, length)| source.get(start as usize..(start + length) as usize));
+            Shape::Text(written.unwrap_or_default().trim().to_owned())
+        }
+        Parsed::List(items) => {
+            Shape::List(items.into_iter().map(|item| node(item, source)).collect())
+        }
+        Parsed::Map(entries) => Shape::Map(
+            entries
+                .into_iter()
+                .map(|(key, value)| (node(key, source), node(value, source)))
+                .collect(),
+        ),
+    };
+    Node {
+        line: line(parsed.referenced),
+        shape,
+    }
+}
+
+enum Parsed {
+    Text(String),
+    /// A number or a boolean. Its spelling is taken from the file, since `1.10` is not `1.1`
+    /// where it is a version.
+    Typed,
+    List(Vec<Spanned<Parsed>>),
+    Map(Vec<(Spanned<Parsed>, Spanned<Parsed>)>),
+}
+
+impl<'de> Deserialize<'de> for Parsed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyValue)
+    }
+}
+
+struct AnyValue;
+
+macro_rules! visit_typed {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method<E>(self, _: $type) -> Result<Parsed, E> {
+            Ok(Parsed::Typed)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Parsed;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("text, a list or keys with values")
+    }
+
+    visit_typed!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128, visit_f64: f64);
+
+    fn visit_unit<E>(self) -> Result<Parsed, E> {
+        Ok(Parsed::Text(String::new()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Parsed, E> {
+        Ok(Parsed::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Parsed, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            items.push(item);
+        }
+        Ok(Parsed::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Parsed, A::Error> {
+        let mut entries = Vec::new();
+        while let Some(entry) = map.next_entry()? {
+            entries.push(entry);
+        }
+        Ok(Parsed::Map(entries))
+    }
+}

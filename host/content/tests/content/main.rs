@@ -1,0 +1,1 @@
+//! Manifests, packs, worlds and composition, through real files.

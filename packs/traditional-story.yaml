@@ -1,0 +1,2 @@
+name: Traditional Story
+summary: Reads like a novel, one scene a turn.
