@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use footlight_story::PluginId;
@@ -131,7 +131,7 @@ impl Catalog {
         &mut self,
         root: &Source,
         kind: Kind,
-        load: impl Fn(&Source, &PathBuf) -> Option<Loaded<T>>,
+        load: impl Fn(&Source, &Path) -> Option<Loaded<T>>,
     ) -> BTreeMap<String, Option<Arc<T>>> {
         let Some(parent) = root.child(&format!("{kind}s")) else {
             return BTreeMap::new();
@@ -143,7 +143,7 @@ impl Catalog {
             self.broken.push(Broken { kind, id, problems });
             Vec::new()
         });
-        let mut found: BTreeMap<String, (&PathBuf, Result<T, Problems>)> = BTreeMap::new();
+        let mut found: BTreeMap<String, (&Path, Result<T, Problems>)> = BTreeMap::new();
         for name in &names {
             let Some((id, mut package)) = load(&parent, name) else {
                 continue;

@@ -80,10 +80,13 @@ impl<'a> Folder<'a> {
                             file: root.display().to_string(),
                             line: 1,
                         };
-                        report.add(origin.problem(
-                            format!("this folder cannot be opened: {}", error.kind()),
-                            "Give the path of a folder that you can read.",
-                        ));
+                        let cause = match error.kind() {
+                            ErrorKind::NotFound => "there is no such folder".to_owned(),
+                            _ => format!("this folder cannot be opened: {error}"),
+                        };
+                        report.add(
+                            origin.problem(cause, "Give the path of a folder that you can read."),
+                        );
                         return None;
                     }
                 }

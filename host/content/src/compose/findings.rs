@@ -60,14 +60,14 @@ impl Findings {
         fix: String,
         notice: Option<String>,
     ) {
-        self.faults.push((
-            Fault {
-                origin: origin.cloned(),
-                cause,
-                fix,
-            },
-            notice,
-        ));
+        let fault = Fault {
+            origin: origin.cloned(),
+            cause,
+            fix,
+        };
+        if self.faults.last().is_none_or(|(last, _)| *last != fault) {
+            self.faults.push((fault, notice));
+        }
     }
 
     pub fn has(&self, fault: &Fault) -> bool {

@@ -1,6 +1,6 @@
 //! Parsing YAML, within the limits, into text, lists and mappings that know their lines.
 
-use std::fmt;
+use std::{fmt, panic, thread};
 
 use footlight_story::limits;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -14,6 +14,8 @@ use crate::wording::quote;
 
 const MOST_VALUES: usize = 1_000_000;
 const MOST_REPEATED: usize = 100_000;
+/// Unoptimised, the parser overflows a thread's usual 2 MiB before it meets the nesting limit.
+const STACK: usize = 32 << 20;
 
 pub(super) struct Node {
     pub line: u32,
@@ -28,6 +30,27 @@ pub(super) enum Shape {
 }
 
 pub(super) fn parse(file: &str, text: &str) -> Result<Node, Problem> {
+    thread::scope(|scope| {
+        let parser = thread::Builder::new()
+            .stack_size(STACK)
+            .spawn_scoped(scope, || parse_here(file, text));
+        let parser = parser.map_err(|error| {
+            let origin = Origin {
+                file: file.to_owned(),
+                line: 1,
+            };
+            origin.problem(
+                format!("this file cannot be read: {error}"),
+                "Close other programs, then try again.",
+            )
+        })?;
+        parser
+            .join()
+            .unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
+}
+
+fn parse_here(file: &str, text: &str) -> Result<Node, Problem> {
     let options = serde_saphyr::options! {
         budget: serde_saphyr::budget! {
             max_depth: limits::NESTING,

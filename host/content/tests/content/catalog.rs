@@ -1,0 +1,168 @@
+//! Several roots, and packages that are broken or absent.
+
+use footlight_content::{Catalog, Kind, Pack, Source};
+use include_dir::{Dir, DirEntry, File};
+use insta::assert_snapshot;
+
+use crate::library::{Library, id};
+
+const fn dir(path: &'static str, entries: &'static [DirEntry<'static>]) -> DirEntry<'static> {
+    DirEntry::Dir(Dir::new(path, entries))
+}
+
+const fn file(path: &'static str, text: &'static str) -> DirEntry<'static> {
+    DirEntry::File(File::new(path, text.as_bytes()))
+}
+
+static BUNDLED: Dir = Dir::new(
+    "",
+    &[
+        dir(
+            "packs",
+            &[file("packs/plain.yaml", "name: Bundled\nsummary: S")],
+        ),
+        dir(
+            "plugins",
+            &[dir(
+                "plugins/bard",
+                &[
+                    file(
+                        "plugins/bard/plugin.yaml",
+                        "name: Bundled\nversion: 1\nsummary: S",
+                    ),
+                    file("plugins/bard/plugin.wasm", "\0asm"),
+                    dir(
+                        "plugins/bard/prompts",
+                        &[file("plugins/bard/prompts/song.liquid", "La")],
+                    ),
+                ],
+            )],
+        ),
+        dir(
+            "worlds",
+            &[dir(
+                "worlds/harbour",
+                &[
+                    file(
+                        "worlds/harbour/world.yaml",
+                        "name: Bundled\nsummary: S\ncover: ./cover.svg",
+                    ),
+                    file("worlds/harbour/cover.svg", "<svg/>"),
+                    file("worlds/harbour/WORLD.md", "Salt"),
+                    dir(
+                        "worlds/harbour/data",
+                        &[file("worlds/harbour/data/items.yaml", "- name: Seal")],
+                    ),
+                ],
+            )],
+        ),
+    ],
+);
+
+fn over_bundled(library: &Library) -> Catalog {
+    let mut catalog = Catalog::default();
+    catalog.add(&Source::Embedded(&BUNDLED));
+    catalog.add(&library.source(""));
+    catalog
+}
+
+#[test]
+fn an_embedded_root_reads_like_a_folder() {
+    let library = Library::empty();
+    library
+        .write("plugins/README.md", "")
+        .write("packs/notes.txt", "")
+        .write("worlds/.git/HEAD", "");
+    let mut catalog = over_bundled(&library);
+    catalog.add(&library.source("absent"));
+    assert_eq!(catalog.broken, []);
+    assert_eq!(
+        catalog.plugins[&id("bard")].templates["song"].file,
+        "plugins/bard/prompts/song.liquid"
+    );
+    assert_eq!(catalog.pack("Plain").unwrap().name, "Bundled");
+    let world = catalog.world("harbour").unwrap();
+    assert_eq!(
+        (world.seed.len(), world.cover.as_deref()),
+        (1, Some(&b"<svg/>"[..]))
+    );
+}
+
+#[test]
+fn a_later_root_wins() {
+    let catalog = over_bundled(Library::new().plugin("bard", ""));
+    assert_eq!(catalog.plugins[&id("bard")].manifest.name, "Bard");
+    assert_eq!(catalog.pack("plain").unwrap().name, "Plain");
+    assert_eq!(catalog.world("harbour").unwrap().info.name, "Harbour");
+}
+
+#[test]
+fn nothing_stands_in_for_a_broken_package() {
+    let library = Library::empty();
+    library
+        .plugin("bard", "cor: true")
+        .pack("plugins: [a]\nwithout: [A]");
+    library.write(
+        "worlds/my-copy/world.yaml",
+        "id: harbour\nname: Mine\nsummary: S",
+    );
+    let mut catalog = over_bundled(&library);
+    assert!(catalog.plugins.is_empty() && catalog.packs.is_empty() && catalog.worlds.is_empty());
+    let broken: Vec<_> = catalog
+        .broken
+        .iter()
+        .map(|broken| (broken.kind, &*broken.id))
+        .collect();
+    assert_eq!(
+        broken,
+        [
+            (Kind::Plugin, "bard"),
+            (Kind::Pack, "plain"),
+            (Kind::World, "harbour")
+        ]
+    );
+    assert_snapshot!(library.shown(catalog.pack("plain").unwrap_err()), @r#"
+    packs/plain.yaml:4: "a" is under both "plugins" and "without"
+      Fix: Keep it under one of them.
+    "#);
+
+    catalog.add(&Library::new().plugin("bard", "").source(""));
+    assert_eq!(catalog.broken, []);
+}
+
+#[test]
+fn one_root_cannot_use_an_id_twice() {
+    let library = Library::new();
+    library.write(
+        "worlds/harbour 2/world.yaml",
+        "id: harbour\nname: Copy\nsummary: S",
+    );
+    library.write("worlds/harbour 2/WORLD.md", "Salt");
+    assert_snapshot!(library.shown(library.catalog().world("harbour").unwrap_err()), @r#"
+    worlds/harbour 2:1: this has the same id, "harbour", as "harbour" beside it
+      Fix: Remove one, or give it another id.
+    "#);
+}
+
+#[test]
+fn an_unknown_id_gets_a_suggestion() {
+    let catalog = Library::new().catalog();
+    assert_snapshot!(catalog.world("harbor").unwrap_err(), @r#"There is no world "harbor". Did you mean "harbour"?"#);
+    assert_snapshot!(catalog.pack("zzz").unwrap_err(), @r#"There is no pack "zzz". Use plain."#);
+}
+
+#[test]
+fn a_pack_loads_by_path_and_can_be_stored() {
+    let library = Library::new();
+    library.pack("plugins: [bard]\nwithout: [drum]\npluginSettings: {bard: {verses: 3}}");
+    let pack = Pack::load(&library.path("packs/plain.yaml")).unwrap();
+    assert_eq!(pack, *library.catalog().pack("plain").unwrap());
+    assert_eq!(
+        serde_json::from_str::<Pack>(&serde_json::to_string(&pack).unwrap()).unwrap(),
+        pack
+    );
+    assert_snapshot!(library.shown(Pack::load(&library.path("packs/absent.yaml")).unwrap_err()), @r#"
+    packs/absent.yaml:1: this file is missing
+      Fix: Add the file, or correct its name.
+    "#);
+}
