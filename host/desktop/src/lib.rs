@@ -1,0 +1,45 @@
+//! The Footlight window: a thin client of the engine, with one module for each screen.
+
+mod app;
+mod labels;
+mod library;
+mod new_story;
+mod pictures;
+mod play;
+mod plugins;
+mod prose;
+mod rows;
+mod settings;
+
+use footlight_engine::Library;
+use footlight_engine::domain::StoryId;
+use footlight_screens::{MainWindow, Screen};
+use slint::{ComponentHandle, PlatformError};
+use tokio::runtime::Handle;
+
+use crate::app::App;
+
+/// Shows the window, on `story` if one is given, until the player closes it.
+pub fn run(library: Library, runtime: Handle, story: Option<StoryId>) -> Result<(), PlatformError> {
+    open(library, runtime, story)?.run()
+}
+
+/// Makes the window without showing it. It needs Slint's event loop to do anything.
+pub fn open(
+    library: Library,
+    runtime: Handle,
+    story: Option<StoryId>,
+) -> Result<MainWindow, PlatformError> {
+    let window = MainWindow::new()?;
+    let app = App::new(&window, library, runtime);
+    library::connect(&app, &window);
+    new_story::connect(&app, &window);
+    play::connect(&app, &window);
+    settings::connect(&app, &window);
+
+    app.show(&window, Screen::Library);
+    if let Some(story) = story {
+        play::open(&app, &window, story, Vec::new());
+    }
+    Ok(window)
+}

@@ -1,0 +1,101 @@
+//! What the screens share, moving between them, and the bridge to the engine's threads.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use footlight_engine::{Library, NewStory};
+use footlight_screens::{Link, MainWindow, Screen, Shell};
+use slint::{ComponentHandle, Weak};
+use tokio::runtime::Handle;
+
+use crate::{library, new_story, play, settings};
+
+pub struct App {
+    window: Weak<MainWindow>,
+    pub library: Library,
+    pub runtime: Handle,
+    pub shelf: RefCell<library::Shown>,
+    pub new_story: RefCell<Option<NewStory>>,
+    pub playing: RefCell<Option<play::Playing>>,
+    pub settings: RefCell<settings::Form>,
+}
+
+/// A Slint callback that is given the app and its window, which it holds only weakly.
+macro_rules! callback {
+    ($shared:expr, |$app:ident, $window:ident $(, $argument:ident)*| $body:expr) => {{
+        let shared = std::rc::Rc::clone($shared);
+        move |$($argument),*| shared.update(|$app, $window| $body)
+    }};
+}
+pub(crate) use callback;
+
+impl App {
+    pub fn new(window: &MainWindow, library: Library, runtime: Handle) -> Rc<Self> {
+        let app = Rc::new(Self {
+            window: window.as_weak(),
+            library,
+            runtime,
+            shelf: RefCell::default(),
+            new_story: RefCell::default(),
+            playing: RefCell::default(),
+            settings: RefCell::default(),
+        });
+        let shell = window.global::<Shell>();
+        shell.on_show(callback!(&app, |app, window, screen| app.show(window, screen)));
+        app
+    }
+
+    /// Does nothing once the window has closed.
+    pub fn update(self: &Rc<Self>, change: impl FnOnce(&Rc<Self>, &MainWindow)) {
+        if let Some(window) = self.window.upgrade() {
+            change(self, &window);
+        }
+    }
+
+    /// Runs `work` on the engine's threads, then `done` on this one.
+    pub fn ask<Work>(
+        self: &Rc<Self>,
+        work: impl FnOnce(Library) -> Work,
+        done: impl FnOnce(&Rc<Self>, &MainWindow, Work::Output) + 'static,
+    ) where
+        Work: Future<Output: Send> + Send + 'static,
+    {
+        let task = self.runtime.spawn(work(self.library.clone()));
+        let app = self.clone();
+        spawn(async move {
+            match task.await {
+                Ok(output) => app.update(|app, window| done(app, window, output)),
+                Err(error) => tracing::error!(%error, "a request to the engine did not finish"),
+            }
+        });
+    }
+
+    pub fn show(self: &Rc<Self>, window: &MainWindow, screen: Screen) {
+        let shell = window.global::<Shell>();
+        let arriving = shell.get_screen() != screen;
+        if arriving {
+            shell.set_previous(shell.get_screen());
+            shell.set_screen(screen);
+        }
+        match screen {
+            Screen::Library => library::refresh(self, window),
+            Screen::Settings if arriving => settings::load(self),
+            Screen::Settings => {}
+            Screen::NewStory | Screen::Play => {
+                if shell.get_connection().link != Link::Connected {
+                    settings::check_connection(self);
+                }
+            }
+        }
+        if screen == Screen::NewStory && self.new_story.borrow().is_none() {
+            new_story::choose_world(self, window, 0);
+        }
+    }
+}
+
+/// Runs a future on this thread's event loop.
+pub fn spawn(future: impl Future<Output = ()> + 'static) {
+    if let Err(error) = slint::spawn_local(future) {
+        tracing::debug!(%error, "the window is closing");
+    }
+}

@@ -1,0 +1,160 @@
+//! The New story screen.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use footlight_engine::content::{self, Catalog, Mode, Pack, World};
+use footlight_engine::domain::CharacterSheet;
+use footlight_engine::{CompositionChange, NewStory, PlayerCharacter};
+use footlight_screens::{Choice, MainWindow, PackCard, Setup, WorldPage};
+use slint::ComponentHandle;
+
+use crate::app::{App, callback};
+use crate::rows::{list, refill, strings};
+use crate::{labels, library, play, plugins, prose};
+
+pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    let setup = window.global::<Setup>();
+    setup.on_choose_pack(callback!(app, |app, window, id| {
+        change(app, window, Some(CompositionChange::Pack(id.into())))
+    }));
+    setup.on_switch_plugin(callback!(app, |app, window, id, on| {
+        change(app, window, plugins::switch(&id, on))
+    }));
+    setup.on_set_setting(callback!(app, |app, window, id, key, value| {
+        change(app, window, plugins::set(&id, &key, Some(&value)))
+    }));
+    setup.on_reset_setting(callback!(app, |app, window, id, key| {
+        change(app, window, plugins::set(&id, &key, None))
+    }));
+    setup.on_begin(callback!(app, |app, window| begin(app, window)));
+}
+
+/// Starts afresh with what the world at this place in the library recommends.
+pub fn choose_world(app: &App, window: &MainWindow, index: usize) {
+    let Some(world) = app.library.catalog().worlds.values().nth(index).cloned() else {
+        return;
+    };
+    let setup = window.global::<Setup>();
+    setup.set_world(WorldPage {
+        name: world.info.name.as_str().into(),
+        summary: world.info.summary.trim().into(),
+        tags: strings(&world.info.tags),
+        characters: world.characters.len() as i32,
+        lore: world.lore.len() as i32,
+    });
+    setup.set_cover(library::world_cover(app, &world));
+    setup.set_characters(list(playable(&world).map(|sheet| Choice {
+        name: sheet.name.as_str().into(),
+        detail: sheet.title.as_str().into(),
+        more: prose::excerpt(&sheet.description).into(),
+        badge: labels::badge(&sheet.name, true),
+    })));
+    setup.set_character(0);
+    setup.set_openings(list(world.openings.iter().map(|opening| Choice {
+        name: opening.title.as_str().into(),
+        detail: opening.scene.place.as_deref().unwrap_or_default().into(),
+        ..Choice::default()
+    })));
+    setup.set_opening(0);
+
+    let story = NewStory::new(world);
+    show_composition(app, &setup, &story);
+    app.new_story.replace(Some(story));
+}
+
+fn playable(world: &World) -> impl Iterator<Item = &CharacterSheet> {
+    let members = world.characters.iter().filter(|member| member.playable);
+    members.map(|member| &member.sheet)
+}
+
+fn change(app: &App, window: &MainWindow, change: Option<CompositionChange>) {
+    if let (Some(story), Some(change)) = (&mut *app.new_story.borrow_mut(), change) {
+        app.library.change_new_story(story, change);
+        show_composition(app, &window.global(), story);
+    }
+}
+
+fn show_composition(app: &App, setup: &Setup, story: &NewStory) {
+    let catalog = app.library.catalog();
+    let world = &story.world.info;
+    setup.set_pack(story.pack.as_str().into());
+    setup.set_packs(refill(
+        setup.get_packs(),
+        packs(&catalog, story),
+        |pack, _| {
+            let with_pack = NewStory {
+                pack: pack.id.clone(),
+                ..story.clone()
+            };
+            PackCard {
+                id: pack.id.as_str().into(),
+                name: pack.name.as_str().into(),
+                description: pack.summary.as_str().into(),
+                calls: app
+                    .library
+                    .preview(&with_pack)
+                    .map_or(-1, |it| it.calls_per_turn as i32),
+                recommended: pack.id == world.recommended_pack(),
+            }
+        },
+    ));
+
+    let conflict = app.library.preview(story).err();
+    setup.set_conflict(
+        conflict
+            .map(|error| error.to_string())
+            .unwrap_or_default()
+            .into(),
+    );
+    setup.set_failure("".into());
+    // Composed leniently, so that the rows are there to mend a conflict with.
+    let lenient = catalog.pack(&story.pack).ok().and_then(|pack| {
+        content::compose(&catalog, &pack, world, &story.choices, Mode::Saved).ok()
+    });
+    let rows = lenient.map(|composition| plugins::rows(setup.get_plugins(), &composition));
+    setup.set_plugins(rows.unwrap_or_default());
+}
+
+/// Those that the world allows, its recommendation first.
+fn packs<'a>(catalog: &'a Catalog, story: &NewStory) -> Vec<&'a Arc<Pack>> {
+    let world = &story.world.info;
+    let mut packs: Vec<_> = catalog
+        .packs
+        .values()
+        .filter(|pack| world.allows_pack(&pack.id))
+        .collect();
+    packs.sort_by_key(|pack| pack.id != world.recommended_pack());
+    packs
+}
+
+fn begin(app: &Rc<App>, window: &MainWindow) {
+    let Some(mut story) = app.new_story.borrow().clone() else {
+        return;
+    };
+    let setup = window.global::<Setup>();
+    story.opening = setup.get_opening() as usize;
+    story.character = match playable(&story.world).nth(setup.get_character() as usize) {
+        Some(sheet) => PlayerCharacter::Playable(sheet.id.clone()),
+        None => PlayerCharacter::Own {
+            name: setup.get_own_name().into(),
+            title: setup.get_own_title().into(),
+            description: setup.get_own_description().into(),
+        },
+    };
+    setup.set_beginning(true);
+    app.ask(
+        |library| async move { library.create(&story).await },
+        |app, window, created| {
+            let setup = window.global::<Setup>();
+            setup.set_beginning(false);
+            match created {
+                Ok((story, notices)) => {
+                    app.new_story.take();
+                    play::open(app, window, story, notices);
+                }
+                Err(error) => setup.set_failure(error.to_string().into()),
+            }
+        },
+    );
+}

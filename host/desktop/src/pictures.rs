@@ -1,0 +1,74 @@
+//! Turning SVG, PNG and JPEG bytes into images. One that cannot be read is left blank.
+
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use footlight_screens::MainWindow;
+use slint::{Image, Rgba8Pixel, SharedPixelBuffer};
+
+use crate::app::App;
+
+pub enum Source {
+    /// A picture in the library, by id.
+    Stored(String),
+    Bytes(Vec<u8>),
+}
+
+/// An `Image` cannot cross threads, and these can.
+enum Decoded {
+    Pixels(SharedPixelBuffer<Rgba8Pixel>),
+    /// Stays a drawing, so that it is sharp at every size.
+    Svg(Vec<u8>),
+}
+
+pub fn load(
+    app: &Rc<App>,
+    source: Source,
+    done: impl FnOnce(&Rc<App>, &MainWindow, Image) + 'static,
+) {
+    app.ask(
+        |library| async move {
+            let bytes = match source {
+                Source::Bytes(bytes) => bytes,
+                Source::Stored(id) => {
+                    let read = library.picture(&id).await;
+                    read.inspect_err(|error| tracing::warn!(%error, id, "picture"))
+                        .ok()??
+                }
+            };
+            tokio::task::spawn_blocking(|| decode(bytes)).await.ok()?
+        },
+        |app, window, decoded| {
+            let image = decoded.and_then(|decoded| match decoded {
+                Decoded::Pixels(pixels) => Some(Image::from_rgba8(pixels)),
+                Decoded::Svg(bytes) => Image::load_from_svg_data(&bytes).ok(),
+            });
+            match image {
+                Some(image) => done(app, window, image),
+                None => tracing::warn!("a picture is damaged, or refers to other files"),
+            }
+        },
+    );
+}
+
+fn decode(bytes: Vec<u8>) -> Option<Decoded> {
+    match bytes.as_slice() {
+        [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, ..] => {
+            let pixels = Image::load_from_data(&bytes, None).ok()?.to_rgba8()?;
+            Some(Decoded::Pixels(pixels))
+        }
+        _ => is_self_contained(&bytes).then_some(Decoded::Svg(bytes)),
+    }
+}
+
+/// Slint would open any file that an SVG names. This reads it with Slint's own parser, but only
+/// takes note of such names.
+fn is_self_contained(svg: &[u8]) -> bool {
+    let names_a_file = AtomicBool::new(false);
+    let mut options = usvg::Options::default();
+    options.image_href_resolver.resolve_string = Box::new(|_, _| {
+        names_a_file.store(true, Ordering::Relaxed);
+        None
+    });
+    usvg::Tree::from_data(svg, &options).is_ok() && !names_a_file.load(Ordering::Relaxed)
+}

@@ -1,0 +1,324 @@
+//! The Play screen: one open story, and the commands that its controls send.
+
+mod events;
+mod transcript;
+mod views;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use footlight_engine::domain::StoryId;
+use footlight_engine::{CharacterEdit, Command, CompositionChange, Session, Snapshot};
+use footlight_screens::{MainWindow, Notice, Phase, Play, Screen, Setback, Shell};
+use slint::{ComponentHandle, Model};
+
+use self::transcript::Transcript;
+use self::views::Views;
+use crate::app::{App, callback};
+use crate::plugins;
+use crate::rows::list;
+
+const NOTICES_KEPT: usize = 20;
+
+pub struct Playing {
+    story: StoryId,
+    /// Tells this opening of a story from any earlier one, whose answers may still arrive.
+    visit: Visit,
+    /// `None` until the story has opened.
+    session: Option<Session>,
+    snapshot: Option<Arc<Snapshot>>,
+    /// Commands that the engine has not finished, oldest first.
+    pending: VecDeque<Pending>,
+    /// The action that last went back to the composer.
+    returned: String,
+    transcript: Transcript,
+    views: Views,
+}
+
+type Visit = u32;
+
+struct Pending {
+    command: Command,
+    /// The line that it was typed as.
+    typed: Option<String>,
+    failed: bool,
+}
+
+impl Pending {
+    fn writes_reply(&self) -> bool {
+        matches!(
+            self.command,
+            Command::Send(_) | Command::Continue | Command::Retry
+        )
+    }
+
+    /// Whether it may wait on a model, so that the player should be able to stop it.
+    fn is_slow(&self) -> bool {
+        self.writes_reply()
+            || matches!(
+                self.command,
+                Command::Act { .. } | Command::Slash { .. } | Command::Wait
+            )
+    }
+}
+
+/// A callback of the Play screen, which does nothing while no story is open.
+macro_rules! control {
+    ($shared:expr, |$playing:ident, $play:ident $(, $argument:ident)*| $body:expr) => {
+        callback!($shared, |app, window $(, $argument)*| {
+            if let Some($playing) = &mut *app.playing.borrow_mut() {
+                let $play = &window.global::<Play>();
+                $body;
+            }
+        })
+    };
+}
+
+pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    let screen = window.global::<Play>();
+    screen.on_send(control!(app, |it, play| it.send_typed(play)));
+    screen.on_continue_reply(control!(app, |it, play| it.send(play, Command::Continue)));
+    screen.on_retry(control!(app, |it, play| it.send(play, Command::Retry)));
+    screen.on_undo(control!(app, |it, play| it.send(play, Command::Undo)));
+    screen.on_redo(control!(app, |it, play| it.send(play, Command::Redo)));
+    screen.on_stop(control!(app, |it, _play| it.stop()));
+    screen.on_show_variant(control!(app, |it, play, number| it
+        .send(play, Command::ShowAttempt(number as u32))));
+    screen.on_keep_partial(control!(app, |it, play| it.send(play, Command::KeepDraft)));
+    screen.on_dismiss_setback(control!(app, |it, play| {
+        it.clear_setback(play);
+        it.transcript.show(play);
+        focus_composer(play)
+    }));
+    screen.on_dismiss_notice(control!(app, |_it, play, index| {
+        keep_notices(play, |place, _| place != index as usize);
+        focus_composer(play)
+    }));
+    screen.on_begin_edit(control!(app, |it, play, position| it.begin_edit(play, position)));
+    screen.on_save_edit(control!(app, |it, play| it.save_edit(play)));
+    screen.on_save_you(control!(app, |it, play| it.save_you(play)));
+    screen.on_act(control!(app, |it, play, view, part, item| {
+        if let Some(command) = it.views.command(play, &view, part as usize, item as usize) {
+            it.send(play, command);
+        }
+    }));
+    screen.on_switch_plugin(control!(app, |it, play, id, on| it
+        .compose(play, plugins::switch(&id, on))));
+    screen.on_set_setting(control!(app, |it, play, id, key, value| {
+        it.compose(play, plugins::set(&id, &key, Some(&value)))
+    }));
+    screen.on_reset_setting(control!(app, |it, play, id, key| it
+        .compose(play, plugins::set(&id, &key, None))));
+    screen.on_load_older(callback!(app, |app, _window| {
+        if let Some(playing) = &*app.playing.borrow() {
+            playing.load_older(app);
+        }
+    }));
+    screen.on_copy(callback!(app, |app, window, position| {
+        let playing = app.playing.borrow();
+        if let Some(text) = playing
+            .as_ref()
+            .and_then(|it| it.transcript.text(position as u32))
+        {
+            window.global::<Shell>().set_to_copy(text.into());
+        }
+    }));
+}
+
+/// Shows a story. Any other that was open is closed.
+pub fn open(
+    app: &Rc<App>,
+    window: &MainWindow,
+    story: StoryId,
+    notices: Vec<footlight_engine::Notice>,
+) {
+    let play = window.global::<Play>();
+    let earlier = app.playing.take();
+    let playing = match earlier {
+        Some(playing) if playing.story == story && playing.session.is_some() => playing,
+        earlier => {
+            let visit = earlier.map_or(0, |playing| playing.visit + 1);
+            reset(&play);
+            events::start(app, story, visit);
+            Playing {
+                story,
+                visit,
+                session: None,
+                snapshot: None,
+                pending: VecDeque::new(),
+                returned: String::new(),
+                transcript: Transcript::new(&play),
+                views: Views::default(),
+            }
+        }
+    };
+    app.playing.replace(Some(playing));
+    for notice in notices {
+        notify(&play, &notice.message, false);
+    }
+    app.show(window, Screen::Play);
+}
+
+fn reset(play: &Play) {
+    play.set_open(true);
+    play.set_phase(Phase::Opening);
+    play.set_title("".into());
+    play.set_pack("".into());
+    play.set_composer("".into());
+    play.set_editing(-1);
+    play.set_you_changed(false);
+    play.set_can_undo(false);
+    play.set_can_redo(false);
+    play.set_setback(Setback::None);
+    play.set_notices(list([]));
+    play.set_usage(Default::default());
+    play.set_background_work("".into());
+    play.set_tab("".into());
+    play.set_panels(list([]));
+    play.set_cards(list([]));
+    play.set_plugins(list([]));
+}
+
+impl Playing {
+    fn send(&mut self, play: &Play, command: Command) {
+        self.submit(play, command, None);
+    }
+
+    fn submit(&mut self, play: &Play, command: Command, typed: Option<String>) {
+        let Some(session) = &self.session else {
+            return;
+        };
+        session.send(command.clone());
+        keep_notices(play, |_, notice| !notice.refusal);
+        let pending = Pending {
+            command,
+            typed,
+            failed: false,
+        };
+        if pending.writes_reply()
+            || matches!(
+                pending.command,
+                Command::Undo | Command::Redo | Command::ShowAttempt(_)
+            )
+        {
+            play.set_following(true);
+        }
+        if pending.is_slow() {
+            play.set_phase(Phase::Waiting);
+        }
+        self.pending.push_back(pending);
+    }
+
+    fn send_typed(&mut self, play: &Play) {
+        let line = play.get_composer();
+        if line.trim().is_empty() {
+            return;
+        }
+        match Command::parse(&line) {
+            Ok(command) => {
+                play.set_composer("".into());
+                self.submit(play, command, Some(line.trim().to_owned()));
+            }
+            Err(error) => notify(play, &error.to_string(), true),
+        }
+    }
+
+    fn stop(&self) {
+        if let Some(session) = &self.session
+            && self.pending.iter().any(Pending::is_slow)
+        {
+            session.send(Command::Stop);
+        }
+    }
+
+    fn compose(&mut self, play: &Play, change: Option<CompositionChange>) {
+        if let Some(change) = change {
+            self.send(play, Command::Compose(change));
+        }
+    }
+
+    fn clear_setback(&mut self, play: &Play) {
+        play.set_setback(Setback::None);
+        play.set_has_partial(false);
+        self.transcript.drop_draft();
+    }
+
+    fn begin_edit(&self, play: &Play, position: i32) {
+        if let Some(entry) = self.transcript.entry(position as u32) {
+            play.set_edited_text(entry.source().into());
+            play.set_editing(position);
+        }
+    }
+
+    fn save_edit(&mut self, play: &Play) {
+        let position = play.get_editing() as u32;
+        let text = String::from(play.get_edited_text());
+        match self.transcript.entry(position) {
+            Some(entry) if entry.source() != text => self.send(
+                play,
+                Command::Edit {
+                    position: Some(position),
+                    text,
+                },
+            ),
+            _ => close_editor(play),
+        }
+    }
+
+    fn save_you(&mut self, play: &Play) {
+        let changes = self
+            .snapshot
+            .as_deref()
+            .map(|story| unsaved(play, story))
+            .unwrap_or_default();
+        play.set_you_changed(!changes.is_empty());
+        for command in changes {
+            self.send(play, command);
+        }
+    }
+}
+
+/// The commands that would make the story agree with the You tab.
+fn unsaved(play: &Play, story: &Snapshot) -> Vec<Command> {
+    let changed = |typed: slint::SharedString, saved: &str| {
+        (typed.trim() != saved.trim()).then(|| typed.trim().to_owned())
+    };
+    let edit = CharacterEdit {
+        name: changed(play.get_player_name(), &story.player.name),
+        title: changed(play.get_player_title(), &story.player.title),
+        description: changed(play.get_player_description(), &story.player.description),
+    };
+    let edit = (edit != CharacterEdit::default()).then_some(Command::EditCharacter(edit));
+    let note = changed(play.get_note(), &story.note).map(Command::SetNote);
+    edit.into_iter().chain(note).collect()
+}
+
+fn close_editor(play: &Play) {
+    play.set_editing(-1);
+    focus_composer(play);
+}
+
+fn focus_composer(play: &Play) {
+    play.set_focus_requests(play.get_focus_requests().wrapping_add(1));
+}
+
+/// The newest comes first, and takes the place of any that says the same.
+fn notify(play: &Play, text: &str, refusal: bool) {
+    let earlier = play.get_notices();
+    let others = earlier.iter().filter(|notice| notice.text != text);
+    let notice = Notice {
+        text: text.into(),
+        refusal,
+    };
+    play.set_notices(list([notice].into_iter().chain(others).take(NOTICES_KEPT)));
+}
+
+fn keep_notices(play: &Play, keep: impl Fn(usize, &Notice) -> bool) {
+    let notices = play.get_notices();
+    let kept = notices
+        .iter()
+        .enumerate()
+        .filter(|(place, notice)| keep(*place, notice));
+    play.set_notices(list(kept.map(|(_, notice)| notice)));
+}

@@ -1,0 +1,279 @@
+//! Showing what the engine says about the open story.
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use footlight_engine::domain::StoryId;
+use footlight_engine::{Command, DraftChange, Event, Events, Failed, Meter, Snapshot};
+use footlight_screens::{Link, MainWindow, Phase, Play, Screen, Setback, Shell, Usage};
+use slint::ComponentHandle;
+
+use super::{Pending, Playing, Visit, close_editor, focus_composer, notify, unsaved};
+use crate::app::{self, App};
+use crate::{labels, plugins, settings};
+
+/// Entries read each time the reader nears the top.
+const PAGE: u32 = 20;
+
+pub fn start(app: &Rc<App>, story: StoryId, visit: Visit) {
+    app.ask(
+        |library| async move { library.play(story).await },
+        move |app, window, started| {
+            during(app, window, visit, |playing, play| match started {
+                Ok((session, events)) => {
+                    playing.session = Some(session);
+                    app::spawn(listen(app.clone(), visit, events));
+                }
+                Err(error) => {
+                    play.set_setback_text(error.to_string().into());
+                    play.set_phase(Phase::Unopened);
+                }
+            });
+        },
+    );
+}
+
+/// Makes a change, and returns true, unless another story has been opened since.
+fn during(
+    app: &App,
+    window: &MainWindow,
+    visit: Visit,
+    change: impl FnOnce(&mut Playing, &Play),
+) -> bool {
+    let mut playing = app.playing.borrow_mut();
+    let current = playing.as_mut().filter(|playing| playing.visit == visit);
+    current
+        .map(|playing| change(playing, &window.global()))
+        .is_some()
+}
+
+async fn listen(app: Rc<App>, visit: Visit, mut events: Events) {
+    // Whatever has piled up is drawn once, however fast the model writes.
+    let mut batch = Vec::new();
+    while events.recv_many(&mut batch, usize::MAX).await > 0 {
+        app.update(|app, window| {
+            during(app, window, visit, |playing, play| {
+                for event in batch.drain(..) {
+                    playing.handle(app, window, event);
+                }
+                playing.transcript.show(play);
+            });
+        });
+        batch.clear();
+    }
+    // The player typed /quit.
+    app.update(|app, window| {
+        let close = |playing: &mut Playing, play: &Play| {
+            playing.session = None;
+            play.set_open(false);
+        };
+        if during(app, window, visit, close) {
+            app.show(window, Screen::Library);
+        }
+    });
+}
+
+impl Playing {
+    fn handle(&mut self, app: &Rc<App>, window: &MainWindow, event: Event) {
+        let play = &window.global::<Play>();
+        match event {
+            Event::Ready => self.finish_command(play),
+            Event::Story(story) => self.show_story(app, play, story),
+            Event::Views(views) => self.views.show(app, play, views, self.snapshot.as_deref()),
+            Event::Started(started) => {
+                self.clear_setback(play);
+                self.transcript.start_draft(started);
+                play.set_phase(Phase::Waiting);
+            }
+            Event::Draft(change) => {
+                play.set_delay("".into());
+                play.set_phase(match change {
+                    DraftChange::Reasoning(_) => Phase::Thinking,
+                    DraftChange::Reset => Phase::Waiting,
+                    DraftChange::Begin(_) | DraftChange::Text(_) => Phase::Writing,
+                });
+                self.transcript.change_draft(change);
+            }
+            Event::Waiting(reason) => play.set_delay(reason.into()),
+            Event::Committed { .. } => {
+                if window.global::<Shell>().get_connection().link != Link::Connected {
+                    settings::check_connection(app);
+                }
+                self.transcript.mark_committed();
+            }
+            Event::Failed(failed) => self.fail(play, failed),
+            Event::Refused(reason) => {
+                self.give_back(play);
+                notify(play, &reason, true);
+            }
+            Event::Notice(notice) => notify(play, &notice.message, false),
+            Event::Help(commands) => {
+                let lines: Vec<_> = commands
+                    .iter()
+                    .map(|(form, effect)| format!("{form}  ·  {effect}"))
+                    .collect();
+                notify(play, &lines.join("\n"), false);
+            }
+            Event::FillComposer(text) => {
+                put_in_composer(play, &text);
+                focus_composer(play);
+            }
+            Event::Meter(meter) => play.set_usage(usage(meter)),
+            Event::Working(plugins) => play.set_background_work(plugins.join(", ").into()),
+        }
+    }
+
+    fn finish_command(&mut self, play: &Play) {
+        // The first `Ready` answers no command.
+        let finished = (play.get_phase() != Phase::Opening).then(|| self.pending.pop_front());
+        match finished.flatten().filter(|done| !done.failed) {
+            Some(Pending {
+                command: Command::Edit { .. },
+                typed: None,
+                ..
+            }) => close_editor(play),
+            Some(Pending {
+                command: Command::ShowViews,
+                ..
+            }) => play.set_panel_open(true),
+            Some(Pending {
+                command: Command::KeepDraft,
+                ..
+            }) => {
+                // The action has now been played, so it should not be sent again.
+                if let Some(rest) = play.get_composer().strip_prefix(&self.returned) {
+                    play.set_composer(rest.trim_start().into());
+                }
+                focus_composer(play);
+            }
+            _ => {}
+        }
+        play.set_delay("".into());
+        if !self.pending.iter().any(Pending::is_slow) {
+            play.set_phase(Phase::Idle);
+        }
+    }
+
+    /// Marks the current command as failed, and returns its line to the composer. Unlike
+    /// `Failed::action`, that line still has any slashes that it was typed with.
+    fn give_back(&mut self, play: &Play) -> Option<String> {
+        let pending = self.pending.front_mut()?;
+        pending.failed = true;
+        let typed = pending.typed.take()?;
+        put_in_composer(play, &typed);
+        focus_composer(play);
+        Some(typed)
+    }
+
+    fn fail(&mut self, play: &Play, failed: Failed) {
+        let keeping = self
+            .pending
+            .front()
+            .is_some_and(|it| it.command == Command::KeepDraft);
+        let typed = self.give_back(play);
+        if !keeping {
+            self.returned = typed.unwrap_or_default();
+        }
+        if !failed.can_keep {
+            self.transcript.drop_draft();
+        }
+        play.set_has_partial(failed.can_keep);
+        play.set_setback_text(failed.message.into());
+        play.set_setback(if failed.stopped {
+            Setback::Stopped
+        } else {
+            Setback::Failed
+        });
+    }
+
+    fn show_story(&mut self, app: &Rc<App>, play: &Play, story: Arc<Snapshot>) {
+        play.set_title(story.title.as_str().into());
+        play.set_pack(story.pack_name.as_str().into());
+        play.set_player(story.player.name.as_str().into());
+        play.set_can_undo(story.navigation.can_undo);
+        play.set_can_redo(story.navigation.can_redo);
+        play.set_variant(story.navigation.attempt as i32);
+        play.set_variants(story.navigation.attempts as i32);
+        play.set_plugins(plugins::rows(play.get_plugins(), &story.composition));
+        if !play.get_you_changed() || unsaved(play, &story).is_empty() {
+            play.set_you_changed(false);
+            play.set_player_name(story.player.name.as_str().into());
+            play.set_player_title(story.player.title.as_str().into());
+            play.set_player_description(story.player.description.as_str().into());
+            play.set_note(story.note.as_str().into());
+        }
+
+        let before = self.snapshot.replace(story.clone());
+        if before.is_some_and(|before| before.head == story.head) {
+            return;
+        }
+        // A draft that was cut short belongs to the head that it was written at.
+        if play.get_setback() != Setback::None {
+            self.clear_setback(play);
+        }
+        // Earlier pages are let go once the reader is back at the bottom.
+        let reading_back = !play.get_following() || play.get_editing() >= 0;
+        let earlier = self.transcript.replace_end(&story, reading_back);
+        play.set_anchor(-1);
+        if !earlier.is_empty() {
+            self.read(app, earlier);
+        }
+        if self.transcript.entry(play.get_editing() as u32).is_none() && play.get_editing() >= 0 {
+            close_editor(play);
+        }
+    }
+
+    pub(super) fn load_older(&self, app: &Rc<App>) {
+        let first = self.transcript.first_position();
+        self.read(app, first.saturating_sub(PAGE)..first);
+    }
+
+    fn read(&self, app: &Rc<App>, positions: Range<u32>) {
+        let Some(head) = self.snapshot.as_ref().map(|story| story.head) else {
+            return;
+        };
+        let visit = self.visit;
+        app.ask(
+            |library| async move { library.entries(head, positions).await },
+            move |app, window, entries| {
+                during(app, window, visit, |playing, play| {
+                    if playing
+                        .snapshot
+                        .as_ref()
+                        .is_some_and(|story| story.head == head)
+                    {
+                        match entries {
+                            Ok(entries) => playing.transcript.merge(entries),
+                            Err(error) => notify(play, &error.to_string(), true),
+                        }
+                        playing.transcript.show(play);
+                    }
+                });
+            },
+        );
+    }
+}
+
+/// Puts `text` before anything that has been typed.
+fn put_in_composer(play: &Play, text: &str) {
+    let typed = play.get_composer();
+    play.set_composer(match typed.trim() {
+        "" => text.into(),
+        same if same == text => return,
+        _ => slint::format!("{text}\n{typed}"),
+    });
+}
+
+fn usage(meter: Meter) -> Usage {
+    let share = |part: u32, whole: u32| part as f32 / whole.max(1) as f32;
+    Usage {
+        known: true,
+        used: labels::tokens(meter.tokens),
+        limit: labels::tokens(meter.context),
+        share: share(meter.tokens, meter.context),
+        cached_percent: meter
+            .cached
+            .map_or(-1, |cached| (100.0 * share(cached, meter.tokens)) as i32),
+    }
+}

@@ -1,0 +1,100 @@
+//! Story text with its `*italics*` and `**bold**`. Every other character is shown as written.
+
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use slint::StyledText;
+
+/// Shows as nothing. At the start of a line it rules out lists, headings and the like, and beside
+/// asterisks it makes them count as emphasis whatever text they touch.
+const SEAM: &str = "<u></u>";
+
+pub struct Prose {
+    pub styled: StyledText,
+    /// Without the asterisks that became emphasis.
+    pub plain: String,
+}
+
+struct Run {
+    text: String,
+    italic: bool,
+    bold: bool,
+}
+
+/// Splits `text` at its blank lines.
+pub fn paragraphs(text: &str) -> Vec<String> {
+    let lines: Vec<_> = text.lines().collect();
+    lines
+        .split(|line| line.trim().is_empty())
+        .filter(|lines| !lines.is_empty())
+        .map(|lines| lines.join("\n"))
+        .collect()
+}
+
+/// Styles one paragraph, all in italics if asked.
+pub fn style(paragraph: &str, italic: bool) -> Prose {
+    let mut markdown = Vec::new();
+    let mut plain = Vec::new();
+    // Slint cannot carry a style over a line break, so each line stands alone.
+    for line in paragraph.split(['\n', '\r']) {
+        let runs = runs(line);
+        plain.push(runs.iter().map(|run| &*run.text).collect::<String>());
+        let marked = runs.iter().map(|run| {
+            let stars = "*".repeat(usize::from(italic || run.italic) + 2 * usize::from(run.bold));
+            let text = escape(&run.text, |_| true);
+            format!("{stars}{SEAM}{text}{SEAM}{stars}{SEAM}")
+        });
+        markdown.push(SEAM.to_owned() + &marked.collect::<String>());
+    }
+    let plain = plain.join("\n");
+    // Slint reserves one private-use character, and refuses Markdown that holds it.
+    let styled = StyledText::from_markdown(&markdown.join("\n"))
+        .unwrap_or_else(|_| StyledText::from_plain_text(&plain));
+    Prose { styled, plain }
+}
+
+/// As much of the start of `text` as a card could show, plain and on one line.
+pub fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(1200).collect();
+    let words: Vec<_> = start.split_whitespace().collect();
+    runs(&words.join(" "))
+        .into_iter()
+        .map(|run| run.text)
+        .collect()
+}
+
+fn runs(line: &str) -> Vec<Run> {
+    let markdown = SEAM.to_owned() + &escape(line, |mark| mark != '*');
+    let mut runs: Vec<Run> = Vec::new();
+    let (mut italics, mut bolds) = (0, 0);
+    for event in Parser::new(&markdown) {
+        match event {
+            Event::Start(Tag::Emphasis) => italics += 1,
+            Event::End(TagEnd::Emphasis) => italics -= 1,
+            Event::Start(Tag::Strong) => bolds += 1,
+            Event::End(TagEnd::Strong) => bolds -= 1,
+            Event::Text(text) => {
+                let (italic, bold) = (italics > 0, bolds > 0);
+                match runs.last_mut() {
+                    Some(run) if (run.italic, run.bold) == (italic, bold) => run.text += &text,
+                    _ => runs.push(Run {
+                        text: text.into_string(),
+                        italic,
+                        bold,
+                    }),
+                }
+            }
+            _ => {}
+        }
+    }
+    runs
+}
+
+fn escape(text: &str, wanted: impl Fn(char) -> bool) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_ascii_punctuation() && wanted(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}

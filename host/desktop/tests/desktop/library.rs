@@ -1,0 +1,55 @@
+use footlight_screens::Shelf;
+use footlight_tests::Rig;
+use slint::{ComponentHandle, Model};
+
+use crate::window::Window;
+
+fn add_world(rig: &Rig, name: &str, drawing: &str) {
+    let folder = format!("home/worlds/{}", name.to_lowercase());
+    rig.write(
+        &format!("{folder}/world.yaml"),
+        format!("name: {name}\nsummary: A place.\ncover: media/cover.svg\n"),
+    );
+    rig.write(&format!("{folder}/WORLD.md"), "A place.");
+    rig.write(&format!("{folder}/media/cover.svg"), svg(drawing));
+}
+
+fn svg(drawing: &str) -> String {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{drawing}</svg>"#)
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_broken_world_is_listed_with_its_problem() {
+    let rig = Rig::new().await;
+    rig.write("home/worlds/fen/world.yaml", "nmae: The Fen\n");
+    let window = Window::open(&rig.reopen().await, None);
+    window.sees("Could not load world fen").await;
+    window.sees("world.yaml:1").await;
+    window.sees("Start in The Salt Ledger").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_cover_that_names_another_file_stays_blank() {
+    let rig = Rig::new().await;
+    let square = r#"<rect width="9" height="9"/>"#;
+    let other = rig.write("other.svg", svg(square));
+    add_world(
+        &rig,
+        "Attic",
+        &format!(
+            r#"<image href="{}" width="9" height="9"/>"#,
+            other.display()
+        ),
+    );
+    add_world(&rig, "Yard", square);
+
+    let window = Window::open(&rig.reopen().await, None);
+    let covers = window.until(|window| {
+        let worlds = window.global::<Shelf>().get_worlds();
+        let drawn = worlds.iter().filter(|world| world.cover.size().width > 0);
+        let names: Vec<_> = drawn.map(|world| world.name.to_string()).collect();
+        (names.len() >= worlds.row_count() - 1).then_some(names)
+    });
+    assert!(!covers.await.contains(&"Attic".to_owned()));
+    window.sees("Start in Attic").await;
+}

@@ -1,0 +1,8 @@
+//! The real screens over the real engine, driven by accessible label. The model is scripted.
+#![allow(clippy::unwrap_used)]
+
+mod library;
+mod new_story;
+mod play;
+mod settings;
+mod window;

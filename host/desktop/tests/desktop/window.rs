@@ -1,0 +1,155 @@
+//! A window as a player meets it. Slint has one event loop in a process, so all tests share it.
+
+use std::cell::RefCell;
+use std::sync::{OnceLock, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use footlight_engine::Library;
+use footlight_engine::domain::StoryId;
+use footlight_screens::MainWindow;
+use i_slint_backend_testing::ElementHandle;
+use i_slint_backend_testing::ElementRoot;
+use slint::platform::WindowEvent;
+use slint::{ComponentHandle, LogicalSize, SharedString};
+
+/// Only so that a failing test ends.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+thread_local! {
+    static WINDOWS: RefCell<Vec<MainWindow>> = RefCell::default();
+}
+
+fn on_event_loop<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    static STARTED: OnceLock<()> = OnceLock::new();
+    STARTED.get_or_init(|| {
+        let (ready, wait) = mpsc::channel();
+        thread::spawn(move || {
+            i_slint_backend_testing::init_integration_test_with_system_time();
+            ready.send(()).unwrap();
+            slint::run_event_loop_until_quit().unwrap();
+        });
+        wait.recv().unwrap();
+    });
+    let (answer, wait) = mpsc::channel();
+    slint::invoke_from_event_loop(move || answer.send(work()).unwrap()).unwrap();
+    wait.recv_timeout(PATIENCE).unwrap()
+}
+
+pub struct Window(usize);
+
+impl Window {
+    pub fn open(library: &Library, story: Option<StoryId>) -> Self {
+        let (library, runtime) = (library.clone(), tokio::runtime::Handle::current());
+        Self(on_event_loop(move || {
+            let window = footlight_desktop::open(library, runtime, story).unwrap();
+            // Tall, since only what is in view can be found.
+            window.window().set_size(LogicalSize::new(1400.0, 2400.0));
+            window.show().unwrap();
+            WINDOWS.with_borrow_mut(|windows| {
+                windows.push(window);
+                windows.len() - 1
+            })
+        }))
+    }
+
+    /// Tries until `attempt` gives something, and lists what is on screen if it never does.
+    pub async fn until<T: Send + 'static>(
+        &self,
+        attempt: impl FnOnce(&MainWindow) -> Option<T> + Clone + Send + 'static,
+    ) -> T {
+        let trying = async {
+            loop {
+                if let Some(outcome) = self.with(attempt.clone()) {
+                    return outcome;
+                }
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        let outcome = tokio::time::timeout(PATIENCE, trying).await;
+        outcome.unwrap_or_else(|_| {
+            panic!("gave up waiting, with this on screen: {:#?}", self.labels())
+        })
+    }
+
+    pub fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&MainWindow) -> T + Send + 'static,
+    ) -> T {
+        let index = self.0;
+        on_event_loop(move || WINDOWS.with_borrow(|windows| work(&windows[index])))
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        self.with(|window| labels(window).collect())
+    }
+
+    pub async fn sees(&self, part: &'static str) {
+        self.until(move |window| labels(window).find(|label| label.contains(part)))
+            .await;
+    }
+
+    pub async fn no_longer_sees(&self, part: &'static str) {
+        self.until(move |window| {
+            labels(window)
+                .all(|label| !label.contains(part))
+                .then_some(())
+        })
+        .await;
+    }
+
+    /// Presses the last control with this label, once it is enabled.
+    pub async fn press(&self, label: &'static str) {
+        self.until(move |window| {
+            control(window, label).map(|it| it.invoke_accessible_default_action())
+        })
+        .await;
+    }
+
+    pub async fn fill(&self, label: &'static str, text: &str) {
+        let text = text.to_owned();
+        self.until(move |window| control(window, label).map(|it| it.set_accessible_value(text)))
+            .await;
+    }
+
+    pub async fn holds(&self, label: &'static str, text: &'static str) {
+        self.until(move |window| {
+            control(window, label)?
+                .accessible_value()
+                .filter(|value| value == text)
+        })
+        .await;
+    }
+
+    pub async fn send(&self, line: &str) {
+        self.fill("Your action", line).await;
+        self.press("Send").await;
+    }
+
+    pub fn key(&self, key: impl Into<SharedString>) {
+        let text = key.into();
+        self.with(move |window| {
+            window
+                .window()
+                .dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
+            window
+                .window()
+                .dispatch_event(WindowEvent::KeyReleased { text });
+        });
+    }
+}
+
+fn labels(window: &MainWindow) -> impl Iterator<Item = String> {
+    let elements = window.root_element().query_descendants().find_all();
+    elements
+        .into_iter()
+        .filter_map(|element| element.accessible_label())
+        .map(String::from)
+}
+
+fn control(window: &MainWindow, label: &str) -> Option<ElementHandle> {
+    let labelled = ElementHandle::find_by_accessible_label(window, label);
+    labelled
+        .filter(|element| element.accessible_enabled() == Some(true))
+        .last()
+}
