@@ -1,0 +1,6 @@
+//! The plugins, packs and worlds that ship inside the binary.
+
+use include_dir::{Dir, include_dir};
+
+/// Holds `plugins/`, `packs/` and `worlds/`, and is loaded like any other such folder.
+pub static BUNDLE: Dir<'static> = include_dir!("$OUT_DIR/bundle");

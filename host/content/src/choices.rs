@@ -38,9 +38,16 @@ impl Choices {
 
     /// Sets a value in place of any earlier one, whatever the letter case of its key.
     pub fn set(&mut self, plugin: &PluginId, key: &str, value: SettingValue) {
-        let key = key.trim();
+        self.unset(plugin, key);
         let settings = self.settings.entry(plugin.clone()).or_default();
-        settings.retain(|earlier, _| !earlier.eq_ignore_ascii_case(key));
-        settings.insert(key.to_owned(), value);
+        settings.insert(key.trim().to_owned(), value);
+    }
+
+    /// Leaves a setting to the weaker layers again.
+    pub fn unset(&mut self, plugin: &PluginId, key: &str) {
+        if let Some(settings) = self.settings.get_mut(plugin) {
+            settings.retain(|earlier, _| !earlier.eq_ignore_ascii_case(key.trim()));
+        }
+        self.settings.retain(|_, settings| !settings.is_empty());
     }
 }

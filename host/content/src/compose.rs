@@ -83,17 +83,16 @@ pub fn compose(
     Ok(composition)
 }
 
-/// Composes a saved story whose player has changed their choices. Only what the change itself
+/// Composes a saved story whose player has changed their pack or choices. Only what the change itself
 /// breaks is an error, so that one plugin gone missing does not freeze every other setting.
 pub fn compose_change(
     catalog: &Catalog,
-    pack: &Pack,
     world: &WorldInfo,
-    before: &Choices,
-    after: &Choices,
+    before: (&Pack, &Choices),
+    after: (&Pack, &Choices),
 ) -> Result<Composition, ComposeError> {
-    let (_, earlier) = resolve(catalog, pack, world, before);
-    let (mut composition, findings) = resolve(catalog, pack, world, after);
+    let (_, earlier) = resolve(catalog, before.0, world, before.1);
+    let (mut composition, findings) = resolve(catalog, after.0, world, after.1);
     composition.notices = findings.into_notices(|fault| earlier.has(fault))?;
     Ok(composition)
 }

@@ -20,6 +20,8 @@ const LARGEST_COMPONENT: usize = 256 << 20;
 
 pub struct Plugin {
     pub manifest: Manifest,
+    /// `plugin.yaml` as it was read, so that an install copies what was approved.
+    pub manifest_text: String,
     pub component: Cow<'static, [u8]>,
     /// By file name, without `.liquid`.
     pub templates: BTreeMap<String, Template>,
@@ -56,16 +58,15 @@ impl Plugin {
                 format!("Rename the folder. Use {ID_RULE}, other than \"{HOST}\"."),
             );
         }
-        let manifest = folder
-            .require(
-                "plugin.yaml",
-                "Add it, with the plugin's name, version and summary.",
-            )
-            .and_then(|path| {
-                yaml::read(folder, &path, |top| {
-                    top.record(|fields| Manifest::read(id, fields))
-                })
-            });
+        let path = folder.require(
+            "plugin.yaml",
+            "Add it, with the plugin's name, version and summary.",
+        );
+        let manifest = path.as_ref().and_then(|path| {
+            yaml::read(folder, path, |top| {
+                top.record(|fields| Manifest::read(id, fields))
+            })
+        });
         let component = folder
             .require(
                 "plugin.wasm",
@@ -75,6 +76,7 @@ impl Plugin {
         let templates = read_templates(folder, Path::new("prompts"));
         Some(Self {
             manifest: manifest?,
+            manifest_text: folder.text(&path?)?,
             component: component?,
             templates,
         })

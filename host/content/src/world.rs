@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use self::cast::CastMember;
 pub use self::opening::Opening;
 use self::seed::Seed;
+pub use self::setting_text::Passage;
 use crate::plugin::{is_template, read_templates};
 use crate::presets::{Mention, Preset, read_presets};
 use crate::problem::Report;
@@ -55,10 +56,8 @@ pub struct WorldInfo {
     pub homepage: String,
     pub tags: Vec<String>,
     pub moods: Vec<String>,
-    /// `WORLD.md` without its markers.
-    pub setting: String,
-    /// `WORLD.md` without its narrator-only parts.
-    pub public_setting: String,
+    /// `WORLD.md`.
+    pub setting: Vec<Passage>,
     /// Overrides, by `OWNER/NAME`.
     pub prompts: BTreeMap<String, Template>,
     pub(crate) policy: Policy,
@@ -116,8 +115,7 @@ impl World {
         self.characters = cast::read(folder);
         self.lore = lore::read(folder);
         self.info.prompts = read_overrides(folder);
-        (self.info.setting, self.info.public_setting) =
-            setting_text::read(folder).unwrap_or_default();
+        self.info.setting = setting_text::read(folder).unwrap_or_default();
         let seed = Seed::read(folder, &self.characters);
         if let Some(path) =
             folder.require("world.yaml", "Add it, with the world's name and summary.")

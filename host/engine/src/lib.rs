@@ -1,0 +1,29 @@
+//! A running story: commands in, events out.
+//!
+//! The window and the terminal are both thin clients of [`Library`] and [`Session`].
+
+mod command;
+mod draft;
+mod error;
+mod event;
+mod library;
+mod plugins;
+mod prompt;
+mod run;
+mod session;
+mod story;
+mod template;
+
+pub use command::{CharacterEdit, Command, CompositionChange};
+pub use draft::{Draft, DraftChange};
+pub use error::{Error, Result};
+pub use event::{Event, Failed, Meter, Notice, PluginView, Snapshot, Started};
+pub use footlight_content as content;
+pub use footlight_models::{Connection, ModelError, Profile, ToolMode};
+pub use footlight_sandbox::contract::{actions, views};
+pub use footlight_store::{Navigation, Point, StoryRow};
+pub use footlight_story as domain;
+pub use library::{
+    Config, Environment, Home, Library, NewStory, PlayerCharacter, SavedConnection, Transcript,
+};
+pub use session::{Events, Session};

@@ -138,13 +138,6 @@ fn redirect_target(response: &Response) -> Option<Url> {
 }
 
 fn build_client(address: &Address) -> reqwest::Result<reqwest::Client> {
-    // This fails only when the process already has a provider, which serves as well.
-    #[allow(
-        deprecated,
-        reason = "ring is sound; it only lacks post-quantum key exchange"
-    )]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-
     let origin = address.origin();
     let same_origin = redirect::Policy::custom(move |attempt| {
         if attempt.url().origin() == origin && attempt.previous().len() <= MAX_REDIRECTS {

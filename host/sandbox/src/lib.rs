@@ -1,0 +1,25 @@
+//! Loads plugin components and runs each call in a fresh instance, within its permissions and
+//! limits. What an import does is up to the [`Host`] that the engine supplies.
+
+mod bindings;
+mod capabilities;
+mod component;
+mod convert;
+mod host;
+mod invocation;
+mod limits;
+
+pub use component::{Component, Export, LoadError, Sandbox};
+pub use host::{Conversation, DraftStep, Host, KeyRange, Prompt};
+pub use invocation::{Failure, Invocation};
+
+/// The contract's own types, as the WIT defines them.
+pub mod contract {
+    pub use crate::bindings::exports::footlight::plugin::{
+        actions, follow_up, narration, tools, views,
+    };
+    pub use crate::bindings::footlight::plugin::types::*;
+    pub use crate::bindings::footlight::plugin::{log, models, settings, story};
+
+    pub type Result<T> = std::result::Result<T, Error>;
+}

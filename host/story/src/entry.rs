@@ -31,7 +31,7 @@ pub enum Body {
     Reply(Reply),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Action {
     pub actor: Person,
     pub text: String,
@@ -82,6 +82,15 @@ pub struct Cues {
 impl Cues {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// These cues, and those of `earlier` that they do not replace.
+    pub fn over(self, earlier: Self) -> Self {
+        Self {
+            place: self.place.or(earlier.place),
+            mood: self.mood.or(earlier.mood),
+            present: self.present.or(earlier.present),
+        }
     }
 
     fn apply_to(&self, scene: &mut Scene) {

@@ -17,7 +17,7 @@ mod turn;
 pub use authored::{CharacterSheet, LoreEntry};
 pub use entry::{Action, Body, Cues, Entry, Person, Reply, Segment, SegmentKind};
 pub use id::{InvalidId, PluginId, RecordId, StoryId, TurnId};
-pub use name::{Lookup, fold_name};
+pub use name::{Lookup, clip_name, fold_name};
 pub use operation::{
     Batch, CharacterChange, ItemChange, Operation, PlaceChange, Refusal, SceneChange, ThreadChange,
 };

@@ -13,6 +13,8 @@ pub const AUTHORED_TEXT: usize = 16 * MIB;
 pub const NESTING: usize = 128;
 /// Characters in a name, and in a key of a plugin's own data.
 pub const NAME: usize = 200;
+/// People present in one scene.
+pub const PRESENT: usize = 64;
 /// Operations staged in one turn or job.
 pub const STAGED_OPERATIONS: usize = 1_000;
 /// Bytes staged in one turn or job.

@@ -18,6 +18,12 @@ pub fn fold_name(name: &str) -> String {
     }
 }
 
+/// A name trimmed and cut to the limit, unless it is blank.
+pub fn clip_name(name: &str) -> Option<String> {
+    let name: String = name.trim().chars().take(crate::limits::NAME).collect();
+    (!name.is_empty()).then_some(name)
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Lookup<T> {
     Found(T),

@@ -18,6 +18,15 @@ pub struct Batch {
     pub operations: Vec<Operation>,
 }
 
+impl Batch {
+    pub fn by_host(operation: Operation) -> Self {
+        Self {
+            plugin: None,
+            operations: vec![operation],
+        }
+    }
+}
+
 /// A change names its record, and creates it if nothing answers to that name.
 /// A field left `None` keeps its value.
 #[derive(Clone, Debug, PartialEq)]
@@ -110,6 +119,8 @@ pub enum Refusal {
     NotCarried(String),
     #[error("nobody can carry that many of {0}")]
     TooMany(String),
+    #[error("at most {} people can be present", limits::PRESENT)]
+    Crowded,
     #[error(
         "one turn can stage at most {} operations and {} MiB",
         limits::STAGED_OPERATIONS,
@@ -221,8 +232,8 @@ impl SceneChange {
             }
         }
         if let Some(names) = &self.present {
-            if names.len() > limits::STAGED_OPERATIONS {
-                return Err(Refusal::OverLimit);
+            if names.len() > limits::PRESENT {
+                return Err(Refusal::Crowded);
             }
             let mut present: Vec<Person> = Vec::new();
             for name in names {

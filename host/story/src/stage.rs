@@ -1,11 +1,12 @@
 //! Changes that have been checked but not committed.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use imbl::{OrdMap, Vector};
 use serde_json::Value;
 
-use crate::{Batch, Key, PluginId, Refusal, Space, State, Stored, Write, limits};
+use crate::{Batch, Key, PluginId, Refusal, State, Stored, Write, limits};
 
 /// A discardable patch over committed state. Clones are cheap, so each plugin call works on a
 /// fork, which is absorbed if the call succeeds and dropped if it fails.
@@ -94,18 +95,22 @@ impl Stage {
         self.writes.iter().map(write).collect()
     }
 
-    /// Uncommitted changes to a plugin's own data under a key prefix, weakest first.
-    /// `None` is a deletion.
-    pub fn own_data(&self, plugin: &PluginId, prefix: &str) -> Vec<(String, Option<Stored>)> {
-        let space = Space::Plugin(plugin.clone());
+    /// Uncommitted changes to a plugin's own data, weakest first. `None` is a deletion.
+    pub fn own_data(
+        &self,
+        plugin: &PluginId,
+        keys: &Range<String>,
+    ) -> Vec<(String, Option<Stored>)> {
+        let end = Key::own(plugin, &keys.end);
+        let stored = |value: &Value| serde_json::from_value(value.clone()).ok();
         [&self.base, &self.writes]
             .into_iter()
             .flat_map(|values| {
                 values
-                    .range(Key::own(plugin, prefix)..)
-                    .take_while(|(key, _)| key.space == space && key.record.starts_with(prefix))
+                    .range(Key::own(plugin, &keys.start)..)
+                    .take_while(|(key, _)| **key < end)
             })
-            .map(|(key, value)| (key.record.clone(), serde_json::from_value(value.clone()).ok()))
+            .map(|(key, value)| (key.record.clone(), stored(value)))
             .collect()
     }
 }

@@ -24,19 +24,61 @@ pub enum BuildError {
     Io(#[from] io::Error),
 }
 
-/// Builds these packages of a workspace, and returns their components in the same order.
+/// Builds every plugin in a folder of a workspace, and writes each to `destination/ID` as a package:
+/// `plugin.yaml`, `plugin.wasm` and `prompts/`. A plugin's crate is named after its folder.
 ///
 /// `target_dir` must not be the folder of a Cargo that is running now, whose lock it would await.
-pub fn build(
+pub fn package_all(folder: &Path, target_dir: &Path, destination: &Path) -> Result<(), BuildError> {
+    let mut ids = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.path().join("plugin.yaml").exists() {
+            ids.push(entry.file_name().to_string_lossy().into_owned());
+        }
+    }
+    for (id, component) in ids.iter().zip(build(folder, &ids, target_dir)?) {
+        let (source, package) = (folder.join(id), destination.join(id));
+        fs::create_dir_all(&package)?;
+        fs::write(package.join("plugin.wasm"), component)?;
+        fs::copy(source.join("plugin.yaml"), package.join("plugin.yaml"))?;
+        if source.join("prompts").exists() {
+            copy_folder(&source.join("prompts"), &package.join("prompts"))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let copy = to.join(entry.file_name());
+        match entry.file_type()?.is_dir() {
+            true => copy_folder(&entry.path(), &copy)?,
+            false => drop(fs::copy(entry.path(), copy)?),
+        }
+    }
+    Ok(())
+}
+
+/// The components of these packages, in the same order.
+fn build(
     workspace: &Path,
-    packages: &[&str],
+    packages: &[String],
     target_dir: &Path,
 ) -> Result<Vec<Vec<u8>>, BuildError> {
     let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()).as_ref());
     cargo
         .current_dir(workspace)
         .env("RUSTC", compiler()?)
-        .args(["build", "--locked", "--target", TARGET, "--profile", PROFILE])
+        .args([
+            "build",
+            "--locked",
+            "--target",
+            TARGET,
+            "--profile",
+            PROFILE,
+        ])
         .arg("--target-dir")
         .arg(target_dir);
     for package in packages {
@@ -49,11 +91,14 @@ pub fn build(
     }
 
     let built = target_dir.join(TARGET).join(PROFILE);
-    let component = |package: &&str| {
+    let component = |package: &String| {
         let module = fs::read(built.join(package.replace('-', "_") + ".wasm"))?;
         let mut encoder = ComponentEncoder::default();
-        let encoded = encoder.validate(true).module(&module).and_then(|e| e.encode());
-        encoded.map_err(|error| BuildError::Encode((*package).to_owned(), format!("{error:#}")))
+        let encoded = encoder
+            .validate(true)
+            .module(&module)
+            .and_then(|e| e.encode());
+        encoded.map_err(|error| BuildError::Encode(package.clone(), format!("{error:#}")))
     };
     packages.iter().map(component).collect()
 }

@@ -1,5 +1,7 @@
 //! `WORLD.md`, and the parts of it that only the narrator may read.
 
+use serde::{Deserialize, Serialize};
+
 use crate::source::Folder;
 
 const MARKER_LETTERS: &str = "narratoronly";
@@ -33,15 +35,24 @@ impl Comment {
     }
 }
 
-/// The whole text without its markers, and what the player may see of it.
-pub(super) fn read(folder: &Folder) -> Option<(String, String)> {
+/// A stretch of `WORLD.md`. Together they make the whole of it, less its markers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Passage {
+    pub text: String,
+    /// Whether it is for the narrator only.
+    pub secret: bool,
+}
+
+pub(super) fn read(folder: &Folder) -> Option<Vec<Passage>> {
     let path = folder.require("WORLD.md", "Add it, and describe the setting in it.")?;
     let text = folder.text(&path)?;
-    let (mut whole, mut public) = (String::new(), String::new());
+    let mut passages = Vec::new();
     let mut keep = |text: &str, depth: usize| {
-        whole.push_str(text);
-        if depth == 0 {
-            public.push_str(text);
+        if !text.is_empty() {
+            passages.push(Passage {
+                text: text.to_owned(),
+                secret: depth > 0,
+            });
         }
     };
     let (mut depth, mut line, mut kept, mut counted) = (0, 1, 0, 0);
@@ -106,5 +117,5 @@ pub(super) fn read(folder: &Folder) -> Option<(String, String)> {
         depth = next_depth;
     }
     keep(&text[kept..], depth);
-    Some((whole.trim().to_owned(), public.trim().to_owned()))
+    Some(passages)
 }

@@ -315,7 +315,8 @@ fn a_change_answers_only_for_what_it_breaks() {
         catalog.pack("plain").unwrap(),
         catalog.world("harbour").unwrap(),
     );
-    let change = |after: Choices| compose_change(&catalog, &pack, &world.info, &none(), &after);
+    let change =
+        |after: Choices| compose_change(&catalog, &world.info, (&pack, &none()), (&pack, &after));
     assert_eq!(
         change(choices(&["script"], &[])).unwrap().narrator,
         Some(id("script"))

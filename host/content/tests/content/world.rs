@@ -92,6 +92,12 @@ pub fn start(world: &World, opening: usize) -> State {
     stage.state().clone()
 }
 
+fn setting(info: &footlight_content::WorldInfo, with_secrets: bool) -> String {
+    let passages = info.setting.iter().filter(|p| with_secrets || !p.secret);
+    let text: String = passages.map(|passage| passage.text.as_str()).collect();
+    text.trim().to_owned()
+}
+
 #[test]
 fn every_file_is_read() {
     let world = full().load_world().unwrap();
@@ -101,8 +107,8 @@ fn every_file_is_read() {
         ("harbour", "1.10", "en-GB")
     );
     assert_eq!(info.summary, "A ship that sank still pays duty.");
-    assert_eq!(info.setting, "Salt.\nTam did it.\nFog.");
-    assert_eq!(info.public_setting, "Salt.\nFog.");
+    assert_eq!(setting(&info, true), "Salt.\nTam did it.\nFog.");
+    assert_eq!(setting(&info, false), "Salt.\nFog.");
     assert_eq!(info.prompts["host/system"].text, "Be brief.\nBe kind.\n");
     assert_eq!(world.cover.as_deref(), Some(FILES[8].1.as_bytes()));
     assert_eq!(world.openings[0].text, "Fog.\n\nThen a bell.");
@@ -279,7 +285,7 @@ fn narrator_only_parts_stay_hidden() {
             .unwrap()
             .info;
         assert_eq!(
-            (&*info.setting, &*info.public_setting),
+            (&*setting(&info, true), &*setting(&info, false)),
             (whole, public),
             "{text}"
         );

@@ -1,0 +1,112 @@
+//! A test plugin. Each export runs the script in the setting of its name, and hands on the output.
+
+mod script;
+
+use footlight_sdk::views::{Element, Placement, Tone, View};
+use footlight_sdk::{
+    Block, Body, Occasion, Result, Segment, actions, context, data, draft, follow_up, narration,
+    prepare, settings, tools, views,
+};
+use script::Output;
+use serde::Deserialize;
+
+struct Probe;
+footlight_sdk::plugin!(Probe: narration, prepare, context, tools, follow_up, views, actions);
+
+#[derive(Deserialize)]
+struct Scripts {
+    prepare: String,
+    context: String,
+    tool: String,
+    narrate: String,
+    job: String,
+    view: String,
+}
+
+fn scripts() -> Result<Scripts> {
+    settings::load()
+}
+
+impl narration::Guest for Probe {
+    fn narrate(_: Occasion) -> Result<narration::Advice> {
+        draft::write(&script::run(&scripts()?.narrate)?.text())?;
+        Ok(narration::Advice::User)
+    }
+
+    fn format(segments: Vec<Segment>) -> String {
+        segments.into_iter().map(|segment| segment.text).collect()
+    }
+
+    fn parse(text: String) -> Vec<Segment> {
+        vec![Segment::narration(text)]
+    }
+}
+
+impl prepare::Guest for Probe {
+    fn prepare(_: Occasion) -> Result<()> {
+        script::run(&scripts()?.prepare).map(drop)
+    }
+}
+
+impl context::Guest for Probe {
+    fn blocks(occasion: Occasion) -> Result<Vec<Block>> {
+        let action = match occasion {
+            Occasion::Action(action) => action.text,
+            _ => String::new(),
+        };
+        script::run(&scripts()?.context.replace("$action", &action)).map(Output::blocks)
+    }
+}
+
+impl tools::Guest for Probe {
+    fn list_tools() -> Result<Vec<tools::Tool>> {
+        let tool = tools::Tool {
+            name: "probe".to_owned(),
+            description: "Runs the probe.".to_owned(),
+            parameters: r#"{"type":"object","properties":{"n":{"type":"integer"}}}"#.to_owned(),
+        };
+        Ok(Vec::from_iter(
+            (!scripts()?.tool.is_empty()).then_some(tool),
+        ))
+    }
+
+    fn call(_: String, _: String) -> Result<String> {
+        Ok(script::run(&scripts()?.tool)?.text())
+    }
+}
+
+impl follow_up::Guest for Probe {
+    /// Notes the text of each entry under its position, if it has a script at all.
+    fn follow_up(turns: Vec<follow_up::Turn>) -> Result<()> {
+        let script = scripts()?.job;
+        if script.is_empty() {
+            return Ok(());
+        }
+        for entry in turns.into_iter().flat_map(|turn| turn.entries) {
+            let text = match entry.body {
+                Body::Action(action) => action.text,
+                Body::Reply(segments) => segments.into_iter().map(|s| s.text).collect(),
+            };
+            data::set(&format!("seen/{:03}", entry.position), &text)?;
+        }
+        script::run(&script).map(drop)
+    }
+}
+
+impl views::Guest for Probe {
+    fn render() -> Result<Vec<View>> {
+        let text = script::run(&scripts()?.view)?.text();
+        let view = View {
+            title: "Probe".to_owned(),
+            placement: Placement::Panel,
+            elements: vec![Element::text(Tone::Plain, &text)],
+        };
+        Ok(Vec::from_iter((!text.is_empty()).then_some(view)))
+    }
+}
+
+impl actions::Guest for Probe {
+    fn act(request: actions::Request) -> Result<()> {
+        script::run(&request.text).map(drop)
+    }
+}

@@ -1,0 +1,153 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Parser, ValueEnum};
+use footlight_engine::CompositionChange;
+use footlight_engine::domain::PluginId;
+
+const VARIABLES: &str = "\
+Environment:
+  FOOTLIGHT_HOME         The folder for all data, settings and caches
+  FOOTLIGHT_BASE_URL     An OpenAI-compatible server, such as http://127.0.0.1:8080/v1
+  FOOTLIGHT_API_KEY      Its key
+  FOOTLIGHT_MODEL        Its model for every role
+  FOOTLIGHT_STORY_MODEL  Its model for the story role
+  FOOTLIGHT_CONTEXT      Its context size in tokens, instead of asking it
+  FOOTLIGHT_LOG          A tracing filter, such as footlight_engine=trace";
+
+/// Play long stories with a language model. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "footlight", version, after_help = VARIABLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Subcommand>,
+    /// Print results as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Create a story, with no model call
+    New(New),
+    /// Play in the terminal
+    Play(Play),
+    /// Open the window on a story
+    Open {
+        /// An id, a unique prefix of one, or a title
+        story: String,
+    },
+    /// List stories, worlds, packs or plugins
+    List {
+        #[arg(ignore_case = true)]
+        what: Listing,
+    },
+    /// Print a story's current path and state
+    Show(Show),
+    /// Install or remove a plugin
+    #[command(subcommand)]
+    Plugin(Plugin),
+}
+
+#[derive(Args)]
+pub struct New {
+    /// A world's id, or its folder
+    pub world: String,
+    #[command(flatten)]
+    pub start: Start,
+    #[command(flatten)]
+    pub compose: Compose,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("what").required(true).args(["story", "world"])))]
+pub struct Play {
+    /// An id, a unique prefix of one, or a title
+    #[arg(conflicts_with = "Start")]
+    pub story: Option<String>,
+    /// Start a new story in this world: an id, or a folder
+    #[arg(long)]
+    pub world: Option<String>,
+    #[command(flatten)]
+    pub start: Start,
+    #[command(flatten)]
+    pub compose: Compose,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "A new story")]
+pub struct Start {
+    /// The story's title [default: the world's name]
+    #[arg(long)]
+    pub title: Option<String>,
+    /// One of the world's playable characters, or a name for your own
+    #[arg(long, value_name = "NAME")]
+    pub character: Option<String>,
+    /// Who your own character is
+    #[arg(long, value_name = "TEXT", requires = "character")]
+    pub description: Option<String>,
+    /// Which of the world's openings to start with, from 1
+    #[arg(long, value_name = "N")]
+    pub opening: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Composition, saved with the story")]
+pub struct Compose {
+    /// The pack to play with
+    #[arg(long, value_name = "ID")]
+    pack: Option<String>,
+    /// Turn a plugin on
+    #[arg(long, value_name = "PLUGIN")]
+    with: Vec<PluginId>,
+    /// Turn a plugin off
+    #[arg(long, value_name = "PLUGIN")]
+    without: Vec<PluginId>,
+    /// Change a plugin's setting
+    #[arg(long, value_name = "PLUGIN.KEY=VALUE", value_parser = CompositionChange::parse_setting)]
+    set: Vec<CompositionChange>,
+}
+
+impl Compose {
+    pub fn changes(self) -> Vec<CompositionChange> {
+        let switch = |on| move |plugin| CompositionChange::Switch { plugin, on };
+        let pack = self.pack.map(CompositionChange::Pack);
+        pack.into_iter()
+            .chain(self.with.into_iter().map(switch(true)))
+            .chain(self.without.into_iter().map(switch(false)))
+            .chain(self.set)
+            .collect()
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Listing {
+    Stories,
+    Worlds,
+    Packs,
+    Plugins,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// An id, a unique prefix of one, or a title
+    pub story: String,
+    /// Include the model's reasoning
+    #[arg(long)]
+    pub reasoning: bool,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Plugin {
+    /// Install a plugin from its folder, once you approve its permissions
+    Install {
+        path: PathBuf,
+        /// Approve its permissions without being asked
+        #[arg(long)]
+        yes: bool,
+    },
+    /// Remove an installed plugin. Stories keep its data
+    Remove { id: PluginId },
+}

@@ -1,0 +1,103 @@
+//! `footlight new`, and the start of `footlight play --world`.
+
+use footlight_engine::content::World;
+use footlight_engine::domain::fold_name;
+use footlight_engine::{Library, NewStory, PlayerCharacter};
+use serde_json::json;
+
+use crate::arguments::{Compose, New, Start};
+use crate::output;
+
+pub async fn run(library: &Library, options: New, json: bool) -> anyhow::Result<()> {
+    let story = prepare(library, &options.world, &options.start, options.compose)?;
+    let (id, notices) = library.create(&story).await?;
+    for notice in notices {
+        output::note(&notice.message);
+    }
+    if json {
+        let composition = library.preview(&story)?;
+        let plugins: Vec<_> = composition
+            .active()
+            .map(|on| &on.plugin.manifest.id)
+            .collect();
+        output::json(&json!({ "story": id.to_string(), "plugins": plugins }))?;
+    } else {
+        output::plain(&id.to_string())?;
+    }
+    Ok(())
+}
+
+/// A story whose composition holds.
+pub fn prepare(
+    library: &Library,
+    world: &str,
+    start: &Start,
+    compose: Compose,
+) -> anyhow::Result<NewStory> {
+    let mut story = NewStory::new(library.find_world(world)?);
+    story.title.clone_from(&start.title);
+    story.opening = start.opening.map_or(0, |number| number.get() - 1);
+    if let Some(name) = &start.character {
+        story.character = character(&story.world, name, start.description.clone());
+    }
+    library.change_new_story_together(&mut story, compose.changes());
+    library.preview(&story)?;
+    Ok(story)
+}
+
+/// A name that the world offers picks that character, unless the player describes their own.
+fn character(world: &World, name: &str, description: Option<String>) -> PlayerCharacter {
+    let wanted = fold_name(name);
+    let playable = world.characters.iter().filter(|member| member.playable);
+    let offered = playable.map(|member| &member.sheet).find(|sheet| {
+        let mut names = [&sheet.name, &sheet.id.0].into_iter().chain(&sheet.aliases);
+        names.any(|name| fold_name(name) == wanted)
+    });
+    match (offered, description) {
+        (Some(sheet), None) => PlayerCharacter::Playable(sheet.id.clone()),
+        (_, description) => PlayerCharacter::Own {
+            name: name.to_owned(),
+            title: String::new(),
+            description: description.unwrap_or_default(),
+        },
+    }
+}
+
+/// Lets a player at a terminal pick or create their character.
+pub fn ask_for_character(story: &mut NewStory) -> anyhow::Result<()> {
+    let world = &story.world;
+    let playable: Vec<_> = world
+        .characters
+        .iter()
+        .filter(|member| member.playable)
+        .collect();
+    output::line(output::STRONG, "Who will you play?")?;
+    for (index, member) in playable.iter().enumerate() {
+        output::plain(&format!(
+            "  {}  {} · {}",
+            index + 1,
+            member.sheet.name,
+            member.sheet.title
+        ))?;
+    }
+    let answer = output::ask(match playable.is_empty() {
+        true => "Your character's name: ",
+        false => "A number, or a name for your own character [1]: ",
+    })?;
+    if answer.is_empty() {
+        return Ok(());
+    }
+    story.character = match answer.parse::<usize>() {
+        Ok(number) => {
+            let picked = number.checked_sub(1).and_then(|index| playable.get(index));
+            let picked =
+                picked.ok_or_else(|| anyhow::anyhow!("There is no character {number}."))?;
+            PlayerCharacter::Playable(picked.sheet.id.clone())
+        }
+        Err(_) => character(world, &answer, None),
+    };
+    if let PlayerCharacter::Own { description, .. } = &mut story.character {
+        *description = output::ask("Describe them in a line or two: ")?;
+    }
+    Ok(())
+}

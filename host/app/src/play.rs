@@ -1,0 +1,181 @@
+//! `footlight play`: lines in, the story out.
+
+mod input;
+mod json;
+mod page;
+mod panels;
+mod prose;
+
+use std::io;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use footlight_engine::domain::StoryId;
+use footlight_engine::{Command, Event, Events, Library, PluginView, Session};
+use input::Input;
+
+use crate::arguments::Play;
+use crate::{new, output};
+
+/// A second Ctrl-C this soon after the first leaves, even while input keeps coming.
+const DOUBLE_INTERRUPT: Duration = Duration::from_secs(1);
+
+/// A way of showing a session.
+trait Display {
+    fn event(&mut self, event: Event) -> io::Result<()>;
+    fn panels(&mut self, views: &[PluginView]) -> io::Result<()>;
+}
+
+pub async fn run(library: &Library, options: Play, json: bool) -> anyhow::Result<ExitCode> {
+    let interactive = output::is_interactive() && !json;
+    let story = open_story(library, options, interactive).await?;
+    let (session, events) = library.play(story).await?;
+    let mut player = Player {
+        display: match json {
+            true => Box::new(json::Lines::default()),
+            false => Box::new(prose::Prose::new(interactive)),
+        },
+        input: Input::new(interactive)?,
+        interrupts: input::interrupts()?,
+        last_interrupt: None,
+        session,
+        events,
+        views: Vec::new(),
+        last_turn_failed: false,
+    };
+    player.play().await?;
+    Ok(match player.last_turn_failed && !interactive {
+        true => ExitCode::FAILURE,
+        false => ExitCode::SUCCESS,
+    })
+}
+
+async fn open_story(
+    library: &Library,
+    options: Play,
+    interactive: bool,
+) -> anyhow::Result<StoryId> {
+    if let Some(world) = &options.world {
+        let mut story = new::prepare(library, world, &options.start, options.compose)?;
+        if interactive && options.start.character.is_none() {
+            new::ask_for_character(&mut story)?;
+        }
+        // The session gives the same notices as it opens.
+        let (id, _) = library.create(&story).await?;
+        output::note(&format!(
+            "Saved as {id}. `footlight play {:.8}` goes on with it.",
+            id.to_string()
+        ));
+        return Ok(id);
+    }
+    let id = library
+        .find_story(&options.story.unwrap_or_default())
+        .await?;
+    let changes = options.compose.changes();
+    if !changes.is_empty() {
+        library.recompose(id, changes).await?;
+    }
+    Ok(id)
+}
+
+struct Player {
+    session: Session,
+    events: Events,
+    display: Box<dyn Display>,
+    input: Input,
+    interrupts: input::Interrupts,
+    last_interrupt: Option<Instant>,
+    views: Vec<PluginView>,
+    last_turn_failed: bool,
+}
+
+impl Player {
+    async fn play(&mut self) -> anyhow::Result<()> {
+        let mut going = self.until_ready().await?;
+        while going {
+            self.display.event(Event::Ready)?;
+            let Some(line) = self.next_line().await? else {
+                self.session.send(Command::Wait);
+                self.until_ready().await?;
+                break;
+            };
+            going = match panels::parse(&line, &self.views) {
+                Ok(Command::Quit) => false,
+                Ok(command) => self.carry_out(command).await?,
+                Err(message) => {
+                    self.display.event(Event::Refused(message))?;
+                    true
+                }
+            };
+        }
+        self.session.send(Command::Quit);
+        while let Some(event) = self.events.recv().await {
+            self.show(event)?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether to go on.
+    async fn carry_out(&mut self, command: Command) -> io::Result<bool> {
+        let shows_panels = command == Command::ShowViews;
+        self.session.send(command);
+        let going = self.until_ready().await?;
+        if shows_panels {
+            self.display.panels(&self.views)?;
+        }
+        Ok(going)
+    }
+
+    /// Shows events until the command has been handled. Returns whether to go on.
+    async fn until_ready(&mut self) -> io::Result<bool> {
+        loop {
+            tokio::select! {
+                event = self.events.recv() => match event {
+                    Some(Event::Ready) => return Ok(true),
+                    Some(event) => self.show(event)?,
+                    None => return Err(io::Error::other("The session ended unexpectedly.")),
+                },
+                _ = self.interrupts.recv() => {
+                    let earlier = self.last_interrupt.replace(Instant::now());
+                    if earlier.is_some_and(|at| at.elapsed() < DOUBLE_INTERRUPT) {
+                        return Ok(false);
+                    }
+                    self.session.send(Command::Stop);
+                }
+            }
+        }
+    }
+
+    /// `None` at the end of input.
+    async fn next_line(&mut self) -> anyhow::Result<Option<String>> {
+        // Output would garble a line that is being edited, so there it waits.
+        let shows_events = !self.input.is_edited();
+        self.input.request();
+        loop {
+            tokio::select! {
+                line = self.input.line() => return line,
+                Some(event) = self.events.recv(), if shows_events => self.show(event)?,
+                _ = self.interrupts.recv() => return Ok(Some("/quit".to_owned())),
+            }
+        }
+    }
+
+    fn show(&mut self, mut event: Event) -> io::Result<()> {
+        match &mut event {
+            Event::Views(views) => self.views = std::mem::take(views),
+            Event::Help(commands) => commands.push(panels::help()),
+            Event::FillComposer(text) => self.input.prefill(text),
+            Event::Committed { .. } => {
+                self.last_turn_failed = false;
+                self.input.prefill("");
+            }
+            Event::Failed(failed) => {
+                self.last_turn_failed = !failed.stopped;
+                self.input
+                    .prefill(failed.action.as_deref().unwrap_or_default());
+            }
+            _ => {}
+        }
+        self.display.event(event)
+    }
+}

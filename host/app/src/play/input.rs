@@ -1,0 +1,109 @@
+//! Reading lines, on a thread of their own, and only when one is wanted.
+
+use std::io::{self, BufRead, Read};
+use std::sync::mpsc as requests;
+use std::thread;
+
+use footlight_engine::domain::limits;
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+use tokio::sync::mpsc;
+
+type Line = anyhow::Result<Option<String>>;
+
+pub struct Input {
+    /// Each request carries the text that the line starts with.
+    requests: requests::Sender<String>,
+    lines: mpsc::UnboundedReceiver<Line>,
+    edited: bool,
+    prefill: String,
+}
+
+impl Input {
+    pub fn new(edited: bool) -> anyhow::Result<Self> {
+        let mut editor = edited.then(DefaultEditor::new).transpose()?;
+        let (requests, requested) = requests::channel::<String>();
+        let (sender, lines) = mpsc::unbounded_channel();
+        thread::spawn(move || {
+            for prefill in requested {
+                let line = match &mut editor {
+                    Some(editor) => edit_line(editor, &prefill),
+                    None => read_line(),
+                };
+                if sender.send(line).is_err() {
+                    return;
+                }
+            }
+        });
+        Ok(Self {
+            requests,
+            lines,
+            edited,
+            prefill: String::new(),
+        })
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.edited
+    }
+
+    /// Starts the next edited line with this text.
+    pub fn prefill(&mut self, text: &str) {
+        self.prefill = crate::output::harmless(text);
+    }
+
+    pub fn request(&mut self) {
+        // If the thread has gone, `line` reports the end of input.
+        let _ = self.requests.send(std::mem::take(&mut self.prefill));
+    }
+
+    pub async fn line(&mut self) -> Line {
+        self.lines.recv().await.unwrap_or(Ok(None))
+    }
+}
+
+fn edit_line(editor: &mut DefaultEditor, prefill: &str) -> Line {
+    match editor.readline_with_initial("> ", (prefill, "")) {
+        Ok(line) => {
+            editor.add_history_entry(&line)?;
+            Ok(Some(line))
+        }
+        Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
+        Err(ReadlineError::Eof) => Ok(None),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// A line past every limit is cut short, though not so short that the engine would take it.
+fn read_line() -> Line {
+    const LONGEST: usize = 2 * limits::REPLY;
+    let mut input = io::stdin().lock();
+    let mut bytes = Vec::new();
+    if input
+        .by_ref()
+        .take(LONGEST as u64)
+        .read_until(b'\n', &mut bytes)?
+        == 0
+    {
+        return Ok(None);
+    }
+    if bytes.len() == LONGEST && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(String::from_utf8_lossy(&bytes).into_owned()));
+    }
+    let line = String::from_utf8(bytes)
+        .map_err(|_| anyhow::anyhow!("A line of input is not UTF-8. Save the input as UTF-8."))?;
+    Ok(Some(line.trim_start_matches('\u{feff}').to_owned()))
+}
+
+#[cfg(unix)]
+pub type Interrupts = tokio::signal::unix::Signal;
+#[cfg(windows)]
+pub type Interrupts = tokio::signal::windows::CtrlC;
+
+pub fn interrupts() -> io::Result<Interrupts> {
+    #[cfg(unix)]
+    return tokio::signal::unix::signal(tokio::signal::unix::SignalKind::interrupt());
+    #[cfg(windows)]
+    return tokio::signal::windows::ctrl_c();
+}

@@ -1,0 +1,101 @@
+//! A session as one JSON object a line.
+
+use std::io;
+
+use footlight_engine::domain::PluginId;
+use footlight_engine::{Draft, DraftChange, Event, PluginView};
+use serde::Serialize;
+
+use super::{Display, panels};
+use crate::output;
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Line {
+    Ready {
+        story: String,
+    },
+    Text {
+        text: String,
+    },
+    Reset,
+    Committed {
+        position: u32,
+    },
+    Failed {
+        message: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        action: Option<String>,
+        can_keep: bool,
+    },
+    Notice {
+        message: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        plugin: Option<PluginId>,
+    },
+    Composer {
+        action: String,
+    },
+}
+
+#[derive(Default)]
+pub struct Lines {
+    story: String,
+    draft: Draft,
+    /// Whether there is any text for a reset to withdraw.
+    has_text: bool,
+}
+
+fn notice(message: String) -> Line {
+    Line::Notice {
+        message,
+        plugin: None,
+    }
+}
+
+impl Display for Lines {
+    fn event(&mut self, event: Event) -> io::Result<()> {
+        output::json(&match event {
+            Event::Ready => Line::Ready {
+                story: self.story.clone(),
+            },
+            Event::Story(snapshot) => {
+                self.story = snapshot.head.story.to_string();
+                return Ok(());
+            }
+            Event::Started(started) => {
+                (self.draft, self.has_text) = (started.draft, false);
+                return Ok(());
+            }
+            Event::Draft(change) => {
+                let withdraws = change == DraftChange::Reset && std::mem::take(&mut self.has_text);
+                match self.draft.apply(change) {
+                    _ if withdraws => Line::Reset,
+                    text if text.is_empty() => return Ok(()),
+                    text => {
+                        self.has_text = true;
+                        Line::Text { text }
+                    }
+                }
+            }
+            Event::Committed { position } => Line::Committed { position },
+            Event::Failed(failed) => Line::Failed {
+                message: failed.message,
+                action: failed.action,
+                can_keep: failed.can_keep,
+            },
+            Event::Notice(notice) => Line::Notice {
+                message: notice.message,
+                plugin: notice.plugin,
+            },
+            Event::Waiting(message) | Event::Refused(message) => notice(message),
+            Event::Help(commands) => notice(panels::describe_commands(&commands)),
+            Event::FillComposer(action) => Line::Composer { action },
+            Event::Views(_) | Event::Meter(_) | Event::Working(_) => return Ok(()),
+        })
+    }
+
+    fn panels(&mut self, views: &[PluginView]) -> io::Result<()> {
+        output::json(&notice(panels::describe(views)))
+    }
+}

@@ -1,0 +1,206 @@
+//! A session as text to read: streamed and wrapped at a terminal, and whole replies in a pipe.
+
+use std::io;
+use std::sync::Arc;
+
+use anstyle::Style;
+use footlight_engine::domain::{Body, Entry, SegmentKind};
+use footlight_engine::{Draft, DraftChange, Event, Failed, PluginView, Snapshot};
+
+use super::page::Page;
+use super::{Display, panels};
+use crate::output::{self, ACCENT, QUIET, SPEAKER, STRONG};
+
+/// How many entries are shown when a story opens.
+const RECAP: usize = 4;
+
+pub struct Prose {
+    /// `None` in a pipe, where nothing that was written can be taken back.
+    page: Option<Page>,
+    story: Option<Arc<Snapshot>>,
+    draft: Draft,
+    /// Whether the next snapshot holds a reply that has just been shown as a draft.
+    just_committed: bool,
+    /// Notices that came in the middle of a reply, while there is one.
+    held: Option<Vec<String>>,
+}
+
+impl Prose {
+    pub fn new(at_terminal: bool) -> Self {
+        Self {
+            page: at_terminal.then(Page::default),
+            story: None,
+            draft: Draft::default(),
+            just_committed: false,
+            held: None,
+        }
+    }
+
+    fn write(&mut self, style: Style, text: &str) -> io::Result<()> {
+        match &mut self.page {
+            Some(page) => page.write(style, text),
+            None => io::Write::write_all(&mut io::stdout(), output::harmless(text).as_bytes()),
+        }
+    }
+
+    /// Writes text of a segment, which may start with what leads into it.
+    fn write_segment(&mut self, kind: SegmentKind, lead_in: &str, text: &str) -> io::Result<()> {
+        self.write(SPEAKER, lead_in)?;
+        match kind {
+            SegmentKind::Action => self.write(Style::new().italic(), text),
+            SegmentKind::Narration | SegmentKind::Dialogue => self.write(Style::new(), text),
+        }
+    }
+
+    fn write_entry(&mut self, entry: &Entry) -> io::Result<()> {
+        match &entry.body {
+            Body::Action(action) => self.write(ACCENT, &format!("> {}", action.text))?,
+            Body::Reply(reply) => {
+                let spoken = reply
+                    .segments
+                    .iter()
+                    .filter(|segment| !segment.text.is_empty());
+                for (index, segment) in spoken.enumerate() {
+                    self.write_segment(segment.kind, &segment.lead_in(index == 0), &segment.text)?;
+                }
+            }
+        }
+        self.write(Style::new(), "\n\n")
+    }
+
+    fn show_story(&mut self, story: Arc<Snapshot>) -> io::Result<()> {
+        let earlier = self.story.replace(story.clone());
+        let was_streamed = std::mem::take(&mut self.just_committed) && self.page.is_some();
+        let shown = match earlier {
+            None => {
+                self.write(STRONG, &format!("{}\n", story.title))?;
+                if self.page.is_some() {
+                    self.write(
+                        QUIET,
+                        &format!(
+                            "You are {}. Type what you do, or /help.\n",
+                            story.player.name
+                        ),
+                    )?;
+                }
+                self.write(Style::new(), "\n")?;
+                RECAP
+            }
+            Some(earlier) if earlier.head == story.head => {
+                if (&earlier.player, &earlier.note) != (&story.player, &story.note) {
+                    output::note("Saved.");
+                }
+                0
+            }
+            Some(_) if was_streamed => 0,
+            Some(earlier) if earlier.entries.last() == story.entries.last() => {
+                output::note("Done.");
+                0
+            }
+            Some(_) => 1,
+        };
+        for entry in &story.entries[story.entries.len().saturating_sub(shown)..] {
+            self.write_entry(entry)?;
+        }
+        let navigation = story.navigation;
+        if navigation.attempts > 1 && (shown > 0 || was_streamed) {
+            output::note(&format!(
+                "Reply {} of {}. /reply N shows another.",
+                navigation.attempt, navigation.attempts
+            ));
+        }
+        Ok(())
+    }
+
+    fn show_draft(&mut self, change: DraftChange) -> io::Result<()> {
+        let Some(page) = &mut self.page else {
+            return Ok(());
+        };
+        if change == DraftChange::Reset {
+            page.erase()?;
+        }
+        let length = match &change {
+            DraftChange::Begin(segment) => segment.text.len(),
+            DraftChange::Text(text) => text.len(),
+            DraftChange::Reasoning(_) | DraftChange::Reset => 0,
+        };
+        let added = self.draft.apply(change);
+        let (lead_in, text) = added.split_at(added.len() - length);
+        let kind = self.draft.segments.last().map(|last| last.kind);
+        self.write_segment(kind.unwrap_or_default(), lead_in, text)
+    }
+
+    fn end_draft(&mut self) -> io::Result<()> {
+        if let Some(page) = &mut self.page {
+            page.end_line()?;
+            page.write(Style::new(), "\n")?;
+        }
+        self.held
+            .take()
+            .iter()
+            .flatten()
+            .for_each(|notice| output::note(notice));
+        Ok(())
+    }
+
+    fn show_failure(&self, failed: &Failed) {
+        match failed.stopped {
+            true => output::note(&failed.message),
+            false => output::error(&failed.message),
+        }
+        match &failed.action {
+            Some(action) if self.page.is_none() => {
+                output::note(&format!("Not played: {action:.200}"))
+            }
+            _ => {}
+        }
+        if failed.can_keep {
+            output::note("/keep saves the reply as far as it got.");
+        }
+    }
+}
+
+impl Display for Prose {
+    fn event(&mut self, event: Event) -> io::Result<()> {
+        match event {
+            Event::Story(story) => self.show_story(story)?,
+            Event::Started(started) => {
+                self.draft = started.draft;
+                self.held = Some(Vec::new());
+                if let Some(page) = &mut self.page {
+                    page.write(Style::new(), "\n")?;
+                    page.mark();
+                }
+            }
+            Event::Draft(change) => self.show_draft(change)?,
+            Event::Committed { .. } => {
+                self.just_committed = self.held.is_some();
+                self.end_draft()?;
+            }
+            Event::Failed(failed) => {
+                self.end_draft()?;
+                self.show_failure(&failed);
+            }
+            Event::Notice(notice) => match &mut self.held {
+                Some(held) => held.push(notice.message),
+                None => output::note(&notice.message),
+            },
+            Event::Waiting(message) => match &mut self.page {
+                Some(page) => page.write(QUIET, &format!("{message}\n"))?,
+                None => output::note(&message),
+            },
+            Event::Refused(message) => output::error(&message),
+            Event::Help(commands) => output::plain(&panels::describe_commands(&commands))?,
+            Event::Ready
+            | Event::Views(_)
+            | Event::FillComposer(_)
+            | Event::Meter(_)
+            | Event::Working(_) => {}
+        }
+        Ok(())
+    }
+
+    fn panels(&mut self, views: &[PluginView]) -> io::Result<()> {
+        output::plain(&panels::describe(views))
+    }
+}

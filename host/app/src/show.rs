@@ -1,0 +1,132 @@
+//! `footlight show`.
+
+use footlight_engine::Library;
+use footlight_engine::domain::{Body, Entry, Segment, State};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::arguments::Show;
+use crate::output;
+
+#[derive(Serialize)]
+struct ShownEntry<'a> {
+    position: u32,
+    kind: &'static str,
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    segments: Option<&'a [Segment]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reasoning: Option<&'a str>,
+}
+
+impl<'a> ShownEntry<'a> {
+    fn new(entry: &'a Entry, with_reasoning: bool) -> Self {
+        let reasoning = entry.reply().map(|reply| reply.reasoning.as_str());
+        Self {
+            position: entry.position,
+            kind: match entry.body {
+                Body::Action(_) => "action",
+                Body::Reply(_) => "reply",
+            },
+            text: entry.text(),
+            segments: entry.reply().map(|reply| reply.segments.as_slice()),
+            reasoning: reasoning.filter(|text| with_reasoning && !text.is_empty()),
+        }
+    }
+}
+
+pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result<()> {
+    let transcript = library
+        .transcript(library.find_story(&options.story).await?)
+        .await?;
+    let state = &transcript.state;
+    let entries = transcript
+        .entries
+        .iter()
+        .map(|entry| ShownEntry::new(entry, options.reasoning));
+
+    if json {
+        #[derive(Serialize)]
+        struct Shown<'a> {
+            title: &'a str,
+            note: &'a str,
+            entries: Vec<ShownEntry<'a>>,
+            state: serde_json::Value,
+        }
+        return Ok(output::json(&Shown {
+            title: &transcript.title,
+            note: &transcript.note,
+            entries: entries.collect(),
+            state: json!({
+                "scene": state.scene(),
+                "characters": state.characters(),
+                "places": state.places(),
+                "items": state.items(),
+                "threads": state.threads(),
+            }),
+        })?);
+    }
+
+    output::line(output::STRONG, &transcript.title)?;
+    for entry in entries {
+        output::line(output::QUIET, &format!("\n[{}]", entry.position))?;
+        if let Some(reasoning) = entry.reasoning {
+            output::line(output::QUIET, &format!("Reasoning: {reasoning}\n"))?;
+        }
+        match entry.segments {
+            Some(_) => output::plain(&entry.text)?,
+            None => output::line(output::ACCENT, &format!("> {}", entry.text))?,
+        }
+    }
+    output::plain("")?;
+    for (label, values) in summary(state, &transcript.note) {
+        if !values.is_empty() {
+            output::plain(&format!("{label}: {}", values.join(" · ")))?;
+        }
+    }
+    Ok(())
+}
+
+fn summary(state: &State, note: &str) -> [(&'static str, Vec<String>); 6] {
+    let scene = state.scene();
+    let carried = state.items().into_iter().filter(|item| item.quantity > 0);
+    let threads = state.threads().into_iter();
+    [
+        (
+            "You",
+            state
+                .player()
+                .map(|sheet| sheet.name.clone())
+                .into_iter()
+                .collect(),
+        ),
+        (
+            "Scene",
+            [scene.place, scene.time, scene.mood]
+                .into_iter()
+                .flatten()
+                .collect(),
+        ),
+        (
+            "Present",
+            scene
+                .present
+                .into_iter()
+                .map(|person| person.name)
+                .collect(),
+        ),
+        (
+            "Items",
+            carried
+                .map(|item| format!("{} × {}", item.quantity, item.name))
+                .collect(),
+        ),
+        (
+            "Threads",
+            threads
+                .map(|t| format!("{} ({:?})", t.name, t.status))
+                .collect(),
+        ),
+        ("Author's note", note.lines().map(str::to_owned).collect()),
+    ]
+}

@@ -1,0 +1,212 @@
+//! What a player can ask of a story, and how a typed line is read.
+
+use footlight_content::SettingValue;
+use footlight_story::PluginId;
+
+use crate::{Error, Result, actions};
+
+/// Commands are handled in order, and each but `Stop` ends with [`crate::Event::Ready`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Plays an action. A blank one does nothing.
+    Send(String),
+    /// Adds to the last reply, or writes the first if there is none.
+    Continue,
+    /// Writes another attempt at the last reply, and keeps the earlier ones.
+    Retry,
+    /// Ends the reply that is being written. Nothing is committed.
+    Stop,
+    /// Commits the draft that a failure or Stop left, without its staged operations.
+    KeepDraft,
+    Undo,
+    Redo,
+    /// Shows another attempt at the last reply, counting from 1.
+    ShowAttempt(u32),
+    /// Rewords an entry: the last one if no position is given. `text` is in the form that
+    /// `Entry::source` gives.
+    Edit {
+        position: Option<u32>,
+        text: String,
+    },
+    EditCharacter(CharacterEdit),
+    SetNote(String),
+    Compose(CompositionChange),
+    /// A button or form of a plugin's view.
+    Act {
+        plugin: PluginId,
+        request: actions::Request,
+    },
+    /// A slash command that a plugin may know.
+    Slash {
+        name: String,
+        text: String,
+    },
+    /// Sends [`crate::Event::Views`] before `Ready`. They also come unasked after each change.
+    ShowViews,
+    /// Waits until background work is done.
+    Wait,
+    /// Lists the slash commands in [`crate::Event::Help`].
+    Help,
+    /// Ends the session. Unfinished background work is picked up next time.
+    Quit,
+}
+
+/// A change to the player's character. What is `None` stays.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CharacterEdit {
+    pub name: Option<String>,
+    pub title: Option<String>,
+    pub description: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CompositionChange {
+    Pack(String),
+    Switch {
+        plugin: PluginId,
+        on: bool,
+    },
+    /// `None` goes back to what the pack, the world or the plugin says.
+    Set {
+        plugin: PluginId,
+        key: String,
+        value: Option<SettingValue>,
+    },
+}
+
+impl CompositionChange {
+    /// Reads `PLUGIN.KEY=VALUE`.
+    pub fn parse_setting(text: &str) -> Result<Self> {
+        let parts = text
+            .split_once('=')
+            .and_then(|(name, value)| Some((name.split_once('.')?, value)));
+        let ((plugin, key), value) = parts.ok_or_else(|| {
+            Error::request(format!(
+                "{text:?} is not a setting. Write PLUGIN.KEY=VALUE."
+            ))
+        })?;
+        Ok(Self::Set {
+            plugin: plugin_id(plugin)?,
+            key: key.trim().to_owned(),
+            value: Some(SettingValue::Text(value.trim().to_owned())),
+        })
+    }
+
+    pub fn parse_switch(plugin: &str, on: bool) -> Result<Self> {
+        Ok(Self::Switch {
+            plugin: plugin_id(plugin)?,
+            on,
+        })
+    }
+}
+
+fn plugin_id(text: &str) -> Result<PluginId> {
+    text.parse()
+        .map_err(|error| Error::request(format!("{error}.")))
+}
+
+/// The host's own slash commands, as `/help` lists them.
+pub(crate) const HELP: &[(&str, &str)] = &[
+    (
+        "/undo, /redo",
+        "Take back the last turn or edit, or put it back",
+    ),
+    (
+        "/retry",
+        "Write the last reply again, keeping the earlier ones",
+    ),
+    ("/reply N", "Go back to attempt N at the last reply"),
+    ("/continue", "Add to the last reply"),
+    ("/keep", "Keep the draft that was stopped or cut short"),
+    (
+        "/edit POSITION TEXT",
+        "Reword an entry; `last` is the last, and \\n a new line",
+    ),
+    ("/note TEXT", "Set the author's note, or clear it"),
+    (
+        "/character FIELD TEXT",
+        "Change your character's name, title or description",
+    ),
+    ("/pack ID", "Change the pack"),
+    ("/with PLUGIN, /without PLUGIN", "Turn a plugin on or off"),
+    ("/set PLUGIN.KEY=VALUE", "Change a plugin's setting"),
+    ("/panel", "Show the plugins' panels"),
+    ("/wait", "Wait until background work is done"),
+    ("/help, /quit", "Show this, or leave"),
+    ("//TEXT", "An action that starts with a slash"),
+];
+
+impl Command {
+    /// Reads a typed line: an action, or a slash command.
+    pub fn parse(line: &str) -> Result<Self> {
+        let line = line.trim();
+        let Some(command) = line.strip_prefix('/') else {
+            return Ok(Self::Send(line.to_owned()));
+        };
+        if command.starts_with('/') {
+            return Ok(Self::Send(command.to_owned()));
+        }
+        let (name, rest) = first_word(command);
+        let name = name.to_lowercase();
+        let usage = |form: &str| Error::request(format!("Write it as /{name}{form}."));
+        let alone = |command| {
+            rest.is_empty()
+                .then_some(command)
+                .ok_or_else(|| usage(", alone"))
+        };
+        Ok(match name.as_str() {
+            "undo" => alone(Self::Undo)?,
+            "redo" => alone(Self::Redo)?,
+            "retry" => alone(Self::Retry)?,
+            "continue" => alone(Self::Continue)?,
+            "keep" => alone(Self::KeepDraft)?,
+            "panel" => alone(Self::ShowViews)?,
+            "wait" => alone(Self::Wait)?,
+            "help" => Self::Help,
+            "quit" => Self::Quit,
+            "reply" => Self::ShowAttempt(rest.parse().map_err(|_| usage(" N"))?),
+            "note" => Self::SetNote(rest.to_owned()),
+            "edit" => parse_edit(rest).ok_or_else(|| usage(" POSITION TEXT or /edit last TEXT"))?,
+            "character" => parse_character(rest)
+                .ok_or_else(|| usage(" name TEXT, or with title or description"))?,
+            "pack" => Self::Compose(CompositionChange::Pack(rest.to_owned())),
+            "with" => Self::Compose(CompositionChange::parse_switch(rest, true)?),
+            "without" => Self::Compose(CompositionChange::parse_switch(rest, false)?),
+            "set" => Self::Compose(CompositionChange::parse_setting(rest)?),
+            _ => Self::Slash {
+                name,
+                text: rest.to_owned(),
+            },
+        })
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
+}
+
+fn parse_edit(arguments: &str) -> Option<Command> {
+    let (position, text) = first_word(arguments);
+    let position = match position.eq_ignore_ascii_case("last") {
+        true => None,
+        false => Some(position.parse().ok()?),
+    };
+    Some(Command::Edit {
+        position,
+        text: text.replace("\\n", "\n"),
+    })
+}
+
+fn parse_character(arguments: &str) -> Option<Command> {
+    let (field, text) = first_word(arguments);
+    let mut edit = CharacterEdit::default();
+    let field = match field.to_lowercase().as_str() {
+        "name" => &mut edit.name,
+        "title" => &mut edit.title,
+        "description" => &mut edit.description,
+        _ => return None,
+    };
+    *field = Some(text.to_owned());
+    Some(Command::EditCharacter(edit))
+}

@@ -1,0 +1,123 @@
+//! What a session tells its client.
+
+use std::sync::Arc;
+
+use footlight_content::Composition;
+use footlight_store::{Navigation, Point};
+use footlight_story::{CharacterSheet, Entry, PluginId};
+use tokio::sync::mpsc;
+
+use crate::{Draft, DraftChange, views};
+
+#[derive(Clone)]
+pub enum Event {
+    /// At the start, and after each command has been handled.
+    Ready,
+    /// The story as it stands: first of all, and after every change.
+    Story(Arc<Snapshot>),
+    /// Every active plugin's views, replacing those sent before.
+    Views(Vec<PluginView>),
+    /// A reply is being written. `Committed` or `Failed` ends it.
+    Started(Started),
+    /// Pass it to [`Draft::apply`].
+    Draft(DraftChange),
+    /// Why the reply is held up, such as a rate limit. The next `Draft` ends the wait.
+    Waiting(String),
+    /// The reply at this position is safely on disk. `Story` follows.
+    Committed {
+        position: u32,
+    },
+    /// Nothing was committed.
+    Failed(Failed),
+    /// A command was not carried out, for this reason.
+    Refused(String),
+    Notice(Notice),
+    /// Slash commands, and what each does.
+    Help(Vec<(String, String)>),
+    /// Text for the composer, not to be sent.
+    FillComposer(String),
+    Meter(Meter),
+    /// The names of the plugins that are working in the background.
+    Working(Vec<String>),
+}
+
+pub struct Snapshot {
+    pub title: String,
+    /// For [`crate::Library::picture`].
+    pub cover: Option<String>,
+    pub pack_id: String,
+    pub pack_name: String,
+    pub head: Point,
+    /// The last entries. [`crate::Library::entries`] reads earlier ones, which an edit or an undo
+    /// may have changed too.
+    pub entries: Vec<Entry>,
+    /// There is a reply to retry if `attempts` is not zero.
+    pub navigation: Navigation,
+    pub player: CharacterSheet,
+    pub note: String,
+    pub composition: Composition,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PluginView {
+    pub plugin: PluginId,
+    pub view: views::View,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Started {
+    /// A new action, which is not yet among the entries.
+    pub action: Option<Entry>,
+    /// Where the reply goes. On a retry or continuation, the draft stands in for the entry there.
+    pub position: u32,
+    /// Empty, unless a reply is being continued.
+    pub draft: Draft,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failed {
+    pub message: String,
+    /// What the player typed, to go back in the composer.
+    pub action: Option<String>,
+    /// Whether there is a draft for [`crate::Command::KeepDraft`].
+    pub can_keep: bool,
+    /// Whether it was the player who stopped it.
+    pub stopped: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    /// Complete in itself: it names the plugin where one is concerned.
+    pub message: String,
+    pub plugin: Option<PluginId>,
+}
+
+/// The size of the narrator's last request.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Meter {
+    /// As the server counted them, or else as estimated.
+    pub tokens: u32,
+    pub context: u32,
+    /// How many the server did not have to read again, if it said.
+    pub cached: Option<u32>,
+}
+
+/// The sending end of a session's events.
+#[derive(Clone)]
+pub(crate) struct Outbox(pub mpsc::UnboundedSender<Event>);
+
+impl Outbox {
+    pub fn send(&self, event: Event) {
+        // A client that has gone away ends the session by closing its commands.
+        let _ = self.0.send(event);
+    }
+
+    pub fn notice(&self, plugin: Option<&PluginId>, message: impl ToString) {
+        let message = message.to_string();
+        tracing::info!(?plugin, message, "notice");
+        self.send(Event::Notice(Notice {
+            message,
+            plugin: plugin.cloned(),
+        }));
+    }
+}

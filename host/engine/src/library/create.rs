@@ -1,0 +1,213 @@
+//! Starting a story from a world.
+
+use std::sync::Arc;
+
+use footlight_content::{Choices, Composition, Mode, World, compose};
+use footlight_store::{self as store, AuthoredRecord};
+use footlight_story::{
+    Batch, CharacterSheet, Operation, RecordId, Stage, State, StoryId, Turn, TurnKind,
+};
+
+use crate::event::Outbox;
+use crate::run::{Run, Services, new_entry};
+use crate::story::{Authored, Setup, WorldCopy, apply_changes, check_character};
+use crate::{CompositionChange, Error, Library, Notice, Result};
+
+#[derive(Clone)]
+pub struct NewStory {
+    pub world: Arc<World>,
+    /// The world's name by default, numbered if a story already has it.
+    pub title: Option<String>,
+    pub pack: String,
+    pub choices: Choices,
+    pub character: PlayerCharacter,
+    /// An index into the world's openings.
+    pub opening: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlayerCharacter {
+    /// One of the world's playable characters.
+    Playable(RecordId),
+    Own {
+        name: String,
+        title: String,
+        description: String,
+    },
+}
+
+impl NewStory {
+    /// With all that the world recommends.
+    pub fn new(world: Arc<World>) -> Self {
+        let playable = world.characters.iter().find(|member| member.playable);
+        let stranger = || PlayerCharacter::Own {
+            name: "Traveller".to_owned(),
+            title: String::new(),
+            description: String::new(),
+        };
+        Self {
+            title: None,
+            pack: world.info.recommended_pack().to_owned(),
+            choices: Choices::default(),
+            character: playable
+                .map_or_else(stranger, |m| PlayerCharacter::Playable(m.sheet.id.clone())),
+            opening: 0,
+            world,
+        }
+    }
+
+    /// The player's character, then the cast. Playable characters who were not picked stay out.
+    fn sheets(&self) -> Result<Vec<CharacterSheet>> {
+        let (playable, cast): (Vec<_>, Vec<_>) =
+            self.world.characters.iter().partition(|m| m.playable);
+        let mut player = match &self.character {
+            PlayerCharacter::Playable(id) => {
+                let picked = playable.iter().find(|member| member.sheet.id == *id);
+                let missing = || Error::request(format!("{id} is not a playable character here."));
+                picked.ok_or_else(missing)?.sheet.clone()
+            }
+            PlayerCharacter::Own {
+                name,
+                title,
+                description,
+            } => CharacterSheet {
+                // No name gives an id with a space in it, so this one is free.
+                id: RecordId("the player".to_owned()),
+                name: name.trim().to_owned(),
+                title: title.trim().to_owned(),
+                description: description.trim().to_owned(),
+                ..CharacterSheet::default()
+            },
+        };
+        player.player = true;
+        let mut sheets: Vec<_> = cast
+            .into_iter()
+            .map(|member| member.sheet.clone())
+            .collect();
+        check_character(&player, &State::new(sheets.as_slice().into()))?;
+        sheets.insert(0, player);
+        Ok(sheets)
+    }
+}
+
+impl Library {
+    /// Applies a change to a story that is being set up. `preview` says whether it holds.
+    pub fn change_new_story(&self, story: &mut NewStory, change: CompositionChange) {
+        self.change_new_story_together(story, vec![change]);
+    }
+
+    pub fn change_new_story_together(&self, story: &mut NewStory, changes: Vec<CompositionChange>) {
+        if let Some(pack) = apply_changes(changes, &self.catalog(), &mut story.choices) {
+            story.pack = pack;
+        }
+    }
+
+    /// The plugins that the story would have, and why. This does no IO.
+    pub fn preview(&self, story: &NewStory) -> Result<Composition> {
+        let catalog = self.catalog();
+        let pack = catalog.pack(&story.pack)?;
+        Ok(compose(
+            &catalog,
+            &pack,
+            &story.world.info,
+            &story.choices,
+            Mode::New,
+        )?)
+    }
+
+    /// Creates the story, with no model call. The notices say what became of the choices.
+    pub async fn create(&self, new: &NewStory) -> Result<(StoryId, Vec<Notice>)> {
+        self.preview(new)?;
+        let sheets = new.sheets()?;
+        let world = WorldCopy(new.world.info.clone());
+        let setup = Setup {
+            pack: (*self.catalog().pack(&new.pack)?).clone(),
+            choices: new.choices.clone(),
+        };
+        let mut records = vec![AuthoredRecord::new(&world)?, AuthoredRecord::new(&setup)?];
+        for sheet in &sheets {
+            records.push(AuthoredRecord::new(sheet)?);
+        }
+        for entry in &new.world.lore {
+            records.push(AuthoredRecord::new(entry)?);
+        }
+
+        let authored = Authored::new(self, world, setup, sheets, String::new())?;
+        let (sender, mut events) = tokio::sync::mpsc::unbounded_channel();
+        let services = Services::new(self.clone(), Outbox(sender));
+        for notice in &authored.composition.notices {
+            services.outbox.notice(None, notice);
+        }
+        let run = Run::new(&services, &Arc::new(authored), None, Vec::new()).await;
+        let story = store::NewStory {
+            title: &self.free_title(new).await?,
+            cover: new.world.cover.as_deref(),
+            authored: records,
+            opening: opening_turn(new, &run).await?,
+        };
+        let id = self.store().create_story(story).await?;
+
+        let notices =
+            std::iter::from_fn(|| events.try_recv().ok()).filter_map(|event| match event {
+                crate::Event::Notice(notice) => Some(notice),
+                _ => None,
+            });
+        Ok((id, notices.collect()))
+    }
+
+    async fn free_title(&self, new: &NewStory) -> Result<String> {
+        if let Some(title) = new.title.as_deref().and_then(footlight_story::clip_name) {
+            return Ok(title);
+        }
+        let titles = self.store().titles().await?;
+        let taken: std::collections::HashSet<String> =
+            titles.into_iter().map(|(_, title)| title).collect();
+        let name = &new.world.info.name;
+        let mut candidates =
+            std::iter::once(name.clone()).chain((2..).map(|n| format!("{name} {n}")));
+        Ok(candidates
+            .find(|title| !taken.contains(title))
+            .unwrap_or_default())
+    }
+}
+
+async fn opening_turn(new: &NewStory, run: &Arc<Run>) -> Result<Turn> {
+    let mut turn = Turn::new(TurnKind::Opening);
+    let mut state = State::new(run.authored.sheets.clone());
+    let mut writes = std::collections::BTreeMap::new();
+    // One stage each, since a world may start with more than a turn is allowed to change.
+    let mut apply = |state: &mut State, operation: Operation| {
+        let mut stage = Stage::new(state.clone(), &[]);
+        stage.stage(Batch::by_host(operation))?;
+        *state = stage.state().clone();
+        writes.extend(
+            stage
+                .writes()
+                .into_iter()
+                .map(|write| (write.key.clone(), write)),
+        );
+        Ok::<_, Error>(())
+    };
+    for operation in &new.world.seed {
+        apply(&mut state, operation.clone())?;
+    }
+    match new.world.openings.get(new.opening) {
+        Some(opening) => {
+            apply(&mut state, Operation::Scene(opening.scene.clone()))?;
+            let reply = run.parse_reply(&opening.text, &state).await;
+            let entry = new_entry(0, footlight_story::Body::Reply(reply), state.scene()).await;
+            let cues = entry.scene_change(&entry.scene);
+            apply(&mut state, Operation::Scene(cues))?;
+            turn.entries.push(entry);
+        }
+        None if new.opening == 0 => {}
+        None => {
+            let count = new.world.openings.len();
+            return Err(Error::request(format!(
+                "This world's openings go from 1 to {count}."
+            )));
+        }
+    }
+    turn.writes = writes.into_values().collect();
+    Ok(turn)
+}

@@ -1,0 +1,27 @@
+//! Reading a story whole, without playing it.
+
+use footlight_story::{Entry, State, StoryId};
+
+use crate::story::Story;
+use crate::{Library, Result};
+
+pub struct Transcript {
+    pub title: String,
+    pub note: String,
+    pub entries: Vec<Entry>,
+    pub state: State,
+}
+
+impl Library {
+    /// The current path and the shared state at its head.
+    pub async fn transcript(&self, id: StoryId) -> Result<Transcript> {
+        let story = Story::load(self, id).await?;
+        let head = story.head();
+        Ok(Transcript {
+            entries: self.entries(head, 0..head.length).await?,
+            note: story.authored.note.clone(),
+            title: story.status.title,
+            state: story.state,
+        })
+    }
+}

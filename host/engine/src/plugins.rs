@@ -1,0 +1,137 @@
+//! Turning a composition into components that are ready to call.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use footlight_content::{Composition, Manifest, Plugin, SettingValue};
+use footlight_sandbox::contract::settings::Value;
+use footlight_sandbox::{Component, Export, LoadError, Sandbox};
+use footlight_story::PluginId;
+use parking_lot::Mutex;
+use tokio::sync::OnceCell;
+
+use crate::event::Outbox;
+use crate::template::{self, Template};
+use crate::{Error, Result};
+
+/// A plugin's component and templates, compiled.
+pub(crate) struct Compiled {
+    pub package: Arc<Plugin>,
+    pub component: Component,
+    pub templates: BTreeMap<String, Template>,
+}
+
+/// Compiles each plugin once in the life of the process, off the async threads.
+pub(crate) struct Loader {
+    cache: PathBuf,
+    sandbox: OnceCell<Arc<Sandbox>>,
+    compiled: Mutex<HashMap<PluginId, Arc<Compiled>>>,
+}
+
+impl Loader {
+    pub fn new(cache: PathBuf) -> Self {
+        Self {
+            cache,
+            sandbox: OnceCell::new(),
+            compiled: Mutex::default(),
+        }
+    }
+
+    pub async fn load(&self, package: &Arc<Plugin>) -> Result<Arc<Compiled>> {
+        let id = &package.manifest.id;
+        if let Some(known) = self.compiled.lock().get(id)
+            && Arc::ptr_eq(&known.package, package)
+        {
+            return Ok(known.clone());
+        }
+        let start = || async { Sandbox::new(&self.cache).map(Arc::new) };
+        let sandbox = self.sandbox.get_or_try_init(start).await?.clone();
+        let package = package.clone();
+        let compiled = tokio::task::spawn_blocking(move || compile(&sandbox, package)).await;
+        let compiled = Arc::new(compiled.map_err(|panic| LoadError::Sandbox(panic.to_string()))??);
+        self.compiled.lock().insert(id.clone(), compiled.clone());
+        Ok(compiled)
+    }
+}
+
+fn compile(sandbox: &Sandbox, package: Arc<Plugin>) -> Result<Compiled> {
+    // Liquid's parser measures the thread's stack, so it cannot first run on a guest's own.
+    LazyLock::force(&template::HOST_TEMPLATES);
+    let templates = template::parse_all(&package.templates)?;
+    let component = sandbox.load(&package.component)?;
+    if package.manifest.narrates() && !component.has(Export::Narration) {
+        return Err(Error::request(
+            "plugin.yaml provides narration, but plugin.wasm does not export it",
+        ));
+    }
+    Ok(Compiled {
+        package,
+        component,
+        templates,
+    })
+}
+
+/// A plugin that is on in a story.
+pub(crate) struct Active {
+    pub compiled: Arc<Compiled>,
+    pub settings: Vec<(String, Value)>,
+}
+
+impl Active {
+    pub fn manifest(&self) -> &Manifest {
+        &self.compiled.package.manifest
+    }
+
+    pub fn id(&self) -> &PluginId {
+        &self.manifest().id
+    }
+
+    pub fn name(&self) -> &str {
+        &self.manifest().name
+    }
+}
+
+/// The active plugins that loaded, in the composition's order.
+#[derive(Clone, Default)]
+pub(crate) struct Plugins(pub Vec<Arc<Active>>);
+
+impl Plugins {
+    /// One that fails to load is left out, with a notice.
+    pub async fn load(loader: &Loader, composition: &Composition, outbox: &Outbox) -> Self {
+        let loading = composition
+            .active()
+            .map(|choice| loader.load(&choice.plugin));
+        let loaded = futures::future::join_all(loading.collect::<Vec<_>>()).await;
+        let mut plugins = Vec::new();
+        for (choice, compiled) in composition.active().zip(loaded) {
+            let manifest = &choice.plugin.manifest;
+            let settings = choice.settings.iter().map(|resolved| {
+                let value = match resolved.value.clone() {
+                    SettingValue::Toggle(on) => Value::Toggle(on),
+                    SettingValue::Integer(number) => Value::Integer(number),
+                    SettingValue::Text(text) => Value::Text(text),
+                };
+                (resolved.setting.key.clone(), value)
+            });
+            match compiled {
+                Ok(compiled) => plugins.push(Arc::new(Active {
+                    compiled,
+                    settings: settings.collect(),
+                })),
+                Err(error) => {
+                    let message = format!("{} could not be loaded: {error}", manifest.name);
+                    outbox.notice(Some(&manifest.id), message);
+                }
+            }
+        }
+        Self(plugins)
+    }
+
+    pub fn narrator(&self) -> Option<Arc<Active>> {
+        self.0
+            .iter()
+            .find(|plugin| plugin.manifest().narrates())
+            .cloned()
+    }
+}

@@ -1,0 +1,280 @@
+//! One turn, job, action or rendering of views: the story that its plugin calls see, and what
+//! they may spend.
+
+mod call;
+mod conversation;
+mod health;
+mod narration;
+mod services;
+mod toolbox;
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use call::Call;
+use footlight_sandbox::contract;
+use footlight_sandbox::{Export, Failure, Invocation};
+use footlight_store::Point;
+use footlight_story::{
+    Batch, Body, Entry, PluginId, Refusal, Reply, Scene, Segment, Stage, State, StoryAccess,
+};
+pub(crate) use narration::Narration;
+use parking_lot::Mutex;
+use serde_json::Value;
+pub(crate) use services::Services;
+
+use crate::plugins::{Active, Plugins};
+use crate::story::Authored;
+use crate::template::{HOST, HOST_TEMPLATES};
+use crate::{Error, Result};
+
+const CALLS_PER_PLUGIN: u32 = 16;
+const CALLS_PER_RUN: u32 = 32;
+
+pub(crate) type SharedStage = Arc<Mutex<Stage>>;
+
+pub(crate) fn shared(stage: Stage) -> SharedStage {
+    Arc::new(Mutex::new(stage))
+}
+
+pub(crate) struct Run {
+    pub services: Services,
+    pub authored: Arc<Authored>,
+    pub plugins: Plugins,
+    /// The turn that the story is read as of. `None` while it is being created.
+    at: Option<Point>,
+    /// Entries that are not committed yet: the action, and edits that a retry carries over.
+    uncommitted: Vec<Entry>,
+    model_calls: Mutex<HashMap<PluginId, u32>>,
+}
+
+/// Who is being called, and for what.
+#[derive(Clone)]
+pub(crate) struct Callee {
+    pub plugin: Arc<Active>,
+    pub export: Export,
+    /// Present only for the call that writes the reply.
+    pub narration: Option<Arc<Narration>>,
+}
+
+impl Callee {
+    pub fn new(plugin: &Arc<Active>, export: Export) -> Self {
+        Self {
+            plugin: plugin.clone(),
+            export,
+            narration: None,
+        }
+    }
+
+    pub fn reads_story(&self) -> bool {
+        self.plugin.manifest().permissions.story >= StoryAccess::Public
+    }
+}
+
+impl Run {
+    pub async fn new(
+        services: &Services,
+        authored: &Arc<Authored>,
+        at: Option<Point>,
+        uncommitted: Vec<Entry>,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            plugins: services.plugins(authored).await,
+            services: services.clone(),
+            authored: authored.clone(),
+            model_calls: Mutex::default(),
+            at,
+            uncommitted,
+        })
+    }
+
+    /// The plugins that offer an export and have not been paused.
+    pub fn callees(&self, export: Export) -> Vec<Callee> {
+        let offers = |plugin: &&Arc<Active>| {
+            plugin.compiled.component.has(export) && !self.services.health.is_paused(plugin.id())
+        };
+        let callee = |plugin| Callee::new(plugin, export);
+        self.plugins.0.iter().filter(offers).map(callee).collect()
+    }
+
+    /// Makes a call on a fork of the stage, which joins the stage only if the call succeeds.
+    pub async fn call<T, F>(
+        self: &Arc<Self>,
+        callee: &Callee,
+        stage: &SharedStage,
+        invoke: impl FnOnce(Invocation) -> F,
+    ) -> Result<T, Failure>
+    where
+        F: Future<Output = Result<T, Failure>>,
+    {
+        let fork = shared(stage.lock().fork());
+        let call = Arc::new(Call::new(self.clone(), callee.clone(), fork.clone()));
+        let permissions = callee.plugin.manifest().permissions.clone();
+        let outcome = invoke(
+            callee
+                .plugin
+                .compiled
+                .component
+                .invoke(permissions, call.clone()),
+        )
+        .await;
+        call.report_denial(outcome.as_ref().err());
+        if outcome.is_ok() {
+            let rejected = stage.lock().absorb(&fork.lock());
+            self.report_rejections(rejected);
+        }
+        outcome
+    }
+
+    /// A call that the story can do without. A failure becomes a notice.
+    pub async fn contribute<T, F>(
+        self: &Arc<Self>,
+        callee: &Callee,
+        stage: &SharedStage,
+        invoke: impl FnOnce(Invocation) -> F,
+    ) -> Option<T>
+    where
+        F: Future<Output = Result<T, Failure>>,
+    {
+        let outcome = self.call(callee, stage, invoke).await;
+        self.services.record(callee, outcome.as_ref().err());
+        outcome.ok()
+    }
+
+    pub fn report_rejections(&self, rejected: Vec<(Arc<Batch>, Refusal)>) {
+        for (batch, refusal) in rejected {
+            let plugin = self
+                .plugins
+                .0
+                .iter()
+                .find(|p| Some(p.id()) == batch.plugin.as_ref());
+            let name = plugin.map_or("the reply", |plugin| plugin.name());
+            let message =
+                format!("A change from {name} no longer held and was left out: {refusal}.");
+            self.services.outbox.notice(batch.plugin.as_ref(), message);
+        }
+    }
+
+    fn spend_model_call(&self, callee: &Callee) -> contract::Result<()> {
+        let mut calls = self.model_calls.lock();
+        let total: u32 = calls.values().sum();
+        let own = calls.entry(callee.plugin.id().clone()).or_default();
+        let over = |who, limit| {
+            Err(contract::Error::Limit(format!(
+                "{who} at most {limit} model calls in one turn"
+            )))
+        };
+        if *own >= CALLS_PER_PLUGIN {
+            return over("a plugin may make", CALLS_PER_PLUGIN);
+        }
+        // The narrator's call is kept back, so that no other plugin can cost the player the turn.
+        let before_narration = matches!(
+            callee.export,
+            Export::Prepare | Export::Context | Export::Tools
+        );
+        if total + u32::from(before_narration) >= CALLS_PER_RUN {
+            return over("all plugins together may make", CALLS_PER_RUN);
+        }
+        *own += 1;
+        Ok(())
+    }
+
+    fn committed_length(&self) -> u32 {
+        self.at.map_or(0, |at| at.length)
+    }
+
+    pub fn length(&self) -> u32 {
+        let last = self
+            .uncommitted
+            .last()
+            .map_or(0, |entry| entry.position + 1);
+        last.max(self.committed_length())
+    }
+
+    pub async fn entries(&self, positions: Range<u32>) -> Result<Vec<Entry>> {
+        let mut entries = match self.at {
+            Some(at) => self.services.library.entries(at, positions.clone()).await?,
+            None => Vec::new(),
+        };
+        for entry in self
+            .uncommitted
+            .iter()
+            .filter(|e| positions.contains(&e.position))
+        {
+            match entries.binary_search_by_key(&entry.position, |e| e.position) {
+                Ok(index) => entries[index] = entry.clone(),
+                Err(index) => entries.insert(index, entry.clone()),
+            }
+        }
+        Ok(entries)
+    }
+
+    /// Renders one of the host's templates, or the world's version of it.
+    pub fn render(&self, name: &str, variables: &Value) -> Result<String> {
+        let overridden = self.authored.prompts.get(&format!("{HOST}/{name}"));
+        let template = overridden.unwrap_or(&HOST_TEMPLATES[name]);
+        template.render(variables).map_err(Error::Request)
+    }
+
+    /// Reads authored or edited text by the narrator's markup. With no working narrator it is
+    /// plain narration, so that no text is lost.
+    pub async fn parse_reply(self: &Arc<Self>, text: &str, state: &State) -> Reply {
+        let text = text.trim();
+        let segments = match self.ask_narrator(state, |call| call.parse(text)).await {
+            Some(parsed) => parsed.into_iter().map(|s| s.resolve(state)).collect(),
+            None => vec![Segment {
+                text: text.to_owned(),
+                ..Segment::default()
+            }],
+        };
+        Reply {
+            segments,
+            source: text.to_owned(),
+            reasoning: String::new(),
+        }
+    }
+
+    /// Puts segments in the narrator's markup, or failing that in plain text.
+    pub async fn format_reply(self: &Arc<Self>, segments: Vec<Segment>, state: &State) -> Reply {
+        let outgoing: Vec<_> = segments.iter().cloned().map(Into::into).collect();
+        let mut reply = Reply {
+            segments,
+            ..Reply::default()
+        };
+        let formatted = self
+            .ask_narrator(state, |call| call.format(&outgoing))
+            .await;
+        reply.source = formatted.unwrap_or_else(|| reply.text());
+        reply
+    }
+
+    async fn ask_narrator<T, F>(
+        self: &Arc<Self>,
+        state: &State,
+        invoke: impl FnOnce(Invocation) -> F,
+    ) -> Option<T>
+    where
+        F: Future<Output = Result<T, Failure>>,
+    {
+        let callee = Callee::new(&self.plugins.narrator()?, Export::Narration);
+        self.contribute(&callee, &shared(Stage::new(state.clone(), &[])), invoke)
+            .await
+    }
+}
+
+/// An entry with its size in tokens.
+pub(crate) async fn new_entry(position: u32, body: Body, scene: Scene) -> Entry {
+    let mut entry = Entry {
+        position,
+        body,
+        scene,
+        tokens: 0,
+    };
+    // The first count loads the tokenizer, which is too slow for an async thread.
+    let source = entry.source().to_owned();
+    let bytes = source.len() as u32;
+    let count = tokio::task::spawn_blocking(move || footlight_models::count_tokens(&source));
+    entry.tokens = count.await.unwrap_or(bytes);
+    entry
+}

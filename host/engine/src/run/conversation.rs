@@ -1,0 +1,310 @@
+//! A plugin's exchange with a model, with the tool calls that the host runs on the way.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use footlight_models::{Answer, Chunk, Finish, Message, ModelError, Request, Schema};
+use footlight_sandbox::contract::{self, Block, models};
+use footlight_sandbox::{Conversation, Prompt};
+use futures::StreamExt;
+use futures::stream::BoxStream;
+use serde_json::json;
+
+use super::toolbox::Toolbox;
+use super::{Callee, Narration, Run, SharedStage};
+use crate::prompt::Layout;
+use crate::{DraftChange, Error, Event, Meter};
+
+/// Rounds of tool calls in one conversation, after which the model has to write.
+const TOOL_ROUNDS: u32 = 6;
+
+pub(super) struct Exchange {
+    run: Arc<Run>,
+    callee: Callee,
+    stage: SharedStage,
+    role: String,
+    max_tokens: u32,
+    /// The narrator's blocks, until the first request lays the story out with them.
+    blocks: Option<Vec<Block>>,
+    story: Option<StoryPrompt>,
+    /// The whole of a plain conversation, or what follows the action in the story's.
+    messages: Vec<Message>,
+    schema: Option<Schema>,
+    answer: Option<BoxStream<'static, Result<Chunk, ModelError>>>,
+    /// Whether the answer under way has said anything, and so cannot be asked for again.
+    has_spoken: bool,
+    events: VecDeque<models::Event>,
+}
+
+struct StoryPrompt {
+    narration: Arc<Narration>,
+    layout: Layout,
+    toolbox: Toolbox,
+    tool_rounds: u32,
+    /// Of the last request.
+    meter: Meter,
+    was_refitted: bool,
+}
+
+impl Exchange {
+    pub fn new(
+        run: Arc<Run>,
+        callee: Callee,
+        stage: SharedStage,
+        role: String,
+        prompt: Prompt,
+        max_tokens: u32,
+    ) -> Self {
+        let message = |message| match message {
+            models::Message::System(text) => Message::System(text),
+            models::Message::User(text) => Message::User(text),
+            models::Message::Assistant(text) => Message::Assistant(text),
+        };
+        let (blocks, messages) = match prompt {
+            Prompt::Story(blocks) => (Some(blocks), Vec::new()),
+            Prompt::Messages(messages) => (None, messages.into_iter().map(message).collect()),
+        };
+        Self {
+            run,
+            callee,
+            stage,
+            role,
+            max_tokens: max_tokens.max(1),
+            blocks,
+            story: None,
+            messages,
+            schema: None,
+            answer: None,
+            has_spoken: false,
+            events: VecDeque::new(),
+        }
+    }
+
+    async fn ask(&mut self) -> Result<BoxStream<'static, Result<Chunk, ModelError>>, Error> {
+        let client = self.run.services.library.client().await?;
+        let profile = client.profile(&self.role).await?;
+        if let (Some(blocks), Some(narration)) = (&self.blocks, self.callee.narration.clone()) {
+            self.story = Some(
+                self.lay_out(blocks.clone(), narration, profile.context)
+                    .await?,
+            );
+            self.blocks = None;
+        }
+        let mut request = Request {
+            schema: self.schema.clone(),
+            ..Request::default()
+        };
+        match &mut self.story {
+            None => {
+                request.messages = self.messages.clone();
+                request.max_tokens = self.max_tokens.min(profile.context / 2);
+            }
+            Some(story) => {
+                request.tools = story.toolbox.tools();
+                request.max_tokens = self.max_tokens.min(profile.context / 4);
+                story.meter =
+                    story
+                        .layout
+                        .fill(&mut request, &self.messages, &profile, &self.run)?;
+                story.narration.set_window(story.layout.window_writes());
+            }
+        }
+        tracing::trace!(plugin = %self.callee.plugin.id(), role = self.role, messages = ?request.messages);
+        self.has_spoken = false;
+        Ok(client.chat(&self.role, &request))
+    }
+
+    async fn lay_out(
+        &mut self,
+        blocks: Vec<Block>,
+        narration: Arc<Narration>,
+        context: u32,
+    ) -> Result<StoryPrompt, Error> {
+        let mut contributed = narration.blocks();
+        contributed.insert(0, (self.callee.plugin.id().clone(), blocks));
+        let state = self.stage.lock().state().clone();
+        let layout = Layout::new(&self.run, &narration, contributed, &state, context).await?;
+        Ok(StoryPrompt {
+            toolbox: Toolbox::gather(&self.run, &self.stage).await,
+            tool_rounds: 0,
+            meter: Meter {
+                tokens: 0,
+                context,
+                cached: None,
+            },
+            was_refitted: false,
+            narration,
+            layout,
+        })
+    }
+
+    /// Takes the answer one chunk further, which may or may not give the plugin an event.
+    async fn advance(&mut self) -> contract::Result<()> {
+        let mut answer = match self.answer.take() {
+            Some(answer) => answer,
+            None => {
+                self.run.spend_model_call(&self.callee)?;
+                self.ask().await.map_err(model_error)?
+            }
+        };
+        match answer.next().await.unwrap_or(Err(ModelError::Interrupted)) {
+            Ok(Chunk::Done(whole)) => return self.finish(whole).await,
+            Err(error) => return self.recover(error).await,
+            Ok(Chunk::Text(text)) => {
+                self.has_spoken = true;
+                self.events.push_back(models::Event::Text(text));
+            }
+            Ok(Chunk::TextWasReasoning) => self.events.push_back(models::Event::Withdrawn),
+            Ok(Chunk::Reasoning(text)) => {
+                if let Some(story) = &self.story {
+                    story.narration.change(DraftChange::Reasoning(text));
+                }
+            }
+            Ok(Chunk::Waiting { delay, cause }) => {
+                if self.callee.narration.is_some() {
+                    let words =
+                        format!("{cause} Trying again in {} s.", delay.as_secs_f32().ceil());
+                    self.run.services.outbox.send(Event::Waiting(words));
+                }
+            }
+        }
+        self.answer = Some(answer);
+        Ok(())
+    }
+
+    async fn finish(&mut self, answer: Answer) -> contract::Result<()> {
+        if let Some(story) = &self.story {
+            self.run.services.outbox.send(Event::Meter(Meter {
+                tokens: answer
+                    .usage
+                    .map_or(story.meter.tokens, |usage| usage.prompt),
+                cached: answer.usage.map(|usage| usage.cached),
+                ..story.meter
+            }));
+        }
+        let Some(story) = self
+            .story
+            .as_mut()
+            .filter(|_| !answer.tool_calls.is_empty())
+        else {
+            self.events
+                .push_back(models::Event::Done(match answer.finish {
+                    Finish::Length => models::Finish::CutOff,
+                    Finish::Stop | Finish::ToolCalls => models::Finish::Complete,
+                }));
+            self.messages.push(Message::Assistant(answer.text));
+            return Ok(());
+        };
+
+        let calls = answer.tool_calls.clone();
+        self.messages.push(Message::ToolCalls(answer));
+        for call in calls {
+            let result = story.toolbox.run(&call, &self.run, &self.stage).await;
+            self.events.push_back(models::Event::Tool(models::ToolUse {
+                name: call.name.clone(),
+                outcome: result.clone(),
+            }));
+            self.messages.push(Message::ToolResult { call, result });
+        }
+        story.tool_rounds += 1;
+        match story.tool_rounds == TOOL_ROUNDS {
+            true => self.put_tools_away(),
+            false => Ok(()),
+        }
+    }
+
+    /// Returning `Ok` asks again.
+    async fn recover(&mut self, error: ModelError) -> contract::Result<()> {
+        let Some(story) = self.story.as_mut().filter(|_| !self.has_spoken) else {
+            return Err(model_error(error));
+        };
+        match error {
+            // Small models often have nothing to say after a tool's answer.
+            ModelError::Empty if (1..TOOL_ROUNDS).contains(&story.tool_rounds) => {
+                story.tool_rounds = TOOL_ROUNDS;
+                self.put_tools_away()
+            }
+            // The server counts tokens differently, or has less room than it said.
+            ModelError::Overflow {
+                prompt_tokens,
+                context,
+            } if !story.was_refitted && story.layout.learn(prompt_tokens, context, &self.run) => {
+                story.was_refitted = true;
+                Ok(())
+            }
+            error => Err(model_error(error)),
+        }
+    }
+
+    fn put_tools_away(&mut self) -> contract::Result<()> {
+        if let Some(story) = &mut self.story {
+            story.toolbox = Toolbox::default();
+        }
+        self.say(self.run.render("resume", &json!({})).map_err(model_error)?);
+        Ok(())
+    }
+
+    async fn whole_answer(&mut self) -> contract::Result<String> {
+        let mut text = String::new();
+        loop {
+            match self.next().await? {
+                models::Event::Text(more) => text += &more,
+                models::Event::Withdrawn | models::Event::Tool(_) => text.clear(),
+                models::Event::Done(models::Finish::Complete) => return Ok(text),
+                models::Event::Done(models::Finish::CutOff) => {
+                    return Err(model_error(
+                        "The model ran out of tokens before its answer was complete.",
+                    ));
+                }
+            }
+        }
+    }
+
+    async fn valid_answer(&mut self, schema: &Schema) -> contract::Result<String> {
+        let invalid = match schema.read(&self.whole_answer().await?) {
+            Ok(value) => return Ok(value.to_string()),
+            Err(invalid) => invalid,
+        };
+        let correction = self
+            .run
+            .render("correct", &json!({ "problem": invalid.to_string() }));
+        self.say(correction.map_err(model_error)?);
+        match schema.read(&self.whole_answer().await?) {
+            Ok(value) => Ok(value.to_string()),
+            Err(invalid) => Err(model_error(format!(
+                "The model's answer was not usable: {invalid}"
+            ))),
+        }
+    }
+}
+
+#[async_trait]
+impl Conversation for Exchange {
+    fn say(&mut self, text: String) {
+        self.answer = None;
+        self.messages.push(Message::User(text));
+    }
+
+    async fn next(&mut self) -> contract::Result<models::Event> {
+        loop {
+            match self.events.pop_front() {
+                Some(event) => return Ok(event),
+                None => self.advance().await?,
+            }
+        }
+    }
+
+    async fn json(&mut self, schema: &str) -> contract::Result<String> {
+        let schema =
+            Schema::new(schema).map_err(|error| contract::Error::Failed(error.to_string()))?;
+        self.schema = Some(schema.clone());
+        let answer = self.valid_answer(&schema).await;
+        self.schema = None;
+        answer
+    }
+}
+
+fn model_error(words: impl ToString) -> contract::Error {
+    contract::Error::Model(words.to_string())
+}

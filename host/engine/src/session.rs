@@ -1,0 +1,241 @@
+//! One story being played: a task that takes commands in order and answers with events.
+
+mod authoring;
+mod corrections;
+mod inbox;
+mod jobs;
+mod plan;
+mod turn;
+mod views;
+
+use std::sync::Arc;
+
+use footlight_story::StoryId;
+use inbox::Inbox;
+use jobs::Jobs;
+use plan::Request;
+use tokio::sync::mpsc;
+use tokio_util::task::AbortOnDropHandle;
+use turn::Unfinished;
+
+use crate::command::HELP;
+use crate::event::Outbox;
+use crate::run::{Run, Services};
+use crate::story::Story;
+use crate::{Command, Error, Event, Library, Result, Snapshot};
+
+/// How many entries a snapshot holds.
+const SNAPSHOT_ENTRIES: u32 = 24;
+
+/// It closes when the session has ended.
+pub type Events = mpsc::UnboundedReceiver<Event>;
+
+/// The session ends when the last clone is dropped.
+#[derive(Clone)]
+pub struct Session(mpsc::UnboundedSender<Command>);
+
+impl Session {
+    pub(crate) async fn start(library: Library, id: StoryId) -> Result<(Self, Events)> {
+        let (commands, inbox) = mpsc::unbounded_channel();
+        let (outbox, events) = mpsc::unbounded_channel();
+        let driver = Driver {
+            story: Story::load(&library, id).await?,
+            services: Services::new(library, Outbox(outbox)),
+            inbox: Inbox::new(inbox),
+            jobs: Jobs::default(),
+            rendering: None,
+            unfinished: None,
+        };
+        driver.send_snapshot().await?;
+        tokio::spawn(driver.drive());
+        Ok((Self(commands), events))
+    }
+
+    /// Never waits.
+    pub fn send(&self, command: Command) {
+        // The client learns that the session is over from its events closing.
+        let _ = self.0.send(command);
+    }
+}
+
+struct Driver {
+    services: Services,
+    story: Story,
+    inbox: Inbox,
+    jobs: Jobs,
+    /// Views being rendered, which a newer state makes pointless.
+    rendering: Option<AbortOnDropHandle<()>>,
+    unfinished: Option<Unfinished>,
+}
+
+impl Driver {
+    async fn drive(mut self) {
+        self.warm_up().await;
+        self.services.outbox.send(Event::Ready);
+        loop {
+            let started = self.jobs.start(&self.services, &self.story).await;
+            self.report(started);
+            tokio::select! {
+                biased;
+                command = self.inbox.next() => match command {
+                    Command::Quit => break,
+                    Command::Stop => {}
+                    command => {
+                        if let Err(error) = self.handle(command).await {
+                            self.services.outbox.send(Event::Refused(error.to_string()));
+                        }
+                        self.services.outbox.send(Event::Ready);
+                    }
+                },
+                () = self.jobs.one_finished() => {
+                    let caught_up = self.catch_up().await;
+                    self.report(caught_up);
+                }
+            }
+        }
+        self.jobs.cancel_all().await;
+    }
+
+    /// Does what the first turn would otherwise wait for.
+    async fn warm_up(&mut self) {
+        let library = self.library().clone();
+        // Any trouble with the server is reported when a turn needs it.
+        tokio::spawn(async move { library.story_model().await });
+        tokio::task::spawn_blocking(footlight_models::load_tokenizer);
+        for notice in &self.story.authored.composition.notices {
+            self.services.outbox.notice(None, notice);
+        }
+        self.services.plugins(&self.story.authored).await;
+        self.render_views_soon();
+    }
+
+    async fn handle(&mut self, command: Command) -> Result<()> {
+        // A turn reports its own failures, since it has the action to give back.
+        match command {
+            Command::Send(text) if text.trim().is_empty() => return Ok(()),
+            Command::Send(text) => return self.play(Request::Act(text)).await,
+            Command::Continue => return self.play(Request::Continue).await,
+            Command::Retry => return self.play(Request::Retry).await,
+            Command::KeepDraft => return self.keep_draft().await,
+            _ => self.catch_up().await?,
+        }
+        let (store, head) = (self.library().store().clone(), self.story.head());
+        match command {
+            Command::Undo => done(store.undo(head).await?, "There is nothing to undo.")?,
+            Command::Redo => done(store.redo(head).await?, "There is nothing to redo.")?,
+            Command::ShowAttempt(number) => done(
+                store.show_attempt(head, number).await?,
+                "The last reply has no such attempt.",
+            )?,
+            Command::Edit { position, text } => self.edit(position, &text).await?,
+            Command::Act { plugin, request } => self.act(&plugin, &request).await?,
+            Command::Slash { name, text } => self.slash(name, text).await?,
+            Command::EditCharacter(edit) => self.edit_character(edit).await?,
+            Command::SetNote(note) => self.set_note(&note).await?,
+            Command::Compose(change) => self.compose(change).await?,
+            Command::ShowViews => self.render_views().await,
+            Command::Wait => self.wait().await?,
+            Command::Help => self.help(),
+            Command::Send(_) | Command::Continue | Command::Retry | Command::KeepDraft => {}
+            Command::Stop | Command::Quit => {}
+        }
+        self.catch_up().await
+    }
+
+    async fn wait(&mut self) -> Result<()> {
+        loop {
+            self.jobs.start(&self.services, &self.story).await?;
+            if self.jobs.is_idle()
+                || self
+                    .inbox
+                    .unless_stopped(self.jobs.one_finished())
+                    .await
+                    .is_none()
+            {
+                return Ok(());
+            }
+            self.catch_up().await?;
+        }
+    }
+
+    fn help(&self) {
+        let own = HELP
+            .iter()
+            .map(|(form, help)| ((*form).to_owned(), (*help).to_owned()));
+        let active = self.story.authored.composition.active();
+        let added = active.flat_map(|choice| &choice.plugin.manifest.commands);
+        let added = added.map(|command| (format!("/{}", command.name), command.help.clone()));
+        self.services
+            .outbox
+            .send(Event::Help(own.chain(added).collect()));
+    }
+
+    /// Takes in what this session, its jobs or another process has changed in the database.
+    async fn catch_up(&mut self) -> Result<()> {
+        match self.story.refresh(&self.services.library).await? {
+            true => self.publish().await,
+            false => Ok(()),
+        }
+    }
+
+    async fn publish(&mut self) -> Result<()> {
+        self.jobs
+            .cancel_abandoned(self.services.library.store())
+            .await?;
+        self.send_snapshot().await?;
+        self.render_views_soon();
+        Ok(())
+    }
+
+    async fn send_snapshot(&self) -> Result<()> {
+        let (
+            Story {
+                status, authored, ..
+            },
+            store,
+        ) = (&self.story, self.library().store());
+        let head = status.head;
+        let recent = head.length.saturating_sub(SNAPSHOT_ENTRIES)..head.length;
+        let (entries, navigation) =
+            tokio::try_join!(store.entries(head, recent), store.navigation(head))?;
+        self.services.outbox.send(Event::Story(Arc::new(Snapshot {
+            title: status.title.clone(),
+            cover: status.cover.clone(),
+            pack_id: authored.setup.pack.id.clone(),
+            pack_name: authored.setup.pack.name.clone(),
+            player: authored.player(),
+            note: authored.note.clone(),
+            composition: authored.composition.clone(),
+            head,
+            entries,
+            navigation,
+        })));
+        Ok(())
+    }
+
+    fn report(&self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.services.outbox.notice(None, error);
+        }
+    }
+
+    fn library(&self) -> &Library {
+        &self.services.library
+    }
+
+    async fn run_at_head(&self) -> Arc<Run> {
+        Run::new(
+            &self.services,
+            &self.story.authored,
+            Some(self.story.head()),
+            Vec::new(),
+        )
+        .await
+    }
+}
+
+fn done(was_done: bool, otherwise: &str) -> Result<()> {
+    was_done
+        .then_some(())
+        .ok_or_else(|| Error::request(otherwise))
+}

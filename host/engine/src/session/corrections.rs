@@ -1,0 +1,122 @@
+//! The player's edits of entries and corrections of state. Each is a turn, and can be undone.
+
+use footlight_sandbox::Export;
+use footlight_story::{
+    Action, Batch, Body, Operation, PluginId, Reply, Stage, Turn, TurnKind, limits,
+};
+
+use super::Driver;
+use crate::run::{new_entry, shared};
+use crate::{Error, Result, actions, prompt};
+
+impl Driver {
+    pub(super) async fn edit(&mut self, position: Option<u32>, text: &str) -> Result<()> {
+        let (head, text) = (self.story.head(), text.trim());
+        let position = position.unwrap_or(head.length.saturating_sub(1));
+        let old = self
+            .library()
+            .entries(head, position..position.saturating_add(1))
+            .await?
+            .pop();
+        let old = old
+            .ok_or_else(|| Error::request(format!("There is no entry at position {position}.")))?;
+        let limit = old.reply().map_or(limits::ACTION, |_| limits::REPLY);
+        if text.len() > limit {
+            return Err(Error::TooLong {
+                what: "The entry",
+                limit,
+            });
+        }
+        if text == old.source() {
+            return Ok(());
+        }
+
+        let body = match &old.body {
+            Body::Action(action) => Body::Action(Action {
+                actor: action.actor.clone(),
+                text: text.to_owned(),
+            }),
+            Body::Reply(reply) => Body::Reply(Reply {
+                reasoning: reply.reasoning.clone(),
+                ..self
+                    .run_at_head()
+                    .await
+                    .parse_reply(text, &self.story.state)
+                    .await
+            }),
+        };
+        let entry = new_entry(position, body, old.scene.clone()).await;
+        if entry.text().trim().is_empty() {
+            return Err(Error::request(
+                "An entry cannot be empty. Undo takes a turn back.",
+            ));
+        }
+
+        // Only the last reply's cues still say where the story stands.
+        let mut stage = Stage::new(self.story.state.clone(), &[]);
+        if position + 1 == head.length {
+            stage.stage(Batch::by_host(Operation::Scene(
+                entry.scene_change(&old.closing_scene()),
+            )))?;
+        }
+        self.correct(Turn {
+            entries: vec![entry],
+            writes: stage.writes(),
+            ..Turn::new(TurnKind::Corrected)
+        })
+        .await
+    }
+
+    pub(super) async fn slash(&mut self, name: String, text: String) -> Result<()> {
+        let owner = self.story.authored.composition.active().find(|choice| {
+            choice
+                .plugin
+                .manifest
+                .commands
+                .iter()
+                .any(|command| command.name == name)
+        });
+        let Some(owner) = owner.map(|choice| choice.plugin.manifest.id.clone()) else {
+            return Err(Error::request(format!(
+                "There is no command /{name}. /help lists them, and // starts an action with a slash."
+            )));
+        };
+        let values = Vec::new();
+        self.act(&owner, &actions::Request { name, text, values })
+            .await
+    }
+
+    pub(super) async fn act(
+        &mut self,
+        plugin: &PluginId,
+        request: &actions::Request,
+    ) -> Result<()> {
+        let run = self.run_at_head().await;
+        let callee = run
+            .callees(Export::Actions)
+            .into_iter()
+            .find(|c| c.plugin.id() == plugin);
+        let callee =
+            callee.ok_or_else(|| Error::request(format!("{plugin} is not taking actions now.")))?;
+        let stage = shared(Stage::new(self.story.state.clone(), &[]));
+        let acting = run.contribute(&callee, &stage, |call| call.act(request));
+        self.inbox.unless_stopped(acting).await;
+
+        let corrections = stage.lock().writes();
+        if corrections.is_empty() {
+            return Ok(());
+        }
+        self.correct(Turn {
+            corrections,
+            ..Turn::new(TurnKind::Corrected)
+        })
+        .await
+    }
+
+    async fn correct(&mut self, mut turn: Turn) -> Result<()> {
+        turn.corrections.push(prompt::thaw());
+        let head = self.story.head();
+        self.library().store().commit(head, head, &turn).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,207 @@
+//! Playing a turn: narrate, check again, and commit all or nothing.
+
+use std::sync::Arc;
+
+use footlight_store::{Point, StoreError};
+use footlight_story::{Batch, Body, Entry, Operation, Reply, Stage, Write};
+
+use super::Driver;
+use super::plan::{Plan, Request};
+use crate::run::{Narration, Run, new_entry, shared};
+use crate::{Draft, Error, Event, Failed, Result, Started};
+
+/// A draft that was not committed, which the player may still keep.
+pub(super) struct Unfinished {
+    request: Request,
+    head: Point,
+    draft: Draft,
+}
+
+/// Why a turn did not commit.
+enum Halt {
+    Stopped,
+    Failed(Error),
+}
+
+impl<E: Into<Error>> From<E> for Halt {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl Driver {
+    pub(super) async fn play(&mut self, request: Request) -> Result<()> {
+        self.unfinished = None;
+        let outcome = self.narrate(&request).await;
+        self.conclude(request, outcome).await
+    }
+
+    pub(super) async fn keep_draft(&mut self) -> Result<()> {
+        let Some(Unfinished {
+            request,
+            head,
+            draft,
+        }) = &self.unfinished
+        else {
+            return Err(Error::request("There is no draft to keep."));
+        };
+        let (request, head, draft) = (request.clone(), *head, draft.clone());
+        let outcome = self.commit_draft(&request, head, &draft).await;
+        self.conclude(request, outcome).await
+    }
+
+    async fn narrate(&mut self, request: &Request) -> Result<u32, Halt> {
+        let (plan, run) = self.begin(request).await?;
+        let outbox = self.services.outbox.clone();
+        outbox.send(Event::Started(Started {
+            action: plan.action().filter(|_| plan.parent == plan.head).cloned(),
+            position: plan.reply_position(),
+            draft: plan.first_draft(),
+        }));
+        let narration = Narration::new(
+            plan.occasion(),
+            plan.parent.length,
+            plan.first_draft(),
+            outbox,
+        );
+        let stage = shared(plan.stage.clone());
+        let (services, jobs) = (&self.services, &mut self.jobs);
+        let written = self.inbox.unless_stopped(async {
+            if services
+                .library
+                .client()
+                .await
+                .is_ok_and(|client| client.one_at_a_time())
+            {
+                jobs.cancel_all().await;
+                jobs.announce(services);
+            }
+            narration.write(&run, &stage).await
+        });
+        let written = written.await;
+
+        let draft = narration.draft();
+        self.unfinished = draft.has_new_text().then(|| Unfinished {
+            request: request.clone(),
+            head: plan.head,
+            draft: draft.clone(),
+        });
+        written.ok_or(Halt::Stopped)??;
+        let staged = stage.lock().clone();
+        Ok(self
+            .commit(plan, &run, &draft, &staged, narration.window())
+            .await?)
+    }
+
+    async fn commit_draft(
+        &mut self,
+        request: &Request,
+        head: Point,
+        draft: &Draft,
+    ) -> Result<u32, Halt> {
+        let (plan, run) = self.begin(request).await?;
+        // An action can follow whatever is there now, but a retry or continuation cannot.
+        if plan.head != head && !matches!(request, Request::Act(_)) {
+            self.unfinished = None;
+            return Err(StoreError::Moved.into());
+        }
+        let nothing_staged = plan.stage.clone();
+        Ok(self
+            .commit(plan, &run, draft, &nothing_staged, Vec::new())
+            .await?)
+    }
+
+    async fn begin(&mut self, request: &Request) -> Result<(Plan, Arc<Run>)> {
+        self.catch_up().await?;
+        let plan = Plan::new(request, &self.story, self.library()).await?;
+        let uncommitted = plan.turn.entries.clone();
+        let run = Run::new(
+            &self.services,
+            &self.story.authored,
+            Some(plan.parent),
+            uncommitted,
+        )
+        .await;
+        Ok((plan, run))
+    }
+
+    /// Returns the reply's position.
+    async fn commit(
+        &mut self,
+        plan: Plan,
+        run: &Arc<Run>,
+        draft: &Draft,
+        staged: &Stage,
+        window: Vec<Write>,
+    ) -> Result<u32> {
+        let position = plan.reply_position();
+        let reply = Body::Reply(Reply {
+            reasoning: draft.reasoning.trim().to_owned(),
+            ..run.format_reply(draft.finished(), staged.state()).await
+        });
+        let scene = plan
+            .continued
+            .as_ref()
+            .map_or_else(|| plan.stage.state().scene(), |old| old.scene.clone());
+        let before = plan
+            .continued
+            .as_ref()
+            .map_or_else(|| scene.clone(), Entry::closing_scene);
+        let entry = new_entry(position, reply, scene).await;
+
+        // Job results may have landed since the operations were first checked.
+        let library = self.library().clone();
+        let mut story = self.story.clone();
+        story.refresh(&library).await?;
+        let mut turn = plan.turn;
+        let mut stage = Stage::new(
+            story.state_at(&library, plan.parent).await?,
+            &turn.corrections,
+        );
+        let mut rejected = stage.absorb(staged);
+        let cues = Arc::new(Batch::by_host(Operation::Scene(
+            entry.scene_change(&before),
+        )));
+        rejected.extend(
+            stage
+                .stage(cues.clone())
+                .err()
+                .map(|refusal| (cues, refusal)),
+        );
+
+        turn.entries.push(entry);
+        turn.writes = [stage.writes(), window].concat();
+        story
+            .commit(&library, plan.head, plan.parent, &turn)
+            .await?;
+        self.story = story;
+        run.report_rejections(rejected);
+        Ok(position)
+    }
+
+    async fn conclude(&mut self, request: Request, outcome: Result<u32, Halt>) -> Result<()> {
+        let halt = match outcome {
+            Ok(position) => {
+                self.unfinished = None;
+                self.services.outbox.send(Event::Committed { position });
+                self.jobs.forgive();
+                self.story.refresh(&self.services.library).await?;
+                return self.publish().await;
+            }
+            Err(halt) => halt,
+        };
+        self.services.outbox.send(Event::Failed(Failed {
+            stopped: matches!(halt, Halt::Stopped),
+            message: match halt {
+                Halt::Stopped => "Stopped. Nothing was saved.".to_owned(),
+                Halt::Failed(error) => error.to_string(),
+            },
+            action: match request {
+                Request::Act(text) => Some(text),
+                Request::Continue | Request::Retry => None,
+            },
+            can_keep: self.unfinished.is_some(),
+        }));
+        self.catch_up().await
+    }
+}

@@ -1,0 +1,277 @@
+//! What a session holds of its story. It is checked against the database before each command,
+//! since jobs and other processes change that too.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use footlight_content::{
+    Catalog, Choices, Composition, Mode, Pack, WorldInfo, compose, compose_change,
+};
+use footlight_store::{self as store, AuthoredRecord, Point, Status, StoreError};
+use footlight_story::{CharacterSheet, Lookup, State, StoryId, Turn, limits};
+use serde::{Deserialize, Serialize};
+
+use crate::error::check_typed;
+use crate::template::{self, Template};
+use crate::{CompositionChange, Error, Library, Result};
+
+/// The story's own copy of its world.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct WorldCopy(pub WorldInfo);
+
+/// The story's own copy of its pack, and the player's layer over it.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub pack: Pack,
+    pub choices: Choices,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Note(pub String);
+
+impl store::Authored for WorldCopy {
+    const KIND: &'static str = "world";
+}
+
+impl store::Authored for Setup {
+    const KIND: &'static str = "setup";
+}
+
+impl store::Authored for Note {
+    const KIND: &'static str = "note";
+}
+
+/// All that is not on the timeline.
+pub(crate) struct Authored {
+    pub world: WorldInfo,
+    /// A picture's id.
+    pub cover: Option<String>,
+    /// The world's overrides, by `OWNER/NAME`.
+    pub prompts: BTreeMap<String, Template>,
+    pub setup: Setup,
+    pub composition: Composition,
+    pub sheets: Arc<[CharacterSheet]>,
+    pub note: String,
+}
+
+impl Authored {
+    pub fn new(
+        library: &Library,
+        WorldCopy(world): WorldCopy,
+        setup: Setup,
+        sheets: Vec<CharacterSheet>,
+        note: String,
+    ) -> Result<Self> {
+        Ok(Self {
+            composition: compose(
+                &library.catalog(),
+                &setup.pack,
+                &world,
+                &setup.choices,
+                Mode::Saved,
+            )?,
+            prompts: template::parse_all(&world.prompts)?,
+            sheets: sheets.into(),
+            cover: None,
+            world,
+            setup,
+            note,
+        })
+    }
+
+    async fn load(library: &Library, status: &Status) -> Result<Self> {
+        let (store, id) = (library.store(), status.head.story);
+        let world = store.authored(id).await?.pop().ok_or(StoreError::NoStory)?;
+        let setup = store.authored(id).await?.pop().ok_or(StoreError::NoStory)?;
+        let note = store.authored(id).await?.pop().map(|Note(text)| text);
+        Ok(Self {
+            cover: status.cover.clone(),
+            ..Self::new(
+                library,
+                world,
+                setup,
+                store.authored(id).await?,
+                note.unwrap_or_default(),
+            )?
+        })
+    }
+
+    /// The character whom the player speaks for.
+    pub fn player(&self) -> CharacterSheet {
+        let player = self.sheets.iter().find(|sheet| sheet.player);
+        player.cloned().unwrap_or_default()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Story {
+    pub status: Status,
+    pub authored: Arc<Authored>,
+    /// Shared state at the head.
+    pub state: State,
+}
+
+impl Story {
+    pub async fn load(library: &Library, id: StoryId) -> Result<Self> {
+        Self::read(library, id, None).await
+    }
+
+    pub fn head(&self) -> Point {
+        self.status.head
+    }
+
+    /// Catches up with the database, and returns whether anything had changed.
+    pub async fn refresh(&mut self, library: &Library) -> Result<bool> {
+        let fresh = Self::read(library, self.head().story, Some(self)).await?;
+        let changed = fresh.status != self.status;
+        *self = fresh;
+        Ok(changed)
+    }
+
+    async fn read(library: &Library, id: StoryId, known: Option<&Self>) -> Result<Self> {
+        loop {
+            let status = library.store().status(id).await?;
+            let authored = match known {
+                Some(known) if known.status == status => return Ok(known.clone()),
+                Some(known) if known.status.authored_revision == status.authored_revision => {
+                    known.authored.clone()
+                }
+                _ => Arc::new(Authored::load(library, &status).await?),
+            };
+            match state_at(library, &authored, status.head).await {
+                // Another process undid the head between the two reads.
+                Err(Error::Store(StoreError::Moved)) => {}
+                state => {
+                    return Ok(Self {
+                        state: state?,
+                        status,
+                        authored,
+                    });
+                }
+            }
+        }
+    }
+
+    /// Commits a turn under `parent`, provided that the head is still `head`.
+    pub async fn commit(
+        &mut self,
+        library: &Library,
+        head: Point,
+        parent: Point,
+        turn: &Turn,
+    ) -> Result<()> {
+        let (point, revision) = library.store().commit(head, parent, turn).await?;
+        // If this is the only change, there is no need to read the state back.
+        if parent == head && revision == self.status.play_revision + 1 {
+            for write in turn.corrections.iter().chain(&turn.writes) {
+                self.state.apply(write);
+            }
+            self.status.head = point;
+            self.status.play_revision = revision;
+        }
+        Ok(())
+    }
+
+    pub async fn save(&self, library: &Library, record: &impl store::Authored) -> Result<()> {
+        let (id, revision) = (self.head().story, self.status.authored_revision);
+        Ok(library
+            .store()
+            .set_authored(id, revision, AuthoredRecord::new(record)?)
+            .await?)
+    }
+
+    /// Saves the changes if they hold together, and returns what is new for the player to know.
+    pub async fn recompose(
+        &self,
+        library: &Library,
+        changes: Vec<CompositionChange>,
+    ) -> Result<Vec<String>> {
+        let (catalog, authored) = (library.catalog(), &self.authored);
+        let mut setup = authored.setup.clone();
+        if let Some(pack) = apply_changes(changes, &catalog, &mut setup.choices) {
+            setup.pack = (*catalog.pack(&pack)?).clone();
+        }
+        let (before, after) = (&authored.setup, &setup);
+        let mut notices = compose_change(
+            &catalog,
+            &authored.world,
+            (&before.pack, &before.choices),
+            (&after.pack, &after.choices),
+        )?
+        .notices;
+        self.save(library, &setup).await?;
+        notices.retain(|notice| !authored.composition.notices.contains(notice));
+        Ok(notices)
+    }
+
+    /// Shared state at a turn on the path.
+    pub async fn state_at(&self, library: &Library, at: Point) -> Result<State> {
+        match at == self.head() {
+            true => Ok(self.state.clone()),
+            false => state_at(library, &self.authored, at).await,
+        }
+    }
+}
+
+pub(crate) async fn state_at(library: &Library, authored: &Authored, at: Point) -> Result<State> {
+    let mut state = State::new(authored.sheets.clone());
+    for write in library.store().shared_state(at).await? {
+        state.apply(&write);
+    }
+    Ok(state)
+}
+
+/// Checks the player's character against everyone else in the story.
+pub(crate) fn check_character(sheet: &CharacterSheet, state: &State) -> Result<()> {
+    check_typed(
+        "The character",
+        &[&*sheet.title, &sheet.description].concat(),
+    )?;
+    let name = &sheet.name;
+    if name.is_empty() || name.chars().count() > limits::NAME || name.contains(char::is_control) {
+        return Err(Error::request(format!(
+            "Your character needs a name of up to {} characters, on one line.",
+            limits::NAME
+        )));
+    }
+    match state.find_character(name) {
+        Lookup::Missing(_) => Ok(()),
+        Lookup::Found(same) if same.id == sheet.id => Ok(()),
+        _ => Err(Error::request(format!(
+            "Someone else in this story answers to {name:?}. Choose another name."
+        ))),
+    }
+}
+
+/// Applies changes that were asked for together, and returns the pack if they name one.
+pub(crate) fn apply_changes(
+    changes: Vec<CompositionChange>,
+    catalog: &Catalog,
+    choices: &mut Choices,
+) -> Option<String> {
+    let mut pack = None;
+    let mut turned_on = BTreeSet::new();
+    for change in changes {
+        match change {
+            CompositionChange::Pack(id) => pack = Some(id),
+            CompositionChange::Switch { plugin, on } => {
+                choices.switch(catalog, &plugin, on);
+                turned_on.retain(|earlier| *earlier != plugin);
+                turned_on.extend(on.then_some(plugin));
+            }
+            CompositionChange::Set {
+                plugin,
+                key,
+                value: Some(value),
+            } => choices.set(&plugin, &key, value),
+            CompositionChange::Set {
+                plugin,
+                key,
+                value: None,
+            } => choices.unset(&plugin, &key),
+        }
+    }
+    // Two rivals in one request are an error to report, not a choice of the later one.
+    choices.with.append(&mut turned_on);
+    pack
+}

@@ -1,0 +1,107 @@
+//! Liquid templates. Variables are data: nothing in them is ever evaluated.
+
+mod bounds;
+mod shape;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use footlight_content::{self as content, Problem, Problems};
+use serde_json::Value;
+
+/// Names the host's own templates in a world's `prompts/`.
+pub(crate) const HOST: &str = "host";
+
+pub(crate) struct Template {
+    file: String,
+    parsed: liquid::Template,
+}
+
+impl Template {
+    fn parse(source: &content::Template) -> Result<Self, Problem> {
+        let problem = |line, cause| Problem {
+            file: source.file.clone(),
+            line,
+            cause,
+            fix: "Correct the Liquid here. docs/prompts.md lists the tags and filters.".to_owned(),
+        };
+        shape::check(&source.text).map_err(|(line, cause)| problem(line, cause))?;
+        let parsed = bounds::parser().and_then(|parser| parser.parse(&source.text));
+        let parsed = parsed.map_err(|error| {
+            let (line, cause) = locate(&error);
+            problem(line, cause)
+        })?;
+        Ok(Self {
+            file: source.file.clone(),
+            parsed,
+        })
+    }
+
+    /// The text without the blank space around it, or what went wrong.
+    pub fn render(&self, variables: &Value) -> Result<String, String> {
+        let rendered = liquid::to_object(variables).and_then(|v| bounds::render(&self.parsed, &v));
+        match rendered {
+            Ok(text) => Ok(text.trim().to_owned()),
+            Err(error) => Err(format!("{}: {}", self.file, locate(&error).1)),
+        }
+    }
+}
+
+pub(crate) fn parse_all(
+    sources: &BTreeMap<String, content::Template>,
+) -> Result<BTreeMap<String, Template>, Problems> {
+    let mut templates = BTreeMap::new();
+    let mut problems = Vec::new();
+    for (name, source) in sources {
+        match Template::parse(source) {
+            Ok(template) => drop(templates.insert(name.clone(), template)),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    match problems.is_empty() {
+        true => Ok(templates),
+        false => Err(Problems(problems)),
+    }
+}
+
+/// The host's own templates, by name.
+pub(crate) static HOST_TEMPLATES: LazyLock<BTreeMap<String, Template>> = LazyLock::new(|| {
+    macro_rules! sources {
+        ($($name:literal),+) => {
+            [$(($name, include_str!(concat!("../prompts/", $name, ".liquid")))),+]
+        };
+    }
+    let sources = sources!(
+        "action", "advance", "begin", "continue", "correct", "note", "resume"
+    );
+    let source = |(name, text): (&str, &str)| {
+        let file = format!("{HOST}/{name}.liquid");
+        let text = text.to_owned();
+        (name.to_owned(), content::Template { file, text })
+    };
+    parse_all(&sources.map(source).into()).expect("the host's templates are valid")
+});
+
+/// Liquid reports a place and a cause only as a drawing of the source, so they are read from that.
+fn locate(error: &liquid::Error) -> (u32, String) {
+    let report = error.to_string();
+    let place = report
+        .split_once("--> ")
+        .and_then(|(_, place)| place.split_once(':'));
+    let line = place.and_then(|(line, _)| line.parse().ok());
+    let words: Vec<&str> = report
+        .lines()
+        .map(|line| {
+            line.trim()
+                .trim_start_matches("liquid:")
+                .trim_start_matches([' ', '='])
+        })
+        .filter(|line| line.starts_with(char::is_alphabetic))
+        .filter(|line| !matches!(*line, "with:" | "from:") && !line.starts_with("available"))
+        .take(3)
+        .collect();
+    (
+        line.unwrap_or(1),
+        words.join("; ").chars().take(300).collect(),
+    )
+}

@@ -1,0 +1,18 @@
+//! Generated bindings for the whole contract.
+#![allow(unsafe_code, unused_qualifications)]
+
+wasmtime::component::bindgen!({
+    path: "../../wit",
+    world: "everything",
+    additional_derives: [PartialEq],
+    imports: {
+        "footlight:plugin/data.get": async,
+        "footlight:plugin/data.scan": async,
+        "footlight:plugin/story.entries": async,
+        "footlight:plugin/models": async | trappable,
+    },
+    exports: { default: async },
+    with: {
+        "footlight:plugin/models.conversation": crate::capabilities::OpenConversation,
+    },
+});

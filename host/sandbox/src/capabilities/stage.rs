@@ -1,0 +1,62 @@
+//! Proposing changes to shared state, by kind.
+
+use footlight_story::{self as domain, Table};
+
+use super::Guest;
+use crate::bindings::footlight::plugin::stage::{Host, Operation};
+use crate::contract::Result;
+
+impl Host for Guest {
+    fn propose(&mut self, batch: Vec<Operation>) -> Result<()> {
+        let operations: Vec<domain::Operation> = batch.into_iter().map(Into::into).collect();
+        for kind in operations.iter().filter_map(domain::Operation::kind) {
+            let granted = self.permissions.stage.contains(&kind);
+            self.require(granted, || format!("stage: [{}]", kind.as_str()))?;
+        }
+        self.host.stage(operations)
+    }
+}
+
+impl From<Operation> for domain::Operation {
+    fn from(operation: Operation) -> Self {
+        let remove = |table, name| Self::Remove { table, name };
+        match operation {
+            Operation::Character(change) => Self::Character(domain::CharacterChange {
+                name: change.name,
+                aliases: change.aliases,
+                title: change.title,
+                description: change.description,
+                status: change.status,
+                disposition: change.disposition,
+                looks: change.looks,
+            }),
+            Operation::Place(change) => Self::Place(domain::PlaceChange {
+                name: change.name,
+                aliases: change.aliases,
+                description: change.description,
+            }),
+            Operation::Item(change) => Self::Item(domain::ItemChange {
+                name: change.name,
+                gain: change.gain,
+                description: change.description,
+                equipped: change.equipped,
+                tags: change.tags,
+            }),
+            Operation::Thread(change) => Self::Thread(domain::ThreadChange {
+                name: change.name,
+                description: change.description,
+                status: change.status.map(Into::into),
+            }),
+            Operation::Scene(change) => Self::Scene(domain::SceneChange {
+                place: change.place,
+                mood: change.mood,
+                time: change.time,
+                present: change.present,
+            }),
+            Operation::RemoveCharacter(name) => remove(Table::Character, name),
+            Operation::RemovePlace(name) => remove(Table::Place, name),
+            Operation::RemoveItem(name) => remove(Table::Item, name),
+            Operation::RemoveThread(name) => remove(Table::Thread, name),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! One call to one export, in an instance that lives no longer than the call.
+
+use std::sync::Arc;
+
+use wasmtime::{Store, Trap, UpdateDeadline};
+
+use crate::capabilities::Guest;
+use crate::component::Linked;
+use crate::contract::{
+    Block, Error, Occasion, Segment, actions, follow_up, narration, tools, views,
+};
+use crate::limits;
+
+/// Why a call gave no result. Each reads after the plugin's name.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("failed: {}", .0.words())]
+    Error(Error),
+    #[error("crashed: {0}")]
+    Crash(String),
+    #[error("ran for more than {} seconds and was stopped", limits::TIME.as_secs())]
+    Time,
+    #[error("used more than {} MiB of memory and was stopped", limits::MEMORY >> 20)]
+    Memory,
+}
+
+impl Error {
+    pub fn words(&self) -> &str {
+        match self {
+            Self::Denied(words)
+            | Self::Refused(words)
+            | Self::Limit(words)
+            | Self::Model(words)
+            | Self::Failed(words) => words,
+        }
+    }
+}
+
+/// Dropping a call's future cancels it, wherever the guest has got to.
+pub struct Invocation {
+    linked: Arc<Linked>,
+    store: Store<Guest>,
+}
+
+macro_rules! call {
+    ($self:ident.$export:ident.$function:ident($($argument:expr),*)) => {{
+        let Self { linked, mut store } = $self;
+        let _ticking = linked.ticker.hold();
+        let clock = store.data().clock.clone();
+        let call = async {
+            let missing = || wasmtime::format_err!("it does not export {}", stringify!($export));
+            let indices = linked.$export.as_ref().ok_or_else(missing)?;
+            let instance = linked.pre.instantiate_async(&mut store).await?;
+            indices.load(&mut store, &instance)?.$function(&mut store, $($argument),*).await
+        };
+        let outcome = tokio::select! {
+            biased;
+            outcome = call => outcome,
+            () = clock.run_out() => Err(Trap::Interrupt.into()),
+        };
+        outcome.map_err(|error| explain(store.data_mut(), &error))
+    }};
+}
+
+impl Invocation {
+    pub(crate) fn new(linked: Arc<Linked>, guest: Guest) -> Self {
+        let mut store = Store::new(linked.pre.engine(), guest);
+        store.limiter(|guest| &mut guest.memory);
+        store.set_epoch_deadline(1);
+        store.epoch_deadline_callback(|_| {
+            let give_way = Box::pin(tokio::task::yield_now());
+            Ok(UpdateDeadline::YieldCustom(1, give_way))
+        });
+        Self { linked, store }
+    }
+
+    pub async fn narrate(self, occasion: &Occasion) -> Result<narration::Advice, Failure> {
+        call!(self.narration.call_narrate(occasion))?.map_err(Failure::Error)
+    }
+
+    pub async fn format(self, segments: &[Segment]) -> Result<String, Failure> {
+        call!(self.narration.call_format(segments))
+    }
+
+    pub async fn parse(self, text: &str) -> Result<Vec<Segment>, Failure> {
+        call!(self.narration.call_parse(text))
+    }
+
+    pub async fn prepare(self, occasion: &Occasion) -> Result<(), Failure> {
+        call!(self.prepare.call_prepare(occasion))?.map_err(Failure::Error)
+    }
+
+    pub async fn blocks(self, occasion: &Occasion) -> Result<Vec<Block>, Failure> {
+        call!(self.context.call_blocks(occasion))?.map_err(Failure::Error)
+    }
+
+    pub async fn list_tools(self) -> Result<Vec<tools::Tool>, Failure> {
+        call!(self.tools.call_list_tools())?.map_err(Failure::Error)
+    }
+
+    pub async fn call_tool(self, name: &str, arguments: &str) -> Result<String, Failure> {
+        call!(self.tools.call_call(name, arguments))?.map_err(Failure::Error)
+    }
+
+    pub async fn follow_up(self, turns: &[follow_up::Turn]) -> Result<(), Failure> {
+        call!(self.follow_up.call_follow_up(turns))?.map_err(Failure::Error)
+    }
+
+    pub async fn render(self) -> Result<Vec<views::View>, Failure> {
+        call!(self.views.call_render())?.map_err(Failure::Error)
+    }
+
+    pub async fn act(self, request: &actions::Request) -> Result<(), Failure> {
+        call!(self.actions.call_act(request))?.map_err(Failure::Error)
+    }
+}
+
+fn explain(guest: &mut Guest, error: &wasmtime::Error) -> Failure {
+    if guest.memory.exhausted {
+        Failure::Memory
+    } else if error.downcast_ref() == Some(&Trap::Interrupt) {
+        Failure::Time
+    } else {
+        let trap = || error.root_cause().to_string();
+        Failure::Crash(guest.panic.take().unwrap_or_else(trap))
+    }
+}

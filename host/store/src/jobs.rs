@@ -1,0 +1,98 @@
+//! Follow-up work. Nothing is queued: what is pending is derived from the path and the results.
+
+use footlight_story::{Entry, PluginId, TurnKind, Write};
+use uuid::Uuid;
+
+use crate::state::{self, Phase};
+use crate::turns::{TurnRow, parse_kind};
+use crate::{Point, Result, Store, entries, path};
+
+pub struct PendingTurn {
+    pub at: Point,
+    pub kind: TurnKind,
+    pub entries: Vec<Entry>,
+}
+
+macro_rules! pending_turns {
+    ($order:literal) => {
+        concat!(
+            "SELECT t.* FROM path p CROSS JOIN turns t ON t.id = p.turn
+             WHERE p.story = ?1 AND EXISTS (SELECT 1 FROM entries e WHERE e.turn = t.id)
+               AND p.depth > coalesce((
+                   SELECT r.depth FROM results r CROSS JOIN path q
+                     ON q.story = r.story AND q.depth = r.depth AND q.turn = r.turn
+                   WHERE r.story = ?1 AND r.plugin = ?2 ORDER BY r.depth DESC LIMIT 1), -1)
+             ORDER BY p.depth ",
+            $order,
+            " LIMIT ?3"
+        )
+    };
+}
+
+impl Store {
+    /// Up to `limit` turns with entries that the plugin has not handled, in story order:
+    /// the oldest of them, or with `newest` the newest.
+    pub async fn pending(
+        &self,
+        head: Point,
+        plugin: &PluginId,
+        limit: u32,
+        newest: bool,
+    ) -> Result<Vec<PendingTurn>> {
+        let mut db = self.read_at(head).await?;
+        let query = match newest {
+            true => pending_turns!("DESC"),
+            false => pending_turns!("ASC"),
+        };
+        let rows: Vec<TurnRow> = sqlx::query_as(query)
+            .bind(head.story.0)
+            .bind(plugin.as_str())
+            .bind(limit)
+            .fetch_all(&mut *db)
+            .await?;
+        let mut turns = Vec::new();
+        for row in rows {
+            let at = Point::from(row.point);
+            turns.push(PendingTurn {
+                at,
+                kind: parse_kind(&row.kind),
+                entries: entries::of_turn(&mut db, at.turn).await?,
+            });
+        }
+        turns.sort_by_key(|turn| turn.at.depth);
+        Ok(turns)
+    }
+
+    /// Attaches a job's result to its source turn, wherever the head is now.
+    /// If another process got there first, its result stands.
+    pub async fn add_result(
+        &self,
+        source: Point,
+        plugin: &PluginId,
+        writes: &[Write],
+    ) -> Result<()> {
+        let mut write = self.write().await?;
+        let added = sqlx::query(
+            "INSERT INTO results (story, plugin, depth, turn, id) VALUES (?, ?, ?, ?, ?)
+             ON CONFLICT DO NOTHING",
+        )
+        .bind(source.story.0)
+        .bind(plugin.as_str())
+        .bind(source.depth)
+        .bind(source.turn.0)
+        .bind(Uuid::now_v7())
+        .execute(&mut *write)
+        .await?;
+        if added.rows_affected() > 0 && !writes.is_empty() {
+            state::insert(&mut write, source, Phase::Result(plugin), writes).await?;
+            path::revise(&mut write, source.story).await?;
+        }
+        Ok(write.commit().await?)
+    }
+
+    /// Whether the path still leads through this turn.
+    pub async fn is_on_path(&self, point: Point) -> Result<bool> {
+        let mut db = self.readers.acquire().await?;
+        Ok(path::up_to(&mut db, point.story, point.depth).await? == point)
+    }
+}

@@ -1,0 +1,118 @@
+//! Moving the head: undo, redo, and flipping between attempts at a reply.
+
+use footlight_story::TurnId;
+use sqlx::SqliteConnection;
+use uuid::Uuid;
+
+use crate::{Point, Result, Store, Transaction, path, turns};
+
+/// Where the player can go from the head.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Navigation {
+    pub can_undo: bool,
+    pub can_redo: bool,
+    /// Which attempt at the last reply is showing, from 1. Zero before any has been played.
+    pub attempt: u32,
+    pub attempts: u32,
+}
+
+impl Store {
+    pub async fn navigation(&self, head: Point) -> Result<Navigation> {
+        let mut db = self.read_at(head).await?;
+        let mut navigation = Navigation {
+            can_undo: head.depth > 0,
+            can_redo: redo_target(&mut db, head).await?.is_some(),
+            ..Navigation::default()
+        };
+        if let Some((played, first)) = turns::last_played(&mut db, head).await? {
+            let attempts = attempts(&mut db, first).await?;
+            navigation.attempts = attempts.len() as u32;
+            navigation.attempt =
+                1 + attempts.iter().take_while(|a| a.0 != played.turn.0).count() as u32;
+        }
+        Ok(navigation)
+    }
+
+    /// Returns whether there was anything to undo.
+    pub async fn undo(&self, head: Point) -> Result<bool> {
+        let mut write = self.write_at(head).await?;
+        if head.depth == 0 {
+            return Ok(false);
+        }
+        sqlx::query(
+            "INSERT INTO visits (turn, redo) SELECT parent, id FROM turns WHERE id = ?
+             ON CONFLICT DO UPDATE SET redo = excluded.redo",
+        )
+        .bind(head.turn.0)
+        .execute(&mut *write)
+        .await?;
+        path::truncate(&mut write, head.story, head.depth).await?;
+        finish(write, head).await
+    }
+
+    /// Returns whether there was anything to redo.
+    pub async fn redo(&self, head: Point) -> Result<bool> {
+        let mut write = self.write_at(head).await?;
+        let Some(target) = redo_target(&mut write, head).await? else {
+            return Ok(false);
+        };
+        path::extend_to(&mut write, target).await?;
+        finish(write, head).await
+    }
+
+    /// Shows another attempt at the last reply, counting from 1, as the player last left it.
+    /// Returns whether there is such an attempt.
+    pub async fn show_attempt(&self, head: Point, number: u32) -> Result<bool> {
+        let mut write = self.write_at(head).await?;
+        let Some((played, first)) = turns::last_played(&mut write, head).await? else {
+            return Ok(false);
+        };
+        leave(&mut write, head, played.depth).await?;
+        let attempts = attempts(&mut write, first).await?;
+        let Some((_, tip)) = number.checked_sub(1).and_then(|i| attempts.get(i as usize)) else {
+            return Ok(false);
+        };
+        path::extend_to(&mut write, TurnId(*tip)).await?;
+        finish(write, head).await
+    }
+}
+
+/// Takes the played turn at `depth` off the path, remembering how far the player had got with it.
+pub(crate) async fn leave(db: &mut SqliteConnection, head: Point, depth: u32) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO visits (turn, tip) SELECT turn, ? FROM path WHERE story = ? AND depth = ?
+         ON CONFLICT DO UPDATE SET tip = excluded.tip",
+    )
+    .bind(head.turn.0)
+    .bind(head.story.0)
+    .bind(depth)
+    .execute(&mut *db)
+    .await?;
+    path::truncate(db, head.story, depth).await
+}
+
+/// Each attempt at a turn, oldest first, with the head that flipping to it restores.
+async fn attempts(db: &mut SqliteConnection, first: TurnId) -> Result<Vec<(Uuid, Uuid)>> {
+    Ok(sqlx::query_as(
+        "SELECT t.id, coalesce(v.tip, t.id) FROM turns t LEFT JOIN visits v ON v.turn = t.id
+         WHERE t.first_attempt = ? ORDER BY t.rowid",
+    )
+    .bind(first.0)
+    .fetch_all(db)
+    .await?)
+}
+
+async fn redo_target(db: &mut SqliteConnection, head: Point) -> Result<Option<TurnId>> {
+    let redo: Option<Uuid> =
+        sqlx::query_scalar("SELECT redo FROM visits WHERE turn = ? AND redo IS NOT NULL")
+            .bind(head.turn.0)
+            .fetch_optional(db)
+            .await?;
+    Ok(redo.map(TurnId))
+}
+
+async fn finish(mut write: Transaction, head: Point) -> Result<bool> {
+    path::revise(&mut write, head.story).await?;
+    write.commit().await?;
+    Ok(true)
+}

@@ -1,0 +1,164 @@
+//! Reading and writing the fields of play state.
+
+use std::ops::Range;
+
+use footlight_story::{Key, PluginId, Space, Stored, Table, TurnId, Write};
+use serde_json::{Value, json};
+use sqlx::SqliteConnection;
+use sqlx::types::Json;
+
+use crate::{Point, Result, Store};
+
+/// Where a write falls among those of its turn.
+#[derive(Clone, Copy)]
+pub(crate) enum Phase<'a> {
+    Correction,
+    Turn,
+    /// Results are ordered by plugin, so that the order in which they arrived never matters.
+    Result(&'a PluginId),
+}
+
+/// The value of field `f` in story `?1` as of depth `?2`: one index seek, however long the story.
+macro_rules! current_value {
+    () => {
+        "(SELECT w.value FROM writes w CROSS JOIN path p
+            ON p.story = ?1 AND p.depth = w.depth AND p.turn = w.turn
+          WHERE w.field = f.id AND w.depth <= ?2
+          ORDER BY w.depth DESC, w.turn DESC, w.phase DESC, w.plugin DESC LIMIT 1)"
+    };
+}
+
+#[derive(sqlx::FromRow)]
+struct WriteRow {
+    owner: String,
+    kind: String,
+    record: String,
+    name: String,
+    value: Option<Json<Value>>,
+}
+
+impl WriteRow {
+    fn decode(self) -> Result<Write> {
+        let space = match self.owner.is_empty() {
+            true => Space::Shared(serde_json::from_value::<Table>(self.kind.into())?),
+            false => Space::Plugin(serde_json::from_value(self.owner.into())?),
+        };
+        Ok(Write {
+            key: Key {
+                space,
+                record: self.record,
+                field: self.name,
+            },
+            value: self.value.map_or(Value::Null, |value| value.0),
+        })
+    }
+}
+
+impl Store {
+    /// Every field of shared state that has a value at `at`.
+    pub async fn shared_state(&self, at: Point) -> Result<Vec<Write>> {
+        let mut db = self.read_at(at).await?;
+        let rows: Vec<WriteRow> = sqlx::query_as(concat!(
+            "SELECT f.owner, f.kind, f.record, f.name, ",
+            current_value!(),
+            " AS value FROM fields f WHERE f.story = ?1 AND f.owner = '' AND value IS NOT NULL"
+        ))
+        .bind(at.story.0)
+        .bind(at.depth)
+        .fetch_all(&mut *db)
+        .await?;
+        rows.into_iter().map(WriteRow::decode).collect()
+    }
+
+    /// A plugin's own values at `at` with keys in a range, in key order.
+    pub async fn own_data(
+        &self,
+        at: Point,
+        plugin: &PluginId,
+        keys: &Range<String>,
+        limit: u32,
+    ) -> Result<Vec<(String, Stored)>> {
+        let mut db = self.read_at(at).await?;
+        let rows: Vec<(String, Json<Stored>)> = sqlx::query_as(concat!(
+            "SELECT f.record, ",
+            current_value!(),
+            " AS value FROM fields f
+             WHERE f.story = ?1 AND f.owner = ?3 AND f.kind = ''
+               AND f.record >= ?4 AND f.record < ?5 AND value IS NOT NULL
+             ORDER BY f.record LIMIT ?6"
+        ))
+        .bind(at.story.0)
+        .bind(at.depth)
+        .bind(plugin.as_str())
+        .bind(&keys.start)
+        .bind(&keys.end)
+        .bind(limit)
+        .fetch_all(&mut *db)
+        .await?;
+        Ok(rows
+            .into_iter()
+            .map(|(key, value)| (key, value.0))
+            .collect())
+    }
+}
+
+pub(crate) async fn corrections(db: &mut SqliteConnection, turn: TurnId) -> Result<Vec<Write>> {
+    let rows: Vec<WriteRow> = sqlx::query_as(
+        "SELECT f.owner, f.kind, f.record, f.name, w.value
+         FROM writes w JOIN fields f ON f.id = w.field WHERE w.turn = ? AND w.phase = 0",
+    )
+    .bind(turn.0)
+    .fetch_all(db)
+    .await?;
+    rows.into_iter().map(WriteRow::decode).collect()
+}
+
+/// Stores writes in two statements, however many there are. No two may have the same key.
+pub(crate) async fn insert(
+    db: &mut SqliteConnection,
+    at: Point,
+    phase: Phase<'_>,
+    writes: &[Write],
+) -> Result<()> {
+    if writes.is_empty() {
+        return Ok(());
+    }
+    let row = |Write { key, value }: &Write| {
+        let (owner, kind) = match &key.space {
+            Space::Shared(table) => ("", json!(table)),
+            Space::Plugin(plugin) => (plugin.as_str(), json!("")),
+        };
+        let value = (!value.is_null()).then(|| value.to_string());
+        json!([owner, kind, key.record, key.field, value])
+    };
+    let rows = Value::from_iter(writes.iter().map(row)).to_string();
+    let (phase, plugin) = match phase {
+        Phase::Correction => (0, ""),
+        Phase::Turn => (1, ""),
+        Phase::Result(plugin) => (2, plugin.as_str()),
+    };
+
+    sqlx::query(
+        "INSERT OR IGNORE INTO fields (story, owner, kind, record, name)
+         SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?)",
+    )
+    .bind(at.story.0)
+    .bind(&rows)
+    .execute(&mut *db)
+    .await?;
+    sqlx::query(
+        "INSERT INTO writes (field, depth, turn, phase, plugin, value)
+         SELECT f.id, ?, ?, ?, ?, r.value ->> 4 FROM json_each(?) r CROSS JOIN fields f
+           ON f.story = ? AND f.owner = r.value ->> 0 AND f.kind = r.value ->> 1
+          AND f.record = r.value ->> 2 AND f.name = r.value ->> 3",
+    )
+    .bind(at.depth)
+    .bind(at.turn.0)
+    .bind(phase)
+    .bind(plugin)
+    .bind(&rows)
+    .bind(at.story.0)
+    .execute(db)
+    .await?;
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! Creating and listing stories.
+
+use footlight_story::{Body, StoryId, Turn};
+use sqlx::types::Json;
+use uuid::Uuid;
+
+use crate::path::PointRow;
+use crate::{AuthoredRecord, Point, Result, Store, StoreError, authored, now, turns};
+
+pub struct NewStory<'a> {
+    pub title: &'a str,
+    pub cover: Option<&'a [u8]>,
+    pub authored: Vec<AuthoredRecord>,
+    pub opening: Turn,
+}
+
+/// A story as the library lists it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoryRow {
+    pub id: StoryId,
+    pub title: String,
+    /// A picture's hash.
+    pub cover: Option<String>,
+    /// Milliseconds since 1970.
+    pub played_at: i64,
+    pub words: u32,
+    pub last_entry: Option<Body>,
+}
+
+/// What tells a reader whether the story has changed.
+#[derive(Clone, Debug, PartialEq, sqlx::FromRow)]
+pub struct Status {
+    pub title: String,
+    pub cover: Option<String>,
+    #[sqlx(flatten, try_from = "PointRow")]
+    pub head: Point,
+    pub play_revision: i64,
+    pub authored_revision: i64,
+}
+
+impl Store {
+    pub async fn create_story(&self, story: NewStory<'_>) -> Result<StoryId> {
+        let id = StoryId::generate();
+        let cover = story.cover.map(|bytes| blake3::hash(bytes).to_string());
+        let mut write = self.write().await?;
+        if let Some(bytes) = story.cover {
+            sqlx::query("INSERT OR IGNORE INTO pictures (hash, bytes) VALUES (?, ?)")
+                .bind(&cover)
+                .bind(bytes)
+                .execute(&mut *write)
+                .await?;
+        }
+        sqlx::query(
+            "INSERT INTO stories (id, title, cover, created_at, played_at) VALUES (?1, ?2, ?3, ?4, ?4)",
+        )
+        .bind(id.0)
+        .bind(story.title)
+        .bind(&cover)
+        .bind(now())
+        .execute(&mut *write)
+        .await?;
+        for record in &story.authored {
+            authored::insert(&mut write, id, record).await?;
+        }
+        turns::insert(&mut write, id, None, &story.opening).await?;
+        write.commit().await?;
+        Ok(id)
+    }
+
+    /// Every story, the most recently played first.
+    pub async fn stories(&self) -> Result<Vec<StoryRow>> {
+        type Row = (Uuid, String, Option<String>, i64, u32, Option<Json<Body>>);
+        let rows: Vec<Row> = sqlx::query_as(
+            "SELECT s.id, s.title, s.cover, s.played_at, t.words, (
+                 SELECT e.body FROM entries e CROSS JOIN path p
+                   ON p.story = e.story AND p.depth = e.depth AND p.turn = e.turn
+                 WHERE e.story = s.id AND e.position = t.length - 1 ORDER BY e.depth DESC LIMIT 1)
+             FROM stories s CROSS JOIN turns t
+               ON t.id = (SELECT turn FROM path WHERE story = s.id ORDER BY depth DESC LIMIT 1)
+             ORDER BY s.played_at DESC, s.rowid DESC",
+        )
+        .fetch_all(&self.readers)
+        .await?;
+        let story = |(id, title, cover, played_at, words, last): Row| StoryRow {
+            id: StoryId(id),
+            title,
+            cover,
+            played_at,
+            words,
+            last_entry: last.map(|body| body.0),
+        };
+        Ok(rows.into_iter().map(story).collect())
+    }
+
+    pub async fn titles(&self) -> Result<Vec<(StoryId, String)>> {
+        let rows: Vec<(Uuid, String)> = sqlx::query_as("SELECT id, title FROM stories")
+            .fetch_all(&self.readers)
+            .await?;
+        Ok(rows
+            .into_iter()
+            .map(|(id, title)| (StoryId(id), title))
+            .collect())
+    }
+
+    pub async fn status(&self, story: StoryId) -> Result<Status> {
+        sqlx::query_as(
+            "SELECT t.*, s.title, s.cover, s.play_revision, s.authored_revision
+             FROM stories s CROSS JOIN turns t
+               ON t.id = (SELECT turn FROM path WHERE story = s.id ORDER BY depth DESC LIMIT 1)
+             WHERE s.id = ?",
+        )
+        .bind(story.0)
+        .fetch_optional(&self.readers)
+        .await?
+        .ok_or(StoreError::NoStory)
+    }
+
+    pub async fn picture(&self, hash: &str) -> Result<Option<Vec<u8>>> {
+        Ok(
+            sqlx::query_scalar("SELECT bytes FROM pictures WHERE hash = ?")
+                .bind(hash)
+                .fetch_optional(&self.readers)
+                .await?,
+        )
+    }
+}

@@ -1,0 +1,78 @@
+//! The `footlight` command, run as a process.
+#![allow(clippy::unwrap_used)]
+
+mod commands;
+mod kills;
+mod playing;
+
+use std::process::Stdio;
+
+use footlight_tests::Rig;
+use serde_json::Value;
+use tokio::io::AsyncWriteExt;
+use tokio::process::Command;
+
+fn footlight(rig: &Rig, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_footlight"));
+    command
+        .args(arguments)
+        .env_clear()
+        .env("FOOTLIGHT_HOME", rig.home())
+        .env("FOOTLIGHT_BASE_URL", &rig.server.url)
+        .env("FOOTLIGHT_CONTEXT", "8192")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .kill_on_drop(true);
+    command
+}
+
+struct Finished {
+    status: i32,
+    out: String,
+    error: String,
+}
+
+impl Finished {
+    fn json(&self) -> Value {
+        assert_eq!(self.status, 0, "{}", self.error);
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    fn events(&self) -> Vec<Value> {
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+}
+
+async fn run(rig: &Rig, arguments: &[&str], input: &str) -> Finished {
+    let mut child = footlight(rig, arguments).spawn().unwrap();
+    // A command that reads nothing may have gone before this is written.
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .await
+        .ok();
+    let output = child.wait_with_output().await.unwrap();
+    Finished {
+        status: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        error: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+async fn show(rig: &Rig, story: &str) -> Value {
+    run(rig, &["show", story, "--json"], "").await.json()
+}
+
+fn texts(shown: &Value) -> Vec<&str> {
+    let entries = shown["entries"].as_array().unwrap();
+    entries
+        .iter()
+        .map(|entry| entry["text"].as_str().unwrap())
+        .collect()
+}

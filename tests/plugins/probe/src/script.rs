@@ -1,0 +1,138 @@
+//! The probe's scripts: steps separated by semicolons. `try STEP` turns an error into output.
+
+use std::hint::black_box;
+
+use footlight_sdk::models::{Conversation, Message};
+use footlight_sdk::stage::{self, ItemChange, Operation};
+use footlight_sdk::{Block, Cadence, Error, Result, data, draft, random, story};
+
+#[derive(Default)]
+pub struct Output {
+    lines: Vec<String>,
+    blocks: Vec<Block>,
+}
+
+impl Output {
+    pub fn text(self) -> String {
+        self.lines.join("\n")
+    }
+
+    pub fn blocks(mut self) -> Vec<Block> {
+        self.blocks
+            .push(Block::new("probe", Cadence::Turn, self.lines.join("\n")));
+        self.blocks
+    }
+}
+
+pub fn run(script: &str) -> Result<Output> {
+    let mut output = Output::default();
+    for step in script.split(';') {
+        let words: Vec<&str> = step.split_whitespace().collect();
+        perform(&words, &mut output)?;
+    }
+    Ok(output)
+}
+
+fn perform(words: &[&str], output: &mut Output) -> Result<()> {
+    let mut say = |line: String| output.lines.push(line);
+    match words {
+        [] => {}
+        ["say", text @ ..] => say(text.join(" ")),
+        ["try", step @ ..] => {
+            if let Err(error) = perform(step, output) {
+                output.lines.push(format!("{error:?}"));
+            }
+        }
+        ["times", count, step @ ..] => {
+            for _ in 0..number::<u32>(count)? {
+                perform(step, output)?;
+            }
+        }
+        ["loop"] => loop {
+            black_box(());
+        },
+        ["hog"] => loop {
+            black_box(vec![1u8; 8 << 20]).leak();
+        },
+        ["recurse"] => say(descend(0).to_string()),
+        ["panic"] => panic!("the probe was told to"),
+        ["fail"] => return Err(Error::failed("the probe was told to")),
+        ["gain", changes @ ..] => stage::propose(&gains(changes)?)?,
+        ["items"] => {
+            for item in story::all(story::items)? {
+                say(format!("{}={}", item.name, item.quantity));
+            }
+        }
+        ["count", key] => data::set(key, &(data::get::<u32>(key)?.unwrap_or(0) + 1))?,
+        ["set", key, value] => data::set(key, value)?,
+        ["fill", key, bytes] => data::set(key, &"x".repeat(number(bytes)?))?,
+        ["remove", key] => data::remove(key)?,
+        // In pages of two, to show that paging misses nothing.
+        ["scan", prefix @ ..] => {
+            let mut after = None;
+            loop {
+                let page = data::scan(&prefix.concat(), after.as_deref(), 2)?;
+                let Some(last) = page.last() else { break };
+                after = Some(last.key.clone());
+                page.iter()
+                    .for_each(|stored| say(format!("{}={}", stored.key, stored.value)));
+            }
+        }
+        ["length"] => say(format!("length={}", story::length()?)),
+        ["know"] => {
+            say(format!("{:?}", story::get_world()?));
+            say(format!("{:?}", story::all(story::characters)?));
+        }
+        ["roll"] => say(format!("roll={}", random::roll("die"))),
+        ["ask", role] => say(converse(role)?.text()?.0),
+        ["json", role] => {
+            let schema =
+                r#"{"type":"object","properties":{"n":{"type":"integer"}},"required":["n"]}"#;
+            data::set("json", &converse(role)?.json(schema)?)?;
+        }
+        ["write", text] => draft::write(text)?,
+        ["block", cadence, priority, repeats, text] => {
+            let cadence = match *cadence {
+                "never" => Cadence::Never,
+                "chapter" => Cadence::Chapter,
+                _ => Cadence::Turn,
+            };
+            let body = format!("{text} ").repeat(number(repeats)?);
+            output
+                .blocks
+                .push(Block::new(text, cadence, body).priority(number(priority)?));
+        }
+        _ => return Err(Error::failed(format!("unknown step {words:?}"))),
+    }
+    Ok(())
+}
+
+/// One batch, from `NAME N NAME N …`.
+fn gains(words: &[&str]) -> Result<Vec<Operation>> {
+    let change = |pair: &[&str]| {
+        Ok(Operation::Item(ItemChange {
+            name: pair[0].to_owned(),
+            gain: number(pair[1])?,
+            description: None,
+            equipped: None,
+            tags: None,
+        }))
+    };
+    words.chunks(2).map(change).collect()
+}
+
+fn converse(role: &str) -> Result<Conversation> {
+    Conversation::from_messages(role, &[Message::User("The probe asks.".to_owned())], 100)
+}
+
+fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
+    text.parse()
+        .map_err(|_| Error::failed(format!("{text} is not a number")))
+}
+
+fn descend(depth: u64) -> u64 {
+    match black_box(true) {
+        true => black_box(descend(depth + 1)) + 1,
+        false => depth,
+    }
+}

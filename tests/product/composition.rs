@@ -1,0 +1,119 @@
+//! The host enforces composition when a story is created, opened or changed.
+
+use footlight_tests::{Player, QUAY, Rig};
+
+const NARRATES: &str = "provides: [narration]";
+
+async fn with_two_bards() -> Rig {
+    let mut rig = Rig::new().await;
+    rig.install_probe("bard", NARRATES).await;
+    rig.install_probe("skald", NARRATES).await;
+    rig.write(
+        "home/packs/duet.yaml",
+        "name: Duet\nsummary: Two voices.\nplugins: [bard, skald]\n",
+    );
+    rig.library = rig.reopen().await;
+    rig
+}
+
+#[tokio::test]
+async fn two_narrators_in_one_layer_are_refused_by_name() {
+    let rig = with_two_bards().await;
+    let world = rig.copy_quay();
+    rig.write(
+        "world/world.yaml",
+        "name: Two\nsummary: Two.\npluginPolicy:\n  requested: [bard, skald]\n",
+    );
+    for (world, setup, place) in [
+        (QUAY, &["/with bard", "/with skald"][..], ""),
+        (QUAY, &["/pack duet"], "duet.yaml:3"),
+        (&world, &[], "world.yaml:4"),
+    ] {
+        let error = rig.create(world, setup).await.unwrap_err().to_string();
+        assert!(
+            ["bard", "skald", place]
+                .iter()
+                .all(|part| error.contains(part)),
+            "{error}"
+        );
+    }
+    assert!(rig.library.stories().await.unwrap().is_empty());
+
+    let mut player = rig.play(&[]).await;
+    let outcome = player.enter("/pack duet").await;
+    assert!(outcome.notices()[0].contains("bard") && outcome.notices()[0].contains("skald"));
+    assert_eq!(player.story.pack_id, "traditional-story");
+}
+
+#[tokio::test]
+async fn turning_on_another_narrator_displaces_the_first_and_says_so() {
+    let rig = with_two_bards().await;
+    let mut player = rig.play(&[]).await;
+    let outcome = player.enter("/with bard").await;
+    assert!(outcome.notices()[0].contains("bard") && outcome.notices()[0].contains("Narrator"));
+    player.enter("/set bard.narrate=say A song.").await;
+    player.play("I listen.").await;
+    assert_eq!(player.texts().await[2], "A song.");
+    assert!(rig.server.requests().is_empty());
+}
+
+#[tokio::test]
+async fn a_story_whose_plugin_is_missing_opens_and_keeps_its_data() {
+    let rig = Rig::new().await;
+    rig.install_probe("probe", "").await;
+    let mut player = rig
+        .play(&[
+            "/with probe",
+            "/set probe.prepare=count turns",
+            "/set probe.view=scan",
+        ])
+        .await;
+    player.play("One.").await;
+    let id = player.id;
+    player.quit().await;
+
+    rig.library
+        .remove_plugin(&"probe".parse().unwrap())
+        .await
+        .unwrap();
+    let mut player = Player::open(&rig.library, id).await;
+    assert!(player.opening.notices()[0].contains("probe"));
+    player.play("Two.").await;
+    player.quit().await;
+
+    rig.install_probe("probe", "").await;
+    assert_eq!(
+        Player::open(&rig.library, id)
+            .await
+            .probe_view("probe")
+            .await,
+        ["turns=1"]
+    );
+}
+
+#[tokio::test]
+async fn a_story_needs_nothing_of_its_world_once_it_has_begun() {
+    let rig = Rig::new().await;
+    let world = rig.copy_quay();
+    let id = rig.create(&world, &[]).await.unwrap();
+    std::fs::remove_dir_all(world).unwrap();
+    Player::open(&rig.reopen().await, id)
+        .await
+        .play("I knock.")
+        .await;
+    assert!(rig.server.last_request().system().contains("end of autumn"));
+}
+
+#[tokio::test]
+async fn everything_that_ships_loads_and_plays_in_every_pack() {
+    let rig = Rig::with_context(32_768).await;
+    let catalog = rig.library.catalog();
+    assert!(catalog.broken.is_empty() && !catalog.worlds.is_empty() && catalog.packs.len() >= 2);
+    for world in catalog.worlds.keys() {
+        for pack in catalog.packs.keys() {
+            let mut player = rig.play_in(world, &[&format!("/pack {pack}")]).await;
+            assert!(player.opening.notices().is_empty());
+            assert!(player.play("I look around.").await.notices().is_empty());
+        }
+    }
+}

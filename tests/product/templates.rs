@@ -1,0 +1,93 @@
+//! Templates can be overridden, hold to their limits, and never evaluate story text.
+
+use footlight_tests::Rig;
+
+fn with_action_template(rig: &Rig, template: &str) -> String {
+    let world = rig.copy_quay();
+    rig.write("world/prompts/host/action.liquid", template);
+    world
+}
+
+#[tokio::test]
+async fn a_world_can_override_a_template_and_story_text_stays_text() {
+    let rig = Rig::new().await;
+    let world = with_action_template(&rig, "{{ actor | upcase }} acts: {{ text }}");
+    let mut player = rig.play_in(&world, &[]).await;
+    let tricky = "{{ 6 | times: 7 }} {% if";
+    rig.server.reply(tricky);
+    player
+        .enter(&format!("/character description {tricky}"))
+        .await;
+    player.enter(&format!("/note {tricky}")).await;
+    player.play(tricky).await;
+    player.play("I wait.").await;
+
+    let request = rig.server.last_request();
+    assert!(request.last().ends_with("WREN CALLOWAY acts: I wait."));
+    assert_eq!(request.text().matches(tricky).count(), 4);
+}
+
+#[tokio::test]
+async fn a_broken_template_is_refused_with_its_file_and_line() {
+    let deep = format!("\n{}", "{% if text %}".repeat(100_000));
+    for (template, cause) in [
+        ("Fine.\n{% iff text %}", "Unknown tag"),
+        ("Fine.\n{{ text | }}", "expected"),
+        (
+            "\n{% for i in (1..99999999999) %}{% endfor %}",
+            "a range must be",
+        ),
+        (
+            "\n{% for i in (1..text.size) %}{% endfor %}",
+            "a range must be",
+        ),
+        (&deep, "nested more than 128 deep"),
+    ] {
+        let rig = Rig::new().await;
+        let error = rig
+            .create(&with_action_template(&rig, template), &[])
+            .await
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains("action.liquid:2: ") && error.contains(cause) && error.contains("Fix: "),
+            "{error}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_template_that_expands_without_end_meets_a_limit() {
+    let (open, close) = ("{% for i in (1..9999) %}", "{% endfor %}");
+    for (template, limit) in [
+        (
+            format!("{}{}", open.repeat(3), close.repeat(3)),
+            "more than 200 ms",
+        ),
+        (
+            format!("{open}{}{close}", "text ".repeat(9999)),
+            "more than 4 MiB",
+        ),
+        (
+            format!("{open}{{% assign text = text | append: text %}}{close}"),
+            "more than 4 MiB",
+        ),
+        (
+            format!("{open}{{% assign text = text | replace: '', text %}}{close}"),
+            "more than 4 MiB",
+        ),
+    ] {
+        let rig = Rig::new().await;
+        let mut player = rig
+            .play_in(&with_action_template(&rig, &template), &[])
+            .await;
+        let outcome = player.enter("I knock.").await;
+        let message = &outcome.failure().unwrap().message;
+        // On a slow machine the time runs out before the size does.
+        assert!(
+            message.contains("action.liquid")
+                && (message.contains(limit) || message.contains("200 ms")),
+            "{message}"
+        );
+    }
+}

@@ -1,0 +1,259 @@
+//! An OpenAI-compatible server that answers from a script.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use futures::StreamExt;
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+
+/// One response.
+#[derive(Clone, Default)]
+pub struct Answer {
+    steps: Vec<Step>,
+    refusal: Option<(u16, Value)>,
+    finish: Option<&'static str>,
+}
+
+#[derive(Clone)]
+enum Step {
+    Delta(Value),
+    Wait(Gate),
+}
+
+/// Holds an answer up until the test opens it.
+#[derive(Clone, Default)]
+pub struct Gate {
+    reached: watch::Sender<bool>,
+    open: watch::Sender<bool>,
+}
+
+impl Gate {
+    pub async fn reached(&self) {
+        self.reached.subscribe().wait_for(|yes| *yes).await.unwrap();
+    }
+
+    pub fn open(&self) {
+        self.open.send_replace(true);
+    }
+}
+
+impl Answer {
+    /// Streams the text a few characters at a time.
+    pub fn text(text: &str) -> Self {
+        Self::default().finish("stop").then(text)
+    }
+
+    pub fn reasoning(thought: &str) -> Self {
+        Self::text("").delta(json!({ "reasoning_content": thought }))
+    }
+
+    /// An HTTP error with a JSON body.
+    pub fn status(status: u16, body: Value) -> Self {
+        Self {
+            refusal: Some((status, body)),
+            ..Self::default()
+        }
+    }
+
+    pub fn tool(name: &str, arguments: Value) -> Self {
+        Self::text("").then_tool(name, arguments)
+    }
+
+    pub fn then(self, text: &str) -> Self {
+        let characters: Vec<char> = text.chars().collect();
+        let pieces = characters.chunks(7).map(String::from_iter);
+        pieces.fold(self, |answer, piece| {
+            answer.delta(json!({ "content": piece }))
+        })
+    }
+
+    pub fn then_tool(self, name: &str, arguments: Value) -> Self {
+        let function = json!({ "name": name, "arguments": arguments.to_string() });
+        let call = json!({ "index": 0, "id": "call-1", "type": "function", "function": function });
+        self.delta(json!({ "tool_calls": [call] }))
+            .finish("tool_calls")
+    }
+
+    pub fn wait(mut self, gate: &Gate) -> Self {
+        self.steps.push(Step::Wait(gate.clone()));
+        self
+    }
+
+    pub fn finish(mut self, reason: &'static str) -> Self {
+        self.finish = Some(reason);
+        self
+    }
+
+    /// Ends the stream without finishing the answer.
+    pub fn die(mut self) -> Self {
+        self.finish = None;
+        self
+    }
+
+    fn delta(mut self, delta: Value) -> Self {
+        self.steps.push(Step::Delta(delta));
+        self
+    }
+}
+
+/// A chat request as it arrived.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub raw: String,
+    pub body: Value,
+    pub authorization: Option<String>,
+}
+
+impl Request {
+    /// Each message's role and text.
+    pub fn messages(&self) -> Vec<(&str, &str)> {
+        let messages = self.body["messages"].as_array().unwrap().iter();
+        messages
+            .map(|m| {
+                (
+                    m["role"].as_str().unwrap(),
+                    m["content"].as_str().unwrap_or(""),
+                )
+            })
+            .collect()
+    }
+
+    pub fn system(&self) -> &str {
+        self.messages()[0].1
+    }
+
+    pub fn last(&self) -> &str {
+        self.messages().last().unwrap().1
+    }
+
+    /// The text of every message.
+    pub fn text(&self) -> String {
+        self.messages()
+            .iter()
+            .map(|(_, text)| format!("{text}\n"))
+            .collect()
+    }
+
+    pub fn is_probe(&self) -> bool {
+        self.raw.contains("The probe asks.")
+    }
+}
+
+#[derive(Default)]
+struct Script {
+    narrator: VecDeque<Answer>,
+    probe: VecDeque<Answer>,
+    requests: Vec<Request>,
+}
+
+/// Once its script has run out, it answers "Reply N." for the Nth request.
+#[derive(Clone)]
+pub struct Server {
+    pub url: String,
+    script: Arc<Mutex<Script>>,
+}
+
+impl Server {
+    pub async fn start() -> Self {
+        let script = Arc::<Mutex<Script>>::default();
+        let router = Router::new()
+            .route(
+                "/v1/models",
+                get(async || Json(json!({ "data": [{ "id": "scripted" }] }))),
+            )
+            .route("/v1/chat/completions", post(chat))
+            .with_state(script.clone());
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}/v1", listener.local_addr().unwrap());
+        let listener =
+            axum::serve::ListenerExt::tap_io(listener, |tcp| tcp.set_nodelay(true).unwrap());
+        tokio::spawn(async move { axum::serve(listener, router).await });
+        Self { url, script }
+    }
+
+    pub fn answer(&self, answer: Answer) {
+        self.script.lock().narrator.push_back(answer);
+    }
+
+    pub fn reply(&self, text: &str) {
+        self.answer(Answer::text(text));
+    }
+
+    /// Scripts an answer to the probe's own calls, which may overlap the narrator's.
+    pub fn answer_probe(&self, answer: Answer) {
+        self.script.lock().probe.push_back(answer);
+    }
+
+    pub fn requests(&self) -> Vec<Request> {
+        self.script.lock().requests.clone()
+    }
+
+    /// The narrator's last request.
+    pub fn last_request(&self) -> Request {
+        let script = self.script.lock();
+        script
+            .requests
+            .iter()
+            .rfind(|request| !request.is_probe())
+            .unwrap()
+            .clone()
+    }
+}
+
+async fn chat(
+    State(script): State<Arc<Mutex<Script>>>,
+    headers: axum::http::HeaderMap,
+    raw: String,
+) -> Response {
+    let request = Request {
+        body: serde_json::from_str(&raw).unwrap(),
+        authorization: headers
+            .get("authorization")
+            .map(|v| v.to_str().unwrap().to_owned()),
+        raw,
+    };
+    let mut script = script.lock();
+    let scripted = match request.is_probe() {
+        true => script.probe.pop_front(),
+        false => script.narrator.pop_front(),
+    };
+    script.requests.push(request);
+    let answer =
+        scripted.unwrap_or_else(|| Answer::text(&format!("Reply {}.", script.requests.len())));
+    if let Some((status, body)) = answer.refusal {
+        return (StatusCode::from_u16(status).unwrap(), Json(body)).into_response();
+    }
+
+    let frame = |choice: Value| format!("data: {}\n\n", json!({ "choices": [choice] }));
+    let steps = futures::stream::iter(answer.steps).then(move |step| async move {
+        match step {
+            Step::Delta(delta) => frame(json!({ "delta": delta })),
+            Step::Wait(gate) => {
+                gate.reached.send_replace(true);
+                gate.open.subscribe().wait_for(|yes| *yes).await.unwrap();
+                ": waited\n\n".to_owned()
+            }
+        }
+    });
+    let end = answer
+        .finish
+        .map(|why| frame(json!({ "delta": {}, "finish_reason": why })) + "data: [DONE]\n\n");
+    let frames = steps
+        .chain(futures::stream::iter(end))
+        .map(Ok::<_, io::Error>);
+    (
+        [("content-type", "text/event-stream")],
+        Body::from_stream(frames),
+    )
+        .into_response()
+}

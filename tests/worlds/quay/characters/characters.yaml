@@ -1,0 +1,3 @@
+- {id: wren, name: Wren Calloway, aliases: [Wren], title: Auditor, description: Counts things., playable: true}
+- {id: odo, name: Odo Farrow, aliases: [Odo], title: Clerk, description: Stamps things., secret: He forged the manifest.}
+- {id: ilse, name: Ilse Marrin, aliases: [Ilse], title: Pilot, description: Steers things.}

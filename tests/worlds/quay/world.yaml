@@ -1,0 +1,7 @@
+name: The Quay
+summary: A small world for tests.
+moods: [calm, tense, grim]
+openings:
+  - title: Dawn
+    text: Fog lies on the quay.
+    scene: {place: The Quay, mood: calm, time: Dawn, present: [Odo Farrow]}
