@@ -73,8 +73,8 @@ async fn words_are_shown_before_their_line_ends() {
     rig.server
         .answer(Answer::text("You see").wait(&gate).then(" it."));
     player.session.send(Command::Send("I look.".to_owned()));
-    let shown = |e: &Event| matches!(e, Event::Draft(DraftChange::Begin(_)));
-    player.until(shown).await;
+    let shown = |e: &Event| matches!(e, Event::Draft(DraftChange::Begin(_)) | Event::Ready);
+    assert!(player.until(shown).await.failure().is_none());
     gate.open();
     player.until_ready().await;
     assert_eq!(last(&player).await.text(), "You see it.");
