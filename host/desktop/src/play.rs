@@ -1,25 +1,26 @@
 //! The Play screen: one open story, and the commands that its controls send.
 
 mod events;
+mod notices;
 mod transcript;
 mod views;
+mod you;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use footlight_engine::domain::StoryId;
-use footlight_engine::{CharacterEdit, Command, CompositionChange, Session, Snapshot};
-use footlight_screens::{MainWindow, Notice, Phase, Play, Screen, Setback, Shell};
-use slint::{ComponentHandle, Model};
+use footlight_engine::{Command, CompositionChange, Session, Snapshot};
+use footlight_screens::{MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell};
+use slint::ComponentHandle;
 
+use self::notices::notify;
 use self::transcript::Transcript;
 use self::views::Views;
 use crate::app::{App, callback};
 use crate::plugins;
 use crate::rows::list;
-
-const NOTICES_KEPT: usize = 20;
 
 pub struct Playing {
     story: StoryId,
@@ -92,7 +93,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         focus_composer(play)
     }));
     screen.on_dismiss_notice(control!(app, |_it, play, index| {
-        keep_notices(play, |place, _| place != index as usize);
+        notices::retain(play, |place, _| place != index as usize);
         focus_composer(play)
     }));
     screen.on_begin_edit(control!(app, |it, play, position| it.begin_edit(play, position)));
@@ -155,7 +156,7 @@ pub fn open(
     };
     app.playing.replace(Some(playing));
     for notice in notices {
-        notify(&play, &notice.message, false);
+        notify(&play, &notice.message, NoticeKind::News);
     }
     app.show(window, Screen::Play);
 }
@@ -190,7 +191,7 @@ impl Playing {
             return;
         };
         session.send(command.clone());
-        keep_notices(play, |_, notice| !notice.refusal);
+        notices::retain(play, |_, notice| notice.kind == NoticeKind::News);
         let pending = Pending {
             command,
             typed,
@@ -206,6 +207,8 @@ impl Playing {
         }
         if pending.is_slow() {
             play.set_phase(Phase::Waiting);
+            // The control that was pressed may go, and Esc needs something to have the focus.
+            focus_composer(play);
         }
         self.pending.push_back(pending);
     }
@@ -220,7 +223,7 @@ impl Playing {
                 play.set_composer("".into());
                 self.submit(play, command, Some(line.trim().to_owned()));
             }
-            Err(error) => notify(play, &error.to_string(), true),
+            Err(error) => notify(play, &error.to_string(), NoticeKind::Refusal),
         }
     }
 
@@ -270,28 +273,13 @@ impl Playing {
         let changes = self
             .snapshot
             .as_deref()
-            .map(|story| unsaved(play, story))
+            .map(|story| you::unsaved(play, story))
             .unwrap_or_default();
         play.set_you_changed(!changes.is_empty());
         for command in changes {
             self.send(play, command);
         }
     }
-}
-
-/// The commands that would make the story agree with the You tab.
-fn unsaved(play: &Play, story: &Snapshot) -> Vec<Command> {
-    let changed = |typed: slint::SharedString, saved: &str| {
-        (typed.trim() != saved.trim()).then(|| typed.trim().to_owned())
-    };
-    let edit = CharacterEdit {
-        name: changed(play.get_player_name(), &story.player.name),
-        title: changed(play.get_player_title(), &story.player.title),
-        description: changed(play.get_player_description(), &story.player.description),
-    };
-    let edit = (edit != CharacterEdit::default()).then_some(Command::EditCharacter(edit));
-    let note = changed(play.get_note(), &story.note).map(Command::SetNote);
-    edit.into_iter().chain(note).collect()
 }
 
 fn close_editor(play: &Play) {
@@ -301,24 +289,4 @@ fn close_editor(play: &Play) {
 
 fn focus_composer(play: &Play) {
     play.set_focus_requests(play.get_focus_requests().wrapping_add(1));
-}
-
-/// The newest comes first, and takes the place of any that says the same.
-fn notify(play: &Play, text: &str, refusal: bool) {
-    let earlier = play.get_notices();
-    let others = earlier.iter().filter(|notice| notice.text != text);
-    let notice = Notice {
-        text: text.into(),
-        refusal,
-    };
-    play.set_notices(list([notice].into_iter().chain(others).take(NOTICES_KEPT)));
-}
-
-fn keep_notices(play: &Play, keep: impl Fn(usize, &Notice) -> bool) {
-    let notices = play.get_notices();
-    let kept = notices
-        .iter()
-        .enumerate()
-        .filter(|(place, notice)| keep(*place, notice));
-    play.set_notices(list(kept.map(|(_, notice)| notice)));
 }

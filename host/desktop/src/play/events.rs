@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use footlight_engine::domain::StoryId;
 use footlight_engine::{Command, DraftChange, Event, Events, Failed, Meter, Snapshot};
-use footlight_screens::{Link, MainWindow, Phase, Play, Screen, Setback, Shell, Usage};
+use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage};
 use slint::ComponentHandle;
 
-use super::{Pending, Playing, Visit, close_editor, focus_composer, notify, unsaved};
+use super::{Pending, Playing, Visit, close_editor, focus_composer, notify, you};
 use crate::app::{self, App};
 use crate::{labels, plugins, settings};
 
@@ -105,15 +105,15 @@ impl Playing {
             Event::Failed(failed) => self.fail(play, failed),
             Event::Refused(reason) => {
                 self.give_back(play);
-                notify(play, &reason, true);
+                notify(play, &reason, NoticeKind::Refusal);
             }
-            Event::Notice(notice) => notify(play, &notice.message, false),
+            Event::Notice(notice) => notify(play, &notice.message, NoticeKind::News),
             Event::Help(commands) => {
                 let lines: Vec<_> = commands
                     .iter()
                     .map(|(form, effect)| format!("{form}  ·  {effect}"))
                     .collect();
-                notify(play, &lines.join("\n"), false);
+                notify(play, &lines.join("\n"), NoticeKind::Help);
             }
             Event::FillComposer(text) => {
                 put_in_composer(play, &text);
@@ -196,15 +196,13 @@ impl Playing {
         play.set_variant(story.navigation.attempt as i32);
         play.set_variants(story.navigation.attempts as i32);
         play.set_plugins(plugins::rows(play.get_plugins(), &story.composition));
-        if !play.get_you_changed() || unsaved(play, &story).is_empty() {
-            play.set_you_changed(false);
-            play.set_player_name(story.player.name.as_str().into());
-            play.set_player_title(story.player.title.as_str().into());
-            play.set_player_description(story.player.description.as_str().into());
-            play.set_note(story.note.as_str().into());
-        }
+        you::show(play, &story);
 
         let before = self.snapshot.replace(story.clone());
+        // A story that has only its opening is read from the top.
+        if before.is_none() && story.head.length == 1 {
+            play.set_following(false);
+        }
         if before.is_some_and(|before| before.head == story.head) {
             return;
         }
@@ -245,7 +243,7 @@ impl Playing {
                     {
                         match entries {
                             Ok(entries) => playing.transcript.merge(entries),
-                            Err(error) => notify(play, &error.to_string(), true),
+                            Err(error) => notify(play, &error.to_string(), NoticeKind::Refusal),
                         }
                         playing.transcript.show(play);
                     }

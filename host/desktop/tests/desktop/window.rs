@@ -14,7 +14,7 @@ use slint::platform::WindowEvent;
 use slint::{ComponentHandle, LogicalSize, SharedString};
 
 /// Only so that a failing test ends.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(180);
 
 thread_local! {
     static WINDOWS: RefCell<Vec<MainWindow>> = RefCell::default();

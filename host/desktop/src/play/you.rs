@@ -1,0 +1,30 @@
+//! The You tab: the player's character and the author's note.
+
+use footlight_engine::{CharacterEdit, Command, Snapshot};
+use footlight_screens::Play;
+
+/// Leaves the fields alone while they hold changes that are not saved.
+pub fn show(play: &Play, story: &Snapshot) {
+    if !play.get_you_changed() || unsaved(play, story).is_empty() {
+        play.set_you_changed(false);
+        play.set_player_name(story.player.name.as_str().into());
+        play.set_player_title(story.player.title.as_str().into());
+        play.set_player_description(story.player.description.as_str().into());
+        play.set_note(story.note.as_str().into());
+    }
+}
+
+/// The commands that would make the story agree with the You tab.
+pub fn unsaved(play: &Play, story: &Snapshot) -> Vec<Command> {
+    let changed = |typed: slint::SharedString, saved: &str| {
+        (typed.trim() != saved.trim()).then(|| typed.trim().to_owned())
+    };
+    let edit = CharacterEdit {
+        name: changed(play.get_player_name(), &story.player.name),
+        title: changed(play.get_player_title(), &story.player.title),
+        description: changed(play.get_player_description(), &story.player.description),
+    };
+    let edit = (edit != CharacterEdit::default()).then_some(Command::EditCharacter(edit));
+    let note = changed(play.get_note(), &story.note).map(Command::SetNote);
+    edit.into_iter().chain(note).collect()
+}
