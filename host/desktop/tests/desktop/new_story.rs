@@ -30,3 +30,29 @@ async fn a_story_begins_with_what_was_chosen() {
     window.press("Library").await;
     window.sees("Open The Salt Ledger").await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_setting_that_does_not_fit_blocks_begin_until_it_is_mended() {
+    let rig = Rig::new().await;
+    let setting = "  depth: {label: Depth, type: integer, min: 10, max: 99, default: 20}\n";
+    rig.install_probe("probe", setting).await;
+    let window = Window::open(&rig.library, None);
+    window.press("New story").await;
+    window.press("probe").await;
+    window.press("probe settings").await;
+
+    window.fill("Depth", "5").await;
+    window.sees("Use a whole number from 10 to 99").await;
+    assert!(!window.can_press("Begin"));
+    window.fill("Depth", "55").await;
+    window.press("Begin").await;
+
+    window.press("Plugins").await;
+    window.press("probe settings").await;
+    window.holds("Depth", "55").await;
+    window.fill("Depth", "66").await;
+    window.press("Apply").await;
+    window.no_longer_sees("Apply").await;
+    window.press("Reset Depth").await;
+    window.holds("Depth", "20").await;
+}

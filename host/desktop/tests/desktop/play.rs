@@ -148,6 +148,10 @@ async fn the_panel_shows_views_and_changes_the_story() {
     let rig = Rig::new().await;
     rig.install_probe("probe", "").await;
     let (window, _) = playing(&rig, &["/with probe", "/set probe.view=say Low water"]).await;
+    window.press("Correct the scene").await;
+    window.fill("Place", "地窖").await;
+    window.press("Submit").await;
+    window.sees("地窖").await;
     window.press("Probe").await;
     window.sees("Low water").await;
 

@@ -8,13 +8,12 @@ use std::time::Duration;
 use footlight_engine::Library;
 use footlight_engine::domain::StoryId;
 use footlight_screens::MainWindow;
-use i_slint_backend_testing::ElementHandle;
-use i_slint_backend_testing::ElementRoot;
+use i_slint_backend_testing::{ElementHandle, ElementRoot};
 use slint::platform::WindowEvent;
 use slint::{ComponentHandle, LogicalSize, SharedString};
 
 /// Only so that a failing test ends.
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 thread_local! {
     static WINDOWS: RefCell<Vec<MainWindow>> = RefCell::default();
@@ -96,6 +95,10 @@ impl Window {
                 .then_some(())
         })
         .await;
+    }
+
+    pub fn can_press(&self, label: &'static str) -> bool {
+        self.with(move |window| control(window, label).is_some())
     }
 
     /// Presses the last control with this label, once it is enabled.
