@@ -69,6 +69,12 @@ async fn a_template_that_expands_without_end_meets_a_limit() {
             "more than 4 MiB",
         ),
         (
+            format!(
+                "{open}{{% capture text %}}{{{{ text }}}}{{{{ text }}}}{{% endcapture %}}{close}"
+            ),
+            "more than 4 MiB",
+        ),
+        (
             format!("{open}{{% assign text = text | append: text %}}{close}"),
             "more than 4 MiB",
         ),

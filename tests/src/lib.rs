@@ -8,3 +8,9 @@ mod server;
 pub use player::{Outcome, Player};
 pub use rig::{QUAY, Rig};
 pub use server::{Answer, Gate, Request, Server};
+
+/// Turns a test that would hang into one that fails.
+async fn eventually<T>(wait: impl Future<Output = T>) -> T {
+    let outcome = tokio::time::timeout(std::time::Duration::from_secs(180), wait).await;
+    outcome.expect("what the test waits for never came")
+}

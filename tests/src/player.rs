@@ -95,7 +95,14 @@ impl Player {
     pub async fn until(&mut self, is_last: impl Fn(&Event) -> bool) -> Outcome {
         let mut outcome = Outcome::default();
         while !outcome.0.last().is_some_and(&is_last) {
-            let event = self.events.recv().await.expect("the session is running");
+            let event = crate::eventually(self.events.recv())
+                .await
+                .expect("the session is running");
+            assert!(
+                !matches!(event, Event::Ready) || is_last(&event),
+                "the command ended first: {:?}",
+                outcome.failure()
+            );
             match &event {
                 Event::Story(story) => self.story = story.clone(),
                 Event::Views(views) => self.views.clone_from(views),

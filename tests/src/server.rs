@@ -39,7 +39,9 @@ pub struct Gate {
 
 impl Gate {
     pub async fn reached(&self) {
-        self.reached.subscribe().wait_for(|yes| *yes).await.unwrap();
+        crate::eventually(self.reached.subscribe().wait_for(|yes| *yes))
+            .await
+            .unwrap();
     }
 
     pub fn open(&self) {

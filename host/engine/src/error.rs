@@ -36,7 +36,9 @@ pub enum Error {
          or set FOOTLIGHT_BASE_URL to its address, such as http://127.0.0.1:8080/v1."
     )]
     NotConnected,
-    #[error("No plugin is narrating this story. Turn a narrator on in its plugins.")]
+    #[error(
+        "This story has no working narrator. Turn one on in its plugins, or mend the one that failed to load."
+    )]
     NoNarrator,
     #[error("{what} is longer than {} KiB. Shorten it.", limit >> 10)]
     TooLong { what: &'static str, limit: usize },

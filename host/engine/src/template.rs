@@ -1,6 +1,7 @@
 //! Liquid templates. Variables are data: nothing in them is ever evaluated.
 
 mod bounds;
+mod capture;
 mod shape;
 
 use std::collections::BTreeMap;
@@ -39,7 +40,8 @@ impl Template {
 
     /// The text without the blank space around it, or what went wrong.
     pub fn render(&self, variables: &Value) -> Result<String, String> {
-        let rendered = liquid::to_object(variables).and_then(|v| bounds::render(&self.parsed, &v));
+        let rendered = liquid::to_object(variables)
+            .and_then(|v| bounds::collect(|out| self.parsed.render_to(out, &v)));
         match rendered {
             Ok(text) => Ok(text.trim().to_owned()),
             Err(error) => Err(format!("{}: {}", self.file, locate(&error).1)),

@@ -1,5 +1,6 @@
 //! Divides a world's setting into parts that can be left out of a prompt one by one.
 
+use footlight_sdk::story::Passage;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -12,19 +13,16 @@ pub struct Section {
 }
 
 /// Splits `WORLD.md` at its `#` and `##` headings, and around its narrator-only parts.
-pub fn sections(setting: &str) -> Vec<Section> {
+pub fn sections(setting: &[Passage]) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
-    let (mut title, mut secret) = ("", false);
+    let mut title = "";
     // Headings and blank lines wait for the text that they lead to.
     let mut lead = String::new();
     let mut new_heading = false;
-    for line in setting.lines() {
-        let comment = line.trim().strip_prefix("<!--");
-        let comment = comment.and_then(|c| c.strip_suffix("-->")).map(str::trim);
-        if let Some(marker @ ("narrator-only" | "/narrator-only")) = comment {
-            secret = !marker.starts_with('/');
-            continue;
-        }
+    let lines = setting
+        .iter()
+        .flat_map(|passage| passage.text.lines().map(|line| (line, passage.secret)));
+    for (line, secret) in lines {
         lead.extend(["\n", line]);
         if let Some(heading) = line.strip_prefix("## ").or(line.strip_prefix("# ")) {
             (title, new_heading) = (heading.trim(), true);

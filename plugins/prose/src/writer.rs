@@ -78,7 +78,12 @@ fn attempt<V>(conversation: &Conversation, brief: &mut Brief<V>) -> Result<Attem
     brief.told.iter().for_each(|told| reading.ignore(told));
     let mut shown = Shown::new(backdrop);
     let finish = loop {
-        match conversation.next()? {
+        let event = conversation.next().or_else(|error| {
+            // The player may keep the draft, so it gets the words that were being held back.
+            reading.finish(Finish::CutOff);
+            shown.catch_up(reading.segments()).and(Err(error))
+        });
+        match event? {
             Event::Text(text) => reading.push(&text),
             Event::Withdrawn => {
                 reading.withdraw();

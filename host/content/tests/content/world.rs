@@ -92,7 +92,7 @@ pub fn start(world: &World, opening: usize) -> State {
     stage.state().clone()
 }
 
-fn setting(info: &footlight_content::WorldInfo, with_secrets: bool) -> String {
+fn setting(info: &WorldInfo, with_secrets: bool) -> String {
     let passages = info.setting.iter().filter(|p| with_secrets || !p.secret);
     let text: String = passages.map(|passage| passage.text.as_str()).collect();
     text.trim().to_owned()

@@ -153,19 +153,17 @@ impl Host for Call {
 
     fn world(&self, with_secrets: bool) -> story::WorldInfo {
         let world = &self.run.authored.world;
+        let known = world
+            .setting
+            .iter()
+            .filter(|passage| with_secrets || !passage.secret);
         story::WorldInfo {
             name: world.name.clone(),
             locale: world.locale.clone(),
-            setting: world
-                .setting
-                .iter()
-                .filter(|p| with_secrets || !p.secret)
-                .map(|p| match p.secret {
-                    true => format!(
-                        "\n<!-- narrator-only -->\n{}\n<!-- /narrator-only -->\n",
-                        p.text
-                    ),
-                    false => p.text.clone(),
+            setting: known
+                .map(|passage| story::Passage {
+                    text: passage.text.clone(),
+                    secret: passage.secret,
                 })
                 .collect(),
             moods: world.moods.clone(),

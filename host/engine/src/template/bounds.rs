@@ -1,7 +1,7 @@
 //! The Liquid that templates may use, held to a time and a size.
 //!
-//! Liquid has no limits of its own, so loops and filters are wrapped, and the tags that buffer
-//! output (`capture`, `ifchanged`) or read files are left out.
+//! Liquid has no limits of its own, so loops and filters are wrapped, `capture` is replaced,
+//! and the other tags that buffer output or read files are left out.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -17,6 +17,8 @@ use liquid_core::{
 };
 use liquid_lib::stdlib;
 
+use super::capture::CaptureBlock;
+
 const TIME: Duration = Duration::from_millis(200);
 const BYTES: usize = 4 << 20;
 
@@ -31,6 +33,7 @@ pub(super) fn parser() -> Result<&'static liquid::Parser> {
             .block(stdlib::IfBlock)
             .block(stdlib::RawBlock)
             .block(stdlib::UnlessBlock)
+            .block(CaptureBlock)
             .block(Bounded(stdlib::ForBlock));
         macro_rules! filters {
             ($($filter:ident)+) => { $(builder = builder.filter(Bounded(stdlib::$filter));)+ };
@@ -45,9 +48,10 @@ pub(super) fn parser() -> Result<&'static liquid::Parser> {
     PARSER.as_ref().map_err(Error::clone)
 }
 
-pub(super) fn render(template: &liquid::Template, variables: &liquid::Object) -> Result<String> {
+/// What `render` writes, unless that is too much.
+pub(super) fn collect(render: impl FnOnce(&mut dyn io::Write) -> Result<()>) -> Result<String> {
     let mut output = Output::default();
-    let rendered = template.render_to(&mut output, variables);
+    let rendered = render(&mut output);
     check_size(output.offered)?;
     rendered?;
     Ok(String::from_utf8_lossy(&output.bytes).into_owned())
@@ -89,7 +93,7 @@ impl Default for Deadline {
     }
 }
 
-fn check_time(runtime: &dyn Runtime) -> Result<()> {
+pub(super) fn check_time(runtime: &dyn Runtime) -> Result<()> {
     match Instant::now() < runtime.registers().get_mut::<Deadline>().0 {
         true => Ok(()),
         false => Error::with_msg(format!("it takes more than {} ms", TIME.as_millis())).into_err(),

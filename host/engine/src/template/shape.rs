@@ -21,9 +21,11 @@ pub(super) fn check(text: &str) -> Result<(), (u32, String)> {
             .split_whitespace()
             .next()
         {
-            Some("if" | "unless" | "case" | "for" | "comment") => open.push(1),
+            Some("if" | "unless" | "case" | "for" | "capture" | "comment") => open.push(1),
             Some("elsif") => open.last_mut().into_iter().for_each(|depth| *depth += 1),
-            Some("endif" | "endunless" | "endcase" | "endfor" | "endcomment") => drop(open.pop()),
+            Some("endif" | "endunless" | "endcase" | "endfor" | "endcapture" | "endcomment") => {
+                open.pop();
+            }
             _ => {}
         }
         let within =

@@ -1,12 +1,20 @@
 //! Dividing a world's setting.
 
 use footlight_prose::sections;
+use footlight_sdk::story::Passage;
 
 #[test]
 fn a_setting_is_split_at_headings_and_around_secrets() {
-    let setting = "# Port\n\n## Town\nWet.\n\n### Inn\nDry.\n<!-- narrator-only -->\nHaunted.\n\
-                   <!-- /narrator-only -->\n\nCheap.\n\n## Truth\n\n<!-- narrator-only -->\nAfloat.";
-    let sections = sections(setting);
+    let setting = [
+        ("# Port\n\n## Town\nWet.\n\n### Inn\nDry.\n", false),
+        ("Haunted.\n", true),
+        ("\nCheap.\n\n## Truth\n\n", false),
+        ("Afloat.", true),
+    ];
+    let sections = sections(&setting.map(|(text, secret)| Passage {
+        text: text.to_owned(),
+        secret,
+    }));
     let found: Vec<_> = sections
         .iter()
         .map(|s| (&*s.title, &*s.text, s.secret))
