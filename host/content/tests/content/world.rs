@@ -107,8 +107,8 @@ fn every_file_is_read() {
         ("harbour", "1.10", "en-GB")
     );
     assert_eq!(info.summary, "A ship that sank still pays duty.");
-    assert_eq!(setting(&info, true), "Salt.\nTam did it.\nFog.");
-    assert_eq!(setting(&info, false), "Salt.\nFog.");
+    assert_eq!(setting(info, true), "Salt.\nTam did it.\nFog.");
+    assert_eq!(setting(info, false), "Salt.\nFog.");
     assert_eq!(info.prompts["host/system"].text, "Be brief.\nBe kind.\n");
     assert_eq!(world.cover.as_deref(), Some(FILES[8].1.as_bytes()));
     assert_eq!(world.openings[0].text, "Fog.\n\nThen a bell.");

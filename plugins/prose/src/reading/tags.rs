@@ -5,9 +5,13 @@ use std::mem::take;
 use crate::markup::CUE_KEYS;
 
 /// How the tags of chat templates, and notes that stand outside the story, begin.
-const LEAKS: [&str; 20] = [
+const LEAKS: &[&str] = &[
     "<|",
-    "</",
+    "</s>",
+    "</system",
+    "</instruction",
+    "</narrator",
+    "</tool_",
     "<!--",
     "<<sys",
     "<system",
@@ -17,9 +21,8 @@ const LEAKS: [&str; 20] = [
     "<start_of_turn",
     "<end_of_turn",
     "[inst]",
-    "[/",
+    "[/inst",
     "[instruction",
-    "[system:",
     "[system note",
     "[ooc",
     "[author's note",
@@ -57,7 +60,7 @@ impl Tags {
         let cue = |key: &&str| format!("[{key}:");
         if LEAKS.contains(&start.as_str()) {
             self.held.clear();
-            self.leak = Some(start);
+            self.leak = Some(start).filter(|start| !leak_is_over(start));
         } else if CUE_KEYS.iter().map(cue).any(|cue| cue == start) {
             out.extend(self.line_has_words.then_some('\n'));
             self.finish(out);
@@ -82,12 +85,15 @@ impl Tags {
     }
 }
 
-/// A leak takes its line with it. A note in brackets takes only itself, and an element that holds
-/// instructions lasts until it is closed or its paragraph ends.
+/// A tag or a note in brackets takes only itself, so the story around it stays. An element that
+/// holds instructions lasts until it is closed or its paragraph ends.
 fn leak_is_over(leak: &str) -> bool {
     let begins = |starts: &[&str]| starts.iter().any(|start| leak.starts_with(start));
     if leak.ends_with(']') {
         return leak.starts_with('[') && !begins(&["[inst]"]);
+    }
+    if leak.ends_with('>') {
+        return begins(&["<|", "</", "<!--", "<narrator", "<end_of_turn"]);
     }
     let Some(lines) = leak.strip_suffix('\n') else {
         return false;

@@ -104,11 +104,14 @@ fn leaked_tags_are_dropped() {
         "[time: noon] Rain.",
         "**Narrator:** Rain.",
         "Rain.<|im_end|>",
+        "<narrator>Rain.</narrator>",
+        "Ra</s>in.",
         "Rain.\n<!-- narrator-only -->",
     ] {
         assert_eq!(read(&backdrop(), answer), [tells("Rain.")], "{answer}");
     }
-    let prose = "<Come closer> it thinks, and 2 < 3 [as ever]. [Tools rattle.]";
+    let prose = "<Come closer> it thinks, and 2 < 3 [as ever]. [Tools rattle.] \
+                 <b>Run</b> [/quickly] now. [System: level up]";
     assert_eq!(read(&backdrop(), prose), [tells(prose)]);
 }
 
