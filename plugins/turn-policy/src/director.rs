@@ -1,0 +1,136 @@
+//! The director strategy: a model reads the scene and makes the plan.
+
+use footlight_sdk::ensemble::{NarratorSlot, Plan};
+use footlight_sdk::models::{Conversation, Message};
+use footlight_sdk::{ActionKind, Advice, Error, Person, Result, player, story, templates};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::mention;
+use crate::round::{Round, recent_segments};
+
+/// Far more than a plan needs, because a reasoning model's thinking counts against it.
+const MAX_TOKENS: u32 = 2_048;
+const SEGMENTS: usize = 6;
+
+#[derive(Deserialize)]
+struct Answer {
+    reason: String,
+    actors: Vec<String>,
+    narrator: Slot,
+    next: Next,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Slot {
+    Before,
+    After,
+    None,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Next {
+    User,
+    Continue,
+}
+
+pub fn plan(round: &Round) -> Result<Plan> {
+    if round.present.is_empty() {
+        return Ok(round.plan(Vec::new(), Advice::User, "Nobody is here."));
+    }
+    let variables = variables(round)?;
+    let messages = [
+        Message::System(templates::render("director", &variables)?),
+        Message::User(templates::render("scene", &variables)?),
+    ];
+    let answer = Conversation::from_messages("plugin", &messages, MAX_TOKENS)
+        .and_then(|conversation| conversation.parse(&schema(round).to_string()));
+    match answer {
+        Ok(answer) => read(round, answer),
+        Err(Error::Denied(cause) | Error::Limit(cause)) => {
+            let reason = format!(
+                "The director could not be asked ({cause}), so whoever was mentioned acts."
+            );
+            player::notify(&reason);
+            Ok(Plan {
+                reason,
+                ..mention::plan(round)?
+            })
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn read(round: &Round, answer: Answer) -> Result<Plan> {
+    let mut actors: Vec<Person> = Vec::new();
+    for name in &answer.actors {
+        let is_free = |person: &&Person| person.name == *name && !actors.contains(person);
+        let person = round.present.iter().find(is_free);
+        let person =
+            person.ok_or_else(|| Error::Model(format!("The director chose {name} twice.")))?;
+        actors.push(person.clone());
+    }
+    let advice = match answer.next {
+        Next::User => Advice::User,
+        Next::Continue => round.advice(),
+    };
+    Ok(Plan {
+        narrator: match answer.narrator {
+            Slot::Before => NarratorSlot::Before,
+            Slot::After => NarratorSlot::After,
+            Slot::None => NarratorSlot::None,
+        },
+        ..round.plan(actors, advice, &answer.reason)
+    })
+}
+
+fn schema(round: &Round) -> Value {
+    let names: Vec<&str> = round.present.iter().map(|p| p.name.as_str()).collect();
+    json!({
+        "type": "object",
+        "properties": {
+            "reason": { "type": "string" },
+            "actors": {
+                "type": "array",
+                "items": { "type": "string", "enum": names },
+                "maxItems": round.max_actors,
+            },
+            "narrator": { "type": "string", "enum": ["before", "after", "none"] },
+            "next": { "type": "string", "enum": ["user", "continue"] },
+        },
+        "required": ["reason", "actors", "narrator", "next"],
+        "additionalProperties": false,
+    })
+}
+
+fn variables(round: &Round) -> Result<Value> {
+    let characters = story::all(story::characters)?;
+    let person = |person: &Person| {
+        let character = characters.iter().find(|c| c.id == person.id);
+        let title = character
+            .map(|c| &c.title)
+            .filter(|title| !title.is_empty());
+        json!({ "name": person.name, "title": title })
+    };
+    let segments = recent_segments(SEGMENTS)?.into_iter();
+    let segments = segments.map(|s| json!({ "speaker": s.speaker, "text": s.text }));
+    let action = round.action().map(|action| {
+        let kind = match action.kind {
+            ActionKind::Do => "do",
+            ActionKind::Say => "say",
+            ActionKind::Think => "think",
+            ActionKind::Direct => "direct",
+        };
+        json!({ "actor": action.actor.name, "kind": kind, "text": action.text })
+    });
+    Ok(json!({
+        "place": story::current_scene()?.place,
+        "present": round.present.iter().map(person).collect::<Vec<_>>(),
+        "segments": segments.collect::<Vec<_>>(),
+        "action": action,
+        "max_actors": round.max_actors,
+        "may_continue": round.advice() == Advice::Continue,
+    }))
+}
