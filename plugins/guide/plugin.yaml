@@ -1,0 +1,13 @@
+name: Action Suggestions
+version: 0.1.0
+summary: A recap and a few things to try, after each reply
+requires:
+  - narration
+permissions:
+  story: public
+  models:
+    - plugin
+callsPerTurn: 1
+followUp:
+  batch: 1
+  backlog: skip

@@ -1,0 +1,113 @@
+//! Suggests what to do after each reply.
+
+mod prompt;
+mod suggestions;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use footlight_sdk::follow_up::{self, Turn, TurnKind};
+use footlight_sdk::story::{self, Page, Seat, Seating};
+use footlight_sdk::views::{self, Element, Placement, Tone, View};
+use footlight_sdk::{Body, Entry, Result, data};
+use serde::{Deserialize, Serialize};
+
+use crate::suggestions::Suggestions;
+
+const LATEST: &str = "latest";
+
+struct Guide;
+footlight_sdk::plugin!(Guide: follow_up, views);
+
+#[derive(Serialize, Deserialize)]
+struct Kept {
+    made_for: Moment,
+    suggestions: Suggestions,
+}
+
+/// A reply, as it is worded now, and whose move it is.
+#[derive(Serialize, Deserialize, PartialEq)]
+struct Moment {
+    position: u32,
+    wording: u64,
+    /// A host plays nobody.
+    character: Option<String>,
+}
+
+impl Moment {
+    /// There is none unless the story ends with a reply that the player may answer.
+    fn now(seating: &Seating) -> Result<Option<Self>> {
+        let character = match seating.seat {
+            Seat::Player => Some(seating.current.id.clone()),
+            Seat::Host => None,
+            Seat::Spectator => return Ok(None),
+        };
+        let Some(Entry {
+            position,
+            body: Body::Reply(segments),
+            ..
+        }) = last_entries(1)?.pop()
+        else {
+            return Ok(None);
+        };
+        let mut wording = DefaultHasher::new();
+        for segment in &segments {
+            (&segment.speaker, &segment.text).hash(&mut wording);
+        }
+        Ok(Some(Self {
+            position,
+            wording: wording.finish(),
+            character,
+        }))
+    }
+}
+
+impl follow_up::Guest for Guide {
+    fn follow_up(turns: Vec<Turn>) -> Result<()> {
+        let seating = story::get_seating()?;
+        let (Some(turn), Some(now)) = (turns.last(), Moment::now(&seating)?) else {
+            return Ok(());
+        };
+        let made_for = data::get::<Kept>(LATEST)?.map(|kept| kept.made_for);
+        // No call may come before the narrator's first, even if the opening has been edited.
+        let is_opening = match turn.kind {
+            TurnKind::Opening => true,
+            TurnKind::Edited => now.position == 0 && made_for.is_none(),
+            TurnKind::Played | TurnKind::Continued => false,
+        };
+        if is_opening || made_for.as_ref() == Some(&now) {
+            return Ok(());
+        }
+        let suggestions = Suggestions::ask(&prompt::messages(&seating)?)?;
+        data::set(
+            LATEST,
+            &Kept {
+                made_for: now,
+                suggestions,
+            },
+        )
+    }
+}
+
+impl views::Guest for Guide {
+    fn render() -> Result<Vec<View>> {
+        let now = Moment::now(&story::get_seating()?)?;
+        let kept = data::get::<Kept>(LATEST)?.filter(|kept| now.as_ref() == Some(&kept.made_for));
+        let view = |Kept { suggestions, .. }| View {
+            title: "Suggestions".to_owned(),
+            placement: Placement::Reply,
+            elements: vec![
+                Element::text(Tone::Quiet, suggestions.recap),
+                Element::text(Tone::Strong, suggestions.choice),
+                Element::Choices(suggestions.actions),
+            ],
+        };
+        Ok(kept.map(view).into_iter().collect())
+    }
+}
+
+fn last_entries(count: u32) -> Result<Vec<Entry>> {
+    story::entries(Page {
+        offset: story::length()?.saturating_sub(count),
+        limit: count,
+    })
+}
