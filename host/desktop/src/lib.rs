@@ -9,6 +9,7 @@ mod play;
 mod plugins;
 mod prose;
 mod rows;
+mod seats;
 mod settings;
 
 use footlight_engine::Library;

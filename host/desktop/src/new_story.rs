@@ -7,11 +7,11 @@ use footlight_engine::content::{self, Catalog, Mode, Pack, World};
 use footlight_engine::domain::CharacterSheet;
 use footlight_engine::{CompositionChange, NewStory, PlayerCharacter};
 use footlight_screens::{Choice, MainWindow, PackCard, Setup, WorldPage};
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Model};
 
 use crate::app::{App, callback};
 use crate::rows::{list, refill, strings};
-use crate::{labels, library, play, plugins, prose};
+use crate::{labels, library, play, plugins, prose, seats};
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let setup = window.global::<Setup>();
@@ -41,7 +41,6 @@ pub fn choose_world(app: &App, window: &MainWindow, index: usize) {
         summary: world.info.summary.trim().into(),
         tags: strings(&world.info.tags),
         characters: world.characters.len() as i32,
-        lore: world.lore.len() as i32,
     });
     setup.set_cover(library::world_cover(app, &world));
     setup.set_characters(list(playable(&world).map(|sheet| Choice {
@@ -49,6 +48,7 @@ pub fn choose_world(app: &App, window: &MainWindow, index: usize) {
         detail: sheet.title.as_str().into(),
         more: prose::excerpt(&sheet.description).into(),
         badge: labels::badge(&sheet.name, true),
+        also: false,
     })));
     setup.set_character(0);
     setup.set_openings(list(world.openings.iter().map(|opening| Choice {
@@ -59,6 +59,7 @@ pub fn choose_world(app: &App, window: &MainWindow, index: usize) {
     setup.set_opening(0);
 
     let story = NewStory::new(world);
+    setup.set_seat(seats::shown(story.seat));
     show_composition(app, &setup, &story);
     app.new_story.replace(Some(story));
 }
@@ -142,6 +143,13 @@ fn begin(app: &Rc<App>, window: &MainWindow) {
             description: setup.get_own_description().into(),
         },
     };
+    story.seat = seats::chosen(setup.get_seat());
+    story.companions = playable(&story.world)
+        .zip(setup.get_characters().iter())
+        .enumerate()
+        .filter(|(place, (_, choice))| choice.also && *place != setup.get_character() as usize)
+        .map(|(_, (sheet, _))| sheet.id.clone())
+        .collect();
     setup.set_beginning(true);
     app.ask(
         |library| async move { library.create(&story).await },

@@ -1,7 +1,10 @@
 //! The Play screen: one open story, and the commands that its controls send.
 
+mod composer;
 mod events;
 mod notices;
+mod pending;
+mod stage;
 mod transcript;
 mod views;
 mod you;
@@ -12,15 +15,19 @@ use std::sync::Arc;
 
 use footlight_engine::domain::StoryId;
 use footlight_engine::{Command, CompositionChange, Session, Snapshot};
-use footlight_screens::{MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell};
+use footlight_screens::{
+    self as screens, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell,
+};
 use slint::ComponentHandle;
 
 use self::notices::notify;
+use self::pending::Pending;
+use self::stage::Stage;
 use self::transcript::Transcript;
 use self::views::Views;
 use crate::app::{App, callback};
-use crate::plugins;
 use crate::rows::list;
+use crate::{plugins, seats};
 
 pub struct Playing {
     story: StoryId,
@@ -33,36 +40,16 @@ pub struct Playing {
     pending: VecDeque<Pending>,
     /// The action that last went back to the composer.
     returned: String,
+    /// The choice that was last put in the composer.
+    picked: String,
     transcript: Transcript,
+    stage: Stage,
+    /// Whether any views have arrived yet.
+    rendered: bool,
     views: Views,
 }
 
 type Visit = u32;
-
-struct Pending {
-    command: Command,
-    /// The line that it was typed as.
-    typed: Option<String>,
-    failed: bool,
-}
-
-impl Pending {
-    fn writes_reply(&self) -> bool {
-        matches!(
-            self.command,
-            Command::Send(_) | Command::Continue | Command::Retry
-        )
-    }
-
-    /// Whether it may wait on a model, so that the player should be able to stop it.
-    fn is_slow(&self) -> bool {
-        self.writes_reply()
-            || matches!(
-                self.command,
-                Command::Act { .. } | Command::Slash { .. } | Command::Wait
-            )
-    }
-}
 
 /// A callback of the Play screen, which does nothing while no story is open.
 macro_rules! control {
@@ -80,6 +67,19 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Play>();
     screen.on_send(control!(app, |it, play| it.send_typed(play)));
     screen.on_continue_reply(control!(app, |it, play| it.send(play, Command::Continue)));
+    screen.on_advance(control!(app, |it, play| it.send(play, Command::Advance)));
+    screen.on_pick(control!(app, |it, play, choice| {
+        composer::pick(play, &mut it.picked, &choice);
+        focus_composer(play)
+    }));
+    screen.on_play_as(control!(app, |it, play, name| {
+        it.send(play, Command::PlayAs(name.into()));
+        focus_composer(play)
+    }));
+    screen.on_take_seat(control!(app, |it, play, seat| it
+        .send(play, Command::SetSeat(seats::chosen(seat)))));
+    screen.on_limit_rounds(control!(app, |it, play, rounds| it
+        .send(play, Command::SetRounds(rounds as u8))));
     screen.on_retry(control!(app, |it, play| it.send(play, Command::Retry)));
     screen.on_undo(control!(app, |it, play| it.send(play, Command::Undo)));
     screen.on_redo(control!(app, |it, play| it.send(play, Command::Redo)));
@@ -87,11 +87,21 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_show_variant(control!(app, |it, play, number| it
         .send(play, Command::ShowAttempt(number as u32))));
     screen.on_keep_partial(control!(app, |it, play| it.send(play, Command::KeepDraft)));
-    screen.on_dismiss_setback(control!(app, |it, play| {
-        it.clear_setback(play);
-        it.transcript.show(play);
-        focus_composer(play)
+    screen.on_dismiss_setback(callback!(app, |app, window| {
+        if let Some(playing) = &mut *app.playing.borrow_mut() {
+            playing.clear_setback(&window.global());
+            playing.show(window);
+            focus_composer(&window.global());
+        }
     }));
+    window
+        .global::<screens::Stage>()
+        .on_step(callback!(app, |app, window, step| {
+            if let Some(playing) = &mut *app.playing.borrow_mut() {
+                playing.stage.step(&window.global(), step);
+                playing.show(window);
+            }
+        }));
     screen.on_dismiss_notice(control!(app, |_it, play, index| {
         notices::retain(play, |place, _| place != index as usize);
         focus_composer(play)
@@ -101,7 +111,13 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_save_you(control!(app, |it, play| it.save_you(play)));
     screen.on_act(control!(app, |it, play, view, part, item| {
         if let Some(command) = it.views.command(play, &view, part as usize, item as usize) {
-            it.send(play, command);
+            it.submit(
+                play,
+                Pending {
+                    control: Some((view, part as usize)),
+                    ..Pending::new(command)
+                },
+            );
         }
     }));
     screen.on_switch_plugin(control!(app, |it, play, id, on| it
@@ -140,7 +156,7 @@ pub fn open(
         Some(playing) if playing.story == story && playing.session.is_some() => playing,
         earlier => {
             let visit = earlier.map_or(0, |playing| playing.visit + 1);
-            reset(&play);
+            reset(&play, &window.global());
             events::start(app, story, visit);
             Playing {
                 story,
@@ -150,6 +166,9 @@ pub fn open(
                 pending: VecDeque::new(),
                 returned: String::new(),
                 transcript: Transcript::new(&play),
+                picked: String::new(),
+                stage: Stage::default(),
+                rendered: false,
                 views: Views::default(),
             }
         }
@@ -161,7 +180,12 @@ pub fn open(
     app.show(window, Screen::Play);
 }
 
-fn reset(play: &Play) {
+fn reset(play: &Play, stage: &screens::Stage) {
+    if stage.get_offered() {
+        play.set_panel_open(true);
+    }
+    stage.set_offered(false);
+    stage.set_wanted(true);
     play.set_open(true);
     play.set_phase(Phase::Opening);
     play.set_title("".into());
@@ -178,25 +202,31 @@ fn reset(play: &Play) {
     play.set_tab("".into());
     play.set_panels(list([]));
     play.set_cards(list([]));
+    play.set_offers(list([]));
+    play.set_choices(list([]));
+    play.set_open_form("".into());
+    play.set_replying(false);
+    play.set_input(0);
+    play.set_party(list([]));
     play.set_plugins(list([]));
 }
 
 impl Playing {
     fn send(&mut self, play: &Play, command: Command) {
-        self.submit(play, command, None);
+        self.submit(play, Pending::new(command));
     }
 
-    fn submit(&mut self, play: &Play, command: Command, typed: Option<String>) {
+    fn show(&mut self, window: &MainWindow) {
+        self.transcript.show(&window.global());
+        self.stage.show(&window.global(), &self.transcript);
+    }
+
+    fn submit(&mut self, play: &Play, pending: Pending) {
         let Some(session) = &self.session else {
             return;
         };
-        session.send(command.clone());
+        session.send(pending.command.clone());
         notices::retain(play, |_, notice| notice.kind == NoticeKind::News);
-        let pending = Pending {
-            command,
-            typed,
-            failed: false,
-        };
         if pending.writes_reply()
             || matches!(
                 pending.command,
@@ -221,7 +251,12 @@ impl Playing {
         match Command::parse(&line) {
             Ok(command) => {
                 play.set_composer("".into());
-                self.submit(play, command, Some(line.trim().to_owned()));
+                self.picked.clear();
+                let pending = Pending {
+                    typed: Some(line.trim().to_owned()),
+                    ..Pending::new(composer::with_kind(play, command))
+                };
+                self.submit(play, pending);
             }
             Err(error) => notify(play, &error.to_string(), NoticeKind::Refusal),
         }

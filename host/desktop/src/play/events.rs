@@ -9,7 +9,7 @@ use footlight_engine::{Command, DraftChange, Event, Events, Failed, Meter, Snaps
 use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage};
 use slint::ComponentHandle;
 
-use super::{Pending, Playing, Visit, close_editor, focus_composer, notify, you};
+use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, notify, views, you};
 use crate::app::{self, App};
 use crate::{labels, plugins, settings};
 
@@ -53,11 +53,11 @@ async fn listen(app: Rc<App>, visit: Visit, mut events: Events) {
     let mut batch = Vec::new();
     while events.recv_many(&mut batch, usize::MAX).await > 0 {
         app.update(|app, window| {
-            during(app, window, visit, |playing, play| {
+            during(app, window, visit, |playing, _| {
                 for event in batch.drain(..) {
                     playing.handle(app, window, event);
                 }
-                playing.transcript.show(play);
+                playing.show(window);
             });
         });
         batch.clear();
@@ -80,9 +80,22 @@ impl Playing {
         match event {
             Event::Ready => self.finish_command(play),
             Event::Story(story) => self.show_story(app, play, story),
-            Event::Views(views) => self.views.show(app, play, views, self.snapshot.as_deref()),
+            Event::Views(views) => {
+                let staged = self.stage.dress(app, &views);
+                if !std::mem::replace(&mut self.rendered, true) && staged {
+                    play.set_panel_open(false);
+                    focus_composer(play);
+                }
+                self.views.show(app, play, views, self.snapshot.as_deref());
+            }
             Event::Started(started) => {
                 self.clear_setback(play);
+                // A later round follows on from the first.
+                if !play.get_replying() {
+                    self.stage.follow(&started);
+                    play.set_following(true);
+                }
+                play.set_replying(true);
                 self.transcript.start_draft(started);
                 play.set_phase(Phase::Waiting);
             }
@@ -100,6 +113,9 @@ impl Playing {
                 if window.global::<Shell>().get_connection().link != Link::Connected {
                     settings::check_connection(app);
                 }
+                if let Some(pending) = self.pending.front_mut() {
+                    pending.took_effect = true;
+                }
                 self.transcript.mark_committed();
             }
             Event::Failed(failed) => self.fail(play, failed),
@@ -107,7 +123,15 @@ impl Playing {
                 self.give_back(play);
                 notify(play, &reason, NoticeKind::Refusal);
             }
-            Event::Notice(notice) => notify(play, &notice.message, NoticeKind::News),
+            Event::Notice(notice) => {
+                // A plugin's refusal of an action comes as a notice from it.
+                if let Some(pending) = self.pending.front_mut()
+                    && let Command::Act { plugin, .. } = &pending.command
+                {
+                    pending.failed |= notice.plugin.as_ref() == Some(plugin);
+                }
+                notify(play, &notice.message, NoticeKind::News);
+            }
             Event::Help(commands) => {
                 let lines: Vec<_> = commands
                     .iter()
@@ -116,7 +140,7 @@ impl Playing {
                 notify(play, &lines.join("\n"), NoticeKind::Help);
             }
             Event::FillComposer(text) => {
-                put_in_composer(play, &text);
+                composer::prepend(play, &text);
                 focus_composer(play);
             }
             Event::Meter(meter) => play.set_usage(usage(meter)),
@@ -127,7 +151,15 @@ impl Playing {
     fn finish_command(&mut self, play: &Play) {
         // The first `Ready` answers no command.
         let finished = (play.get_phase() != Phase::Opening).then(|| self.pending.pop_front());
-        match finished.flatten().filter(|done| !done.failed) {
+        play.set_replying(false);
+        match finished
+            .flatten()
+            .filter(|done| done.took_effect || !done.failed)
+        {
+            Some(Pending {
+                control: Some((view, part)),
+                ..
+            }) => views::close_form(play, &view, part),
             Some(Pending {
                 command: Command::Edit { .. },
                 typed: None,
@@ -160,8 +192,9 @@ impl Playing {
     fn give_back(&mut self, play: &Play) -> Option<String> {
         let pending = self.pending.front_mut()?;
         pending.failed = true;
-        let typed = pending.typed.take()?;
-        put_in_composer(play, &typed);
+        // After a finished round, the action has been played.
+        let typed = pending.typed.take().filter(|_| !pending.took_effect)?;
+        composer::prepend(play, &typed);
         focus_composer(play);
         Some(typed)
     }
@@ -178,6 +211,7 @@ impl Playing {
         if !failed.can_keep {
             self.transcript.drop_draft();
         }
+        play.set_rounds_kept(self.pending.front().is_some_and(|it| it.took_effect));
         play.set_has_partial(failed.can_keep);
         play.set_setback_text(failed.message.into());
         play.set_setback(if failed.stopped {
@@ -190,21 +224,36 @@ impl Playing {
     fn show_story(&mut self, app: &Rc<App>, play: &Play, story: Arc<Snapshot>) {
         play.set_title(story.title.as_str().into());
         play.set_pack(story.pack_name.as_str().into());
-        play.set_player(story.player.name.as_str().into());
         play.set_can_undo(story.navigation.can_undo);
         play.set_can_redo(story.navigation.can_redo);
         play.set_variant(story.navigation.attempt as i32);
         play.set_variants(story.navigation.attempts as i32);
         play.set_plugins(plugins::rows(play.get_plugins(), &story.composition));
-        you::show(play, &story);
+        composer::show(play, &story);
+        you::show(play, &story, self.snapshot.as_deref());
 
         let before = self.snapshot.replace(story.clone());
         // A story that has only its opening is read from the top.
         if before.is_none() && story.head.length == 1 {
             play.set_following(false);
         }
-        if before.is_some_and(|before| before.head == story.head) {
+        if before
+            .as_ref()
+            .is_some_and(|before| before.head == story.head)
+        {
             return;
+        }
+        if let Some(pending) = self.pending.front_mut() {
+            pending.took_effect |= pending.control.is_some() && !play.get_replying();
+        }
+        // The reader keeps their place in a reply that they saw being written, or that is unchanged.
+        let watched = play.get_replying()
+            || self
+                .pending
+                .front()
+                .is_some_and(|it| it.command == Command::KeepDraft);
+        if !watched && before.is_none_or(|before| before.entries.last() != story.entries.last()) {
+            self.stage.rewind();
         }
         // A draft that was cut short belongs to the head that it was written at.
         if play.get_setback() != Setback::None {
@@ -251,16 +300,6 @@ impl Playing {
             },
         );
     }
-}
-
-/// Puts `text` before anything that has been typed.
-fn put_in_composer(play: &Play, text: &str) {
-    let typed = play.get_composer();
-    play.set_composer(match typed.trim() {
-        "" => text.into(),
-        same if same == text => return,
-        _ => slint::format!("{text}\n{typed}"),
-    });
 }
 
 fn usage(meter: Meter) -> Usage {

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use footlight_engine::domain::{Body, Entry, Reply, Segment, SegmentKind};
+use footlight_engine::domain::{Action, ActionKind, Body, Entry, Reply, Segment, SegmentKind};
 use footlight_engine::{DraftChange, Snapshot, Started};
 use footlight_screens::{self as screens, Block, BlockKind, Play};
 use slint::{Model, VecModel};
 
 use crate::rows::refill;
-use crate::{labels, prose};
+use crate::{labels, prose, seats};
 
 pub struct Transcript {
     /// An unbroken run that ends with the story's last entry.
@@ -31,7 +31,7 @@ struct Source<'a> {
 }
 
 enum Content<'a> {
-    Action(&'a str),
+    Action(&'a Action),
     Reply {
         segments: &'a [Segment],
         reasoning: &'a str,
@@ -61,11 +61,31 @@ impl Transcript {
         self.entries.get(&position)
     }
 
+    pub fn draft(&self) -> Option<&Started> {
+        self.draft.as_ref()
+    }
+
+    /// The segments that have words, from the reply at `from` onwards, or else of the last reply.
+    pub fn segments(&self, from: Option<u32>) -> Vec<&Segment> {
+        let replies = || {
+            self.sources().filter_map(|source| match source.content {
+                Content::Reply { segments, .. } => Some((source.position, segments)),
+                Content::Action(_) => None,
+            })
+        };
+        let from = from.or_else(|| replies().next_back().map(|(position, _)| position));
+        replies()
+            .filter(|(position, _)| Some(*position) >= from)
+            .flat_map(|(_, segments)| segments)
+            .filter(|segment| !segment.text.trim().is_empty())
+            .collect()
+    }
+
     /// What Copy gives for the row at `position`.
     pub fn text(&self, position: u32) -> Option<String> {
         let source = self.sources().find(|source| source.position == position)?;
         Some(match source.content {
-            Content::Action(text) => text.to_owned(),
+            Content::Action(action) => action.text.clone(),
             Content::Reply { segments, .. } => Reply {
                 segments: segments.to_vec(),
                 ..Reply::default()
@@ -173,7 +193,7 @@ impl Transcript {
 impl<'a> Source<'a> {
     fn of(entry: &'a Entry, draft: bool) -> Self {
         let content = match &entry.body {
-            Body::Action(action) => Content::Action(&action.text),
+            Body::Action(action) => Content::Action(action),
             Body::Reply(reply) => Content::Reply {
                 segments: &reply.segments,
                 reasoning: &reply.reasoning,
@@ -189,15 +209,27 @@ impl<'a> Source<'a> {
 
 fn row(source: Source, old: screens::Entry) -> screens::Entry {
     let (blocks, reasoning) = match source.content {
-        Content::Action(text) => (paragraphs(text, BlockKind::Action).collect(), ""),
+        Content::Action(action) => {
+            let kind = match action.kind {
+                ActionKind::Do | ActionKind::Think => BlockKind::Action,
+                ActionKind::Say | ActionKind::Direct => BlockKind::Prose,
+            };
+            (paragraphs(&action.text, kind).collect(), "")
+        }
         Content::Reply {
             segments,
             reasoning,
         } => (reply_blocks(segments), reasoning),
     };
+    let action = match source.content {
+        Content::Action(action) => Some(action),
+        Content::Reply { .. } => None,
+    };
     screens::Entry {
         position: source.position as i32,
-        is_action: matches!(source.content, Content::Action(_)),
+        is_action: action.is_some(),
+        input: seats::input(action.map(|it| it.kind).unwrap_or_default()),
+        actor: action.map_or("", |it| &it.actor.name).into(),
         draft: source.draft,
         blocks: refill(old.blocks, blocks, styled),
         reasoning: reasoning.trim().into(),
@@ -205,7 +237,7 @@ fn row(source: Source, old: screens::Entry) -> screens::Entry {
 }
 
 /// Blocks whose text is not styled yet.
-fn paragraphs(text: &str, kind: BlockKind) -> impl Iterator<Item = Block> {
+pub fn paragraphs(text: &str, kind: BlockKind) -> impl Iterator<Item = Block> {
     prose::paragraphs(text)
         .into_iter()
         .map(move |paragraph| Block {
@@ -252,7 +284,7 @@ fn reply_blocks(segments: &[Segment]) -> Vec<Block> {
 }
 
 /// Styles only what has changed, which in a stream is the last paragraph.
-fn styled(block: Block, old: Block) -> Block {
+pub fn styled(block: Block, old: Block) -> Block {
     if (block.kind, &block.source) == (old.kind, &old.source) {
         return Block {
             text: old.text,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use footlight_engine::views::{Element, Placement, Tone};
+use footlight_engine::views::{self, Element, Placement, Tone};
 use footlight_engine::{Command, PluginView, Snapshot, actions};
 use footlight_screens::{Item, Part, PartKind, Play, View};
 use slint::{ComponentHandle, Model, SharedString};
@@ -35,11 +35,8 @@ impl Views {
         let before = std::mem::replace(&mut self.0, views.into_iter().map(identify).collect());
 
         let player = story.map_or("", |story| &story.player.name);
-        let fill = |shown, placement| {
-            let placed = self
-                .0
-                .iter()
-                .filter(|(_, it)| it.view.placement == placement);
+        let fill = |shown, wanted: fn(&views::View) -> bool| {
+            let placed = self.0.iter().filter(|(_, it)| wanted(&it.view));
             refill(shown, placed, |(id, it), old: View| View {
                 id: id.clone(),
                 title: it.view.title.as_str().into(),
@@ -49,13 +46,33 @@ impl Views {
                     } else {
                         Default::default()
                     },
-                    &it.view.elements,
-                    |element, old| part(app, element, old, player),
+                    it.view.elements.iter().enumerate(),
+                    |(index, element), old| {
+                        let part = part(app, element, old, player);
+                        let kind = run_on(&it.view, index).unwrap_or(part.kind);
+                        Part { kind, ..part }
+                    },
                 ),
             })
         };
-        play.set_panels(fill(play.get_panels(), Placement::Panel));
-        play.set_cards(fill(play.get_cards(), Placement::Reply));
+        play.set_panels(fill(play.get_panels(), |view| {
+            view.placement == Placement::Panel
+        }));
+        play.set_cards(fill(play.get_cards(), |view| {
+            view.placement == Placement::Reply && choices(view).is_none()
+        }));
+        play.set_offers(fill(play.get_offers(), |view| {
+            view.placement == Placement::Reply && choices(view).is_some()
+        }));
+        let cards = self.0.iter().map(|(_, it)| &it.view);
+        let numbered = cards
+            .filter(|view| view.placement == Placement::Reply)
+            .find_map(choices);
+        play.set_choices(refill(
+            play.get_choices(),
+            numbered.unwrap_or_default(),
+            |choice, _| item(choice, ""),
+        ));
 
         let tab = play.get_tab();
         let has_tab = |views: &[(SharedString, _)]| views.iter().any(|(id, _)| *id == tab);
@@ -99,13 +116,61 @@ impl Views {
     }
 }
 
+/// Closes the form if it is still the open one, and clears what was typed in it.
+pub fn close_form(play: &Play, view: &str, part: usize) {
+    if play.get_open_form() != format!("{view}/{part}") {
+        return;
+    }
+    play.set_open_form("".into());
+    let form = shown(play).find(|it| it.id == view);
+    if let Some(form) = form.and_then(|view| view.parts.row_data(part)) {
+        for (index, item) in form
+            .items
+            .iter()
+            .enumerate()
+            .filter(|_| form.kind == PartKind::Form)
+        {
+            let value = item.initial.clone();
+            form.items.set_row_data(index, Item { value, ..item });
+        }
+    }
+}
+
 fn shown(play: &Play) -> impl Iterator<Item = View> {
-    let (panels, cards) = (play.get_panels(), play.get_cards());
-    panels
-        .iter()
-        .chain(cards.iter())
-        .collect::<Vec<_>>()
+    [play.get_panels(), play.get_cards(), play.get_offers()]
         .into_iter()
+        .flat_map(|views| views.iter().collect::<Vec<_>>())
+}
+
+fn choices(view: &views::View) -> Option<&[String]> {
+    view.elements.iter().find_map(|element| match element {
+        Element::Choices(choices) => Some(choices.as_slice()),
+        _ => None,
+    })
+}
+
+/// In a card, quiet text and the strong text after it are one paragraph.
+fn run_on(view: &views::View, index: usize) -> Option<PartKind> {
+    let leads = |index: usize| {
+        matches!(
+            view.elements.get(index..index + 2),
+            Some([Element::Text(first), Element::Text(second)])
+                if (first.tone, second.tone) == (Tone::Quiet, Tone::Strong)
+        )
+    };
+    match view.placement {
+        Placement::Reply if leads(index) => Some(PartKind::LeadIn),
+        Placement::Reply if index > 0 && leads(index - 1) => Some(PartKind::Absorbed),
+        _ => None,
+    }
+}
+
+fn item(label: &str, value: &str) -> Item {
+    Item {
+        label: label.into(),
+        value: value.into(),
+        ..Item::default()
+    }
 }
 
 fn part(app: &Rc<App>, element: &Element, old: Part, player: &str) -> Part {
@@ -113,11 +178,6 @@ fn part(app: &Rc<App>, element: &Element, old: Part, player: &str) -> Part {
         kind,
         text: text.into(),
         ..Part::default()
-    };
-    let item = |label: &str, value: &str| Item {
-        label: label.into(),
-        value: value.into(),
-        ..Item::default()
     };
     match element {
         Element::Heading(heading) => text(PartKind::Heading, heading),
@@ -162,6 +222,12 @@ fn part(app: &Rc<App>, element: &Element, old: Part, player: &str) -> Part {
             items: refill(old.items, buttons, |button, _| item(&button.label, "")),
             ..text(PartKind::Buttons, "")
         },
+        Element::Choices(choices) => Part {
+            items: refill(old.items, choices, |choice, _| item(choice, "")),
+            ..text(PartKind::Choices, "")
+        },
+        // Anywhere but in the transcript's place, there is room only for its caption.
+        Element::Stage(stage) => text(PartKind::Quiet, &stage.caption),
         Element::Form(form) => Part {
             items: refill(old.items, &form.inputs, |input, old| {
                 // What the player is typing outlasts a refresh that leaves the box as it was.

@@ -1,17 +1,26 @@
-//! The You tab: the player's character and the author's note.
+//! The You tab: the player's character, the author's note and the limit on rounds.
 
 use footlight_engine::{CharacterEdit, Command, Snapshot};
 use footlight_screens::Play;
 
 /// Leaves the fields alone while they hold changes that are not saved.
-pub fn show(play: &Play, story: &Snapshot) {
+pub fn show(play: &Play, story: &Snapshot, before: Option<&Snapshot>) {
+    play.set_rounds(story.rounds.into());
+    // What was typed for one character must not be saved to another.
+    if before.is_some_and(|before| before.player.id != story.player.id) {
+        show_character(play, story);
+    }
     if !play.get_you_changed() || unsaved(play, story).is_empty() {
         play.set_you_changed(false);
-        play.set_player_name(story.player.name.as_str().into());
-        play.set_player_title(story.player.title.as_str().into());
-        play.set_player_description(story.player.description.as_str().into());
+        show_character(play, story);
         play.set_note(story.note.as_str().into());
     }
+}
+
+fn show_character(play: &Play, story: &Snapshot) {
+    play.set_player_name(story.player.name.as_str().into());
+    play.set_player_title(story.player.title.as_str().into());
+    play.set_player_description(story.player.description.as_str().into());
 }
 
 /// The commands that would make the story agree with the You tab.

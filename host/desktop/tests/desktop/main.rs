@@ -4,5 +4,7 @@
 mod library;
 mod new_story;
 mod play;
+mod seats;
 mod settings;
+mod stage;
 mod window;

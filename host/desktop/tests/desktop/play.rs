@@ -6,13 +6,13 @@ use slint::{ComponentHandle, Model};
 
 use crate::window::Window;
 
-async fn playing(rig: &Rig, setup: &[&str]) -> (Window, StoryId) {
+pub async fn playing(rig: &Rig, setup: &[&str]) -> (Window, StoryId) {
     let story = rig.create(QUAY, setup).await.unwrap();
     (Window::open(&rig.library, Some(story)), story)
 }
 
 /// The saved entries after the opening.
-async fn played(rig: &Rig, story: StoryId) -> Vec<String> {
+pub async fn played(rig: &Rig, story: StoryId) -> Vec<String> {
     let entries = rig.library.transcript(story).await.unwrap().entries;
     entries.iter().skip(1).map(Entry::text).collect()
 }
@@ -150,7 +150,14 @@ async fn the_panel_shows_views_and_changes_the_story() {
     let (window, _) = playing(&rig, &["/with probe", "/set probe.view=say Low water"]).await;
     window.press("Correct the scene").await;
     window.fill("Place", "地窖").await;
+    window.fill("Mood", "giddy").await;
     window.press("Submit").await;
+    window.sees("is not a mood in this world").await;
+    window.until_idle().await;
+    window.holds("Place", "地窖").await;
+    window.fill("Mood", "grim").await;
+    window.press("Submit").await;
+    window.no_longer_sees("Submit").await;
     window.sees("地窖").await;
     window.press("Probe").await;
     window.sees("Low water").await;

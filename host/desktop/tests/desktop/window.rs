@@ -9,7 +9,7 @@ use footlight_engine::Library;
 use footlight_engine::domain::StoryId;
 use footlight_screens::MainWindow;
 use i_slint_backend_testing::{ElementHandle, ElementRoot};
-use slint::platform::WindowEvent;
+use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, SharedString};
 
 /// Only so that a failing test ends.
@@ -127,6 +127,19 @@ impl Window {
     pub async fn send(&self, line: &str) {
         self.fill("Your action", line).await;
         self.press("Send").await;
+    }
+
+    pub async fn until_idle(&self) {
+        self.until(|window| control(window, "Continue").map(drop))
+            .await;
+    }
+
+    pub fn chord(&self, modifier: Key, key: &str) {
+        let dispatch = |event| self.with(|window| window.window().dispatch_event(event));
+        let text = SharedString::from(modifier);
+        dispatch(WindowEvent::KeyPressed { text: text.clone() });
+        self.key(key);
+        dispatch(WindowEvent::KeyReleased { text });
     }
 
     pub fn key(&self, key: impl Into<SharedString>) {

@@ -1,0 +1,60 @@
+//! The composer: its selectors, and putting text in it without losing what was typed.
+
+use footlight_engine::{Command, Snapshot};
+use footlight_screens::Play;
+
+use crate::rows::{list, strings};
+use crate::seats;
+
+pub fn show(play: &Play, story: &Snapshot) {
+    let seat = seats::shown(story.seat);
+    if seat != play.get_seat() {
+        play.set_input(0);
+    }
+    play.set_seat(seat);
+    play.set_inputs(list(story.seat.inputs().iter().copied().map(seats::input)));
+    play.set_may_advance(story.seat.may_advance());
+    play.set_may_intervene(story.seat.may_intervene());
+    play.set_party(strings(story.party.iter().map(|sheet| &sheet.name)));
+    let current = story.party.iter().position(|it| it.id == story.player.id);
+    play.set_player(current.unwrap_or(0) as i32);
+}
+
+/// Gives a plain line the kind of input that is selected.
+pub fn with_kind(play: &Play, command: Command) -> Command {
+    let inputs = seats::chosen(play.get_seat()).inputs();
+    match (command, inputs.get(play.get_input() as usize)) {
+        (Command::Send(text), Some(kind)) => Command::Input(*kind, text),
+        (command, _) => command,
+    }
+}
+
+/// Puts `text` before anything that has been typed.
+pub fn prepend(play: &Play, text: &str) {
+    let typed = play.get_composer();
+    play.set_composer(match typed.trim() {
+        "" => text.into(),
+        same if same == text => return,
+        _ => slint::format!("{text}\n{typed}"),
+    });
+}
+
+/// Puts a choice in place of the one `picked` before, or else after what has been typed.
+pub fn pick(play: &Play, picked: &mut String, choice: &str) {
+    // A choice is an action even if it looks like a command.
+    let choice = match choice.trim() {
+        choice if choice.starts_with('/') => format!("/{choice}"),
+        choice => choice.to_owned(),
+    };
+    let typed = play.get_composer();
+    let text = match typed.rsplit_once(picked.as_str()) {
+        Some((before, after)) if !picked.is_empty() => format!("{before}{choice}{after}"),
+        _ if typed.trim().is_empty() => {
+            play.set_input(0);
+            choice.clone()
+        }
+        _ => format!("{}\n{choice}", typed.trim_end()),
+    };
+    play.set_composer(text.into());
+    *picked = choice;
+}

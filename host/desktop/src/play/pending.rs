@@ -1,0 +1,47 @@
+//! A command that the engine has not finished.
+
+use footlight_engine::Command;
+use slint::SharedString;
+
+pub struct Pending {
+    pub command: Command,
+    /// The line that it was typed as.
+    pub typed: Option<String>,
+    /// The view and the part of it that sent it.
+    pub control: Option<(SharedString, usize)>,
+    pub failed: bool,
+    /// Whether it has changed the story, as its earlier rounds may have before a failure.
+    pub took_effect: bool,
+}
+
+impl Pending {
+    pub fn new(command: Command) -> Self {
+        Self {
+            command,
+            typed: None,
+            control: None,
+            failed: false,
+            took_effect: false,
+        }
+    }
+
+    pub fn writes_reply(&self) -> bool {
+        matches!(
+            self.command,
+            Command::Send(_)
+                | Command::Input(..)
+                | Command::Advance
+                | Command::Continue
+                | Command::Retry
+        )
+    }
+
+    /// Whether it may wait on a model, so that the player should be able to stop it.
+    pub fn is_slow(&self) -> bool {
+        self.writes_reply()
+            || matches!(
+                self.command,
+                Command::Act { .. } | Command::Slash { .. } | Command::Wait
+            )
+    }
+}
