@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use self::content::Content;
-use crate::{Answer, Chunk, Finish, ModelError, Replay, ToolCall, Usage, answer::Event};
+use crate::{Answer, Chunk, Finish, ModelError, Replay, Request, ToolCall, Usage, answer::Event};
 
 /// About half a million tokens.
 const MAX_ANSWER_BYTES: usize = 2 << 20;
@@ -27,10 +27,10 @@ pub(crate) struct Assembler {
 }
 
 impl Assembler {
-    /// With `finds_calls`, tool calls written in the text are taken out of it.
-    pub fn new(finds_calls: bool) -> Assembler {
+    /// If the request involves tools, calls written in the text are taken out of it.
+    pub fn new(request: &Request) -> Assembler {
         Assembler {
-            content: Content::new(finds_calls),
+            content: Content::new(request),
             ..Assembler::default()
         }
     }

@@ -52,25 +52,36 @@ pub(crate) fn write_result(call: &ToolCall, result: &str) -> String {
     format!("{RESULT_OPEN}\n{}: {result}\n{RESULT_CLOSE}", call.name)
 }
 
-/// Reads what stood between the call tags. If that is no call, the result has no name.
-pub(crate) fn read_call(written: &str) -> ToolCall {
-    let value = json::find(written, &['{']).unwrap_or_default();
-    let call = value
-        .get("function")
-        .filter(|inner| inner.is_object())
-        .unwrap_or(&value);
-    let (name, arguments) = match json::text(&call["name"]) {
-        Some(name) => (
-            name,
-            json::arguments(call.get("arguments").unwrap_or(&call["parameters"])),
-        ),
-        None => ("", written.trim().to_owned()),
-    };
-    ToolCall {
+/// Reads what stood between the call tags: a call, a list of calls, or a name and then its
+/// arguments. If it is none of those, the result has no name.
+pub(crate) fn read_calls(written: &str) -> Vec<ToolCall> {
+    let written = written.trim();
+    let call = |name: &str, arguments: String| ToolCall {
         id: String::new(),
         name: name.to_owned(),
         arguments,
+    };
+    let rest = written.trim_start_matches(|c: char| c.is_alphanumeric() || "_-.".contains(c));
+    if let Some(arguments) = rest.strip_prefix('>').or(rest.strip_prefix("[ARGS]")) {
+        let name = &written[..written.len() - rest.len()];
+        return vec![call(name, arguments.trim().to_owned())];
     }
+    let read = |value: &Value| {
+        let value = value
+            .get("function")
+            .filter(|inner| inner.is_object())
+            .unwrap_or(value);
+        let arguments = value.get("arguments").unwrap_or(&value["parameters"]);
+        Some(call(
+            json::text(&value["name"])?,
+            json::arguments(arguments),
+        ))
+    };
+    let calls = match json::find(written, &['{', '[']).unwrap_or_default() {
+        Value::Array(list) if !list.is_empty() => list.iter().map(read).collect(),
+        value => read(&value).map(|call| vec![call]),
+    };
+    calls.unwrap_or_else(|| vec![call("", written.to_owned())])
 }
 
 /// Servers reject a conversation in which a call's arguments are not a JSON object.

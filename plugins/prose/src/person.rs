@@ -1,6 +1,7 @@
 //! Checks that narration keeps to the grammatical person that the player chose.
 
 mod chinese;
+mod citations;
 mod english;
 
 use footlight_sdk::{Segment, SegmentKind};
@@ -60,15 +61,19 @@ impl PersonCheck {
     pub fn slips(&self, segments: &[Segment], settled: &str, cut_off: bool) -> Vec<String> {
         let mut slips = Vec::new();
         for (index, segment) in segments.iter().enumerate() {
-            if segment.kind != SegmentKind::Narration {
-                continue;
-            }
             // Speech of several paragraphs opens each one, and closes only the last.
             let next = segments.get(index + 1);
             let runs_on = next.map_or(cut_off, |next| {
                 next.speaker.is_none() && next.text.starts_with(opens_quote)
             });
-            let narration = blank_speech(&segment.text, runs_on);
+            let mut narration = match segment.kind {
+                SegmentKind::Narration => blank_speech(&segment.text, runs_on),
+                SegmentKind::Dialogue if is_quoted(&segment.text) => {
+                    blank_speech(&segment.text, true)
+                }
+                _ => continue,
+            };
+            citations::blank(&mut narration, cut_off && next.is_none());
             let from = if index == 0 {
                 settled.chars().count()
             } else {
@@ -84,4 +89,12 @@ impl PersonCheck {
         }
         slips
     }
+}
+
+/// Whether a speaker's words are in quotation marks, so that whatever is outside them is narration.
+fn is_quoted(speech: &str) -> bool {
+    let aside = speech.split_once(") ").filter(|_| speech.starts_with('('));
+    aside
+        .map_or(speech, |(_, rest)| rest)
+        .starts_with(opens_quote)
 }

@@ -1,5 +1,8 @@
 //! Quotation marks and other punctuation, in the styles that stories use.
 
+/// Stands in for each character of what is quoted.
+pub(crate) const BLANK: char = '•';
+
 pub(crate) fn is_quote(c: char) -> bool {
     "\"'“”‘’„‚«»‹›「」『』＂".contains(c)
 }
@@ -81,7 +84,7 @@ pub(crate) fn blank_speech(paragraph: &str, runs_on: bool) -> Vec<char> {
             None
         };
         if let Some(end) = end {
-            text[at..=end].fill('•');
+            text[at..=end].fill(BLANK);
             at = end;
         }
         at += 1;
@@ -89,7 +92,7 @@ pub(crate) fn blank_speech(paragraph: &str, runs_on: bool) -> Vec<char> {
     text
 }
 
-fn in_word(text: &[char], at: Option<usize>) -> bool {
+pub(crate) fn in_word(text: &[char], at: Option<usize>) -> bool {
     let c = at.and_then(|at| text.get(at));
     c.is_some_and(|&c| c.is_alphanumeric() && !is_unspaced(c))
 }

@@ -3,16 +3,20 @@
 use std::mem::take;
 
 use crate::{
-    Chunk, ToolCall,
+    Chunk, Request, ToolCall,
     tags::{self, Tag},
     text_tools,
 };
+
+/// How an answer starts that may be a tool call with no tags round it.
+const BARE_CALL_STARTS: [&str; 3] = ["{", "[{", "```json"];
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Place {
     #[default]
     Text,
     Thought,
+    Musing,
     Call,
     /// The model is making up a tool's result.
     InventedResult,
@@ -28,19 +32,23 @@ pub(super) struct Content {
     /// Chunks that the caller has yet to take.
     pub chunks: Vec<Chunk>,
     finds_calls: bool,
+    offered: Vec<String>,
     place: Place,
     /// An ending that may be the start of a tag.
     undecided: String,
     /// Whitespace before the first word, held back so that a blank answer shows nothing.
     blank: String,
+    /// The start of the answer, held back while it may be a call with no tags.
+    bare: String,
     call: String,
     has_thought: bool,
 }
 
 impl Content {
-    pub fn new(finds_calls: bool) -> Content {
+    pub fn new(request: &Request) -> Content {
         Content {
-            finds_calls,
+            finds_calls: request.involves_tools(),
+            offered: request.tools.iter().map(|tool| tool.name.clone()).collect(),
             ..Content::default()
         }
     }
@@ -76,10 +84,11 @@ impl Content {
     /// Half a tag or half a call that the output limit `cut_short` is dropped.
     pub fn end(&mut self, cut_short: bool) {
         if cut_short {
-            return;
+            return self.end_bare(true);
         }
         let undecided = take(&mut self.undecided);
         self.write(&undecided);
+        self.end_bare(false);
         self.end_call();
     }
 
@@ -89,12 +98,15 @@ impl Content {
             Place::Text if self.finds_calls => &[
                 ThinkOpen,
                 ThinkClose,
+                MusingOpen,
                 CallOpen,
                 CallClose,
                 ResultOpen,
                 ResultClose,
             ],
-            Place::Text | Place::Thought => &[ThinkOpen, ThinkClose],
+            Place::Text => &[ThinkOpen, ThinkClose, MusingOpen],
+            Place::Thought => &[ThinkOpen, ThinkClose],
+            Place::Musing => &[MusingClose, ThinkClose],
             Place::Call => &[CallOpen, CallClose, ResultOpen],
             Place::InventedResult => &[ResultClose],
             Place::AfterInventedResult => &[],
@@ -103,10 +115,41 @@ impl Content {
 
     fn write(&mut self, piece: &str) {
         match self.place {
+            Place::Text if self.text.is_empty() && !self.offered.is_empty() => {
+                self.push_start(piece)
+            }
             Place::Text => self.push_text(piece),
-            Place::Thought => self.push_reasoning(piece),
+            Place::Thought | Place::Musing => self.push_reasoning(piece),
             Place::Call => self.call.push_str(piece),
             Place::InventedResult | Place::AfterInventedResult => {}
+        }
+    }
+
+    fn push_start(&mut self, piece: &str) {
+        let words = if self.bare.is_empty() {
+            piece.trim_start()
+        } else {
+            piece
+        };
+        self.blank.push_str(&piece[..piece.len() - words.len()]);
+        self.bare.push_str(words);
+        let fits = |start: &&str| self.bare.starts_with(start) || start.starts_with(&self.bare);
+        if !BARE_CALL_STARTS.iter().any(fits) {
+            let text = take(&mut self.bare);
+            self.push_text(&text);
+        }
+    }
+
+    /// JSON with no tags is a call only if it names an offered tool and no story follows it.
+    fn end_bare(&mut self, cut_short: bool) {
+        let written = take(&mut self.bare);
+        let calls = text_tools::read_calls(&written);
+        let unclosed = written.matches('{').count() > written.matches('}').count();
+        let alone = unclosed || written.trim_end().ends_with(['}', ']', '`']);
+        if !alone || !calls.iter().all(|call| self.offered.contains(&call.name)) {
+            self.push_text(&written);
+        } else if !cut_short {
+            self.calls.extend(calls);
         }
     }
 
@@ -129,17 +172,19 @@ impl Content {
     }
 
     fn meet(&mut self, tag: Tag) {
+        self.end_bare(false);
         self.end_call();
         if tag == Tag::ThinkClose && !self.has_thought {
             self.withdraw_text();
         }
-        self.has_thought |= matches!(tag, Tag::ThinkOpen | Tag::ThinkClose);
+        self.has_thought |= matches!(tag, Tag::ThinkOpen | Tag::ThinkClose | Tag::MusingOpen);
         self.place = match tag {
             Tag::ThinkOpen => Place::Thought,
+            Tag::MusingOpen => Place::Musing,
             Tag::CallOpen => Place::Call,
             Tag::ResultOpen if self.calls.is_empty() => Place::InventedResult,
             Tag::ResultOpen => Place::AfterInventedResult,
-            Tag::ThinkClose | Tag::CallClose | Tag::ResultClose => Place::Text,
+            Tag::ThinkClose | Tag::MusingClose | Tag::CallClose | Tag::ResultClose => Place::Text,
         };
     }
 
@@ -156,7 +201,7 @@ impl Content {
     fn end_call(&mut self) {
         let written = take(&mut self.call);
         if !written.trim().is_empty() {
-            self.calls.push(text_tools::read_call(&written));
+            self.calls.extend(text_tools::read_calls(&written));
         }
     }
 }

@@ -38,7 +38,7 @@ impl Exchange {
             .await
             .map_err(|_| self.stalled())??;
 
-        let mut assembler = Assembler::new(self.request.involves_tools());
+        let mut assembler = Assembler::new(&self.request);
         match body {
             Body::Events(frames) => self.read_frames(frames, &mut assembler).await?,
             Body::Document(text) => self.take(self.document_events(&text)?, &mut assembler)?,

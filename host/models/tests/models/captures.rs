@@ -91,20 +91,18 @@ async fn a_tool_call_is_put_together() {
 
 #[tokio::test]
 async fn a_model_that_ignores_its_tools_gives_text() {
-    for (name, start) in [
-        ("llama-tools-stock-template.sse", "I'm sorry, but"),
-        (
-            "llama-tool-required-ignored-360M.sse",
-            "{\"type\": \"function\"",
-        ),
-    ] {
-        let answer = replay(name).await.answer();
-        assert!(answer.text.starts_with(start), "{answer:?}");
-        assert_eq!(
-            (answer.tool_calls.len(), answer.finish),
-            (0, Finish::Length)
-        );
-    }
+    let answer = replay("llama-tools-stock-template.sse").await.answer();
+    assert!(answer.text.starts_with("I'm sorry, but"), "{answer:?}");
+    assert_eq!(
+        (answer.tool_calls.len(), answer.finish),
+        (0, Finish::Length)
+    );
+}
+
+#[tokio::test]
+async fn a_tools_definition_read_back_is_not_story() {
+    let error = replay("llama-tool-required-ignored-360M.sse").await.error();
+    assert_eq!(error, ModelError::EmptyAtLimit { reasoning: false });
 }
 
 #[tokio::test]

@@ -105,6 +105,46 @@ async fn calls_in_the_text_never_show() {
 }
 
 #[tokio::test]
+async fn calls_in_other_models_forms_never_show() {
+    let object = r#"{"name":"move_to","parameters":{"place":"inn"}}"#;
+    for (written, count) in [
+        (format!("\n{object}\n"), 1),
+        (format!("<think>Go.</think>```json\n{object}\n```"), 1),
+        (format!("[TOOL_CALLS][{object}, {object}]"), 2),
+        (format!("[TOOL_CALLS]move_to[ARGS]{}", INN.1), 1),
+        (format!("<function=move_to>{}</function>", INN.1), 1),
+    ] {
+        let answer = however_split(&written, "stop", &request_with_tool())
+            .await
+            .answer();
+        assert_eq!(
+            (answer.text.as_str(), calls(&answer)),
+            ("", vec![INN; count]),
+            "{written}"
+        );
+    }
+    let half = however_split(&object[..40], "length", &request_with_tool()).await;
+    assert_eq!(half.error(), ModelError::EmptyAtLimit { reasoning: false });
+}
+
+#[tokio::test]
+async fn text_that_only_resembles_a_call_is_kept() {
+    for written in [
+        r#" {"name":"Odo"}"#,
+        r#"{"name":"move_to"} is on the screen."#,
+        "{Static} Fog.",
+        "[scene: Inn] Fog [TOOL]",
+    ] {
+        for reason in ["stop", "length"] {
+            let answer = however_split(written, reason, &request_with_tool())
+                .await
+                .answer();
+            assert_eq!((answer.text.as_str(), calls(&answer)), (written, vec![]));
+        }
+    }
+}
+
+#[tokio::test]
 async fn without_tools_the_tags_are_only_text() {
     assert_eq!(seen(says(CALL)).await.answer().text, CALL);
 }

@@ -25,8 +25,8 @@ pub(super) enum Head<'a> {
     Speaker {
         name: &'a str,
         kind: SegmentKind,
-        /// Whether an asterisk opened the action, so that another closes it.
-        starred: bool,
+        /// Whether asterisks and quotation marks say where it ends, as they do after `Name:`.
+        marked: bool,
         /// A direction in parentheses after the name.
         aside: &'a str,
         rest: &'a str,
@@ -97,7 +97,7 @@ fn bracketed<'a>(text: &'a str, mark: &str) -> Head<'a> {
     Head::Speaker {
         name,
         kind,
-        starred: false,
+        marked: false,
         aside: "",
         rest: after,
     }

@@ -7,7 +7,7 @@ use footlight_sdk::{Cues, Segment, SegmentKind};
 use super::cues;
 use super::head::{self, Head};
 use crate::Names;
-use crate::quotes::{Speech, ends_sentence, opens_quote};
+use crate::quotes::{Speech, ends_sentence, is_quote, opens_quote};
 
 /// The next thing known about a reply.
 pub(crate) enum Piece {
@@ -30,6 +30,12 @@ impl Piece {
 enum Mode {
     LineStart,
     Text,
+    /// In a speaker's line, where `last` is the latest character.
+    Speech {
+        last: Option<char>,
+    },
+    /// After a quotation that ended in a full stop. Unless another follows, the rest is narration.
+    AfterSpeech,
     /// Between an action's asterisks, `depth` emphases down, where one more could be opened or not.
     Action {
         depth: usize,
@@ -43,7 +49,7 @@ pub(crate) struct Parser<'a> {
     cast: &'a Names,
     mode: Mode,
     after_return: bool,
-    /// The start of a line whose kind is still undecided.
+    /// The start or the rest of a line, whose kind is still undecided.
     held: String,
     /// White space, which is text only if more of the same segment follows.
     gap: String,
@@ -83,7 +89,10 @@ impl<'a> Parser<'a> {
 
     /// Forgets a cue or a speaker's label that the text broke off in.
     pub fn drop_unfinished_markup(&mut self) {
-        if self.held.contains(['[', ':', '：']) {
+        let line = format!("{}\n", self.held);
+        let has_words = matches!(self.mode, Mode::AfterSpeech)
+            || matches!(head::read(&line, self.cast), Head::Speaker { rest, .. } if rest.contains(char::is_alphanumeric));
+        if !has_words && self.held.contains(['[', ':', '：']) {
             self.held.clear();
         }
     }
@@ -107,11 +116,13 @@ impl<'a> Parser<'a> {
                 self.held.push(c);
                 self.decide(out);
             }
+            Mode::AfterSpeech => self.read_after_speech(c, out),
             _ if c == '\n' => {
                 self.gap.push(c);
                 self.mode = Mode::LineStart;
             }
             Mode::Text => self.write(c, out),
+            Mode::Speech { last } => self.read_speech(c, last, out),
             Mode::Action { depth, opening } => self.read_action(c, depth, opening, out),
             Mode::AfterAction => self.read_after_action(c, out),
         }
@@ -131,12 +142,12 @@ impl<'a> Parser<'a> {
             Head::Speaker {
                 name,
                 kind,
-                starred,
+                marked,
                 aside,
                 rest,
             } => {
                 self.speaker = Some(name.to_owned());
-                self.start(kind, starred);
+                self.start(kind, marked);
                 let aside = aside.chars().chain([' ']);
                 aside.for_each(|c| self.write(c, out));
                 rest
@@ -160,18 +171,47 @@ impl<'a> Parser<'a> {
         text
     }
 
-    fn start(&mut self, kind: SegmentKind, starred: bool) {
+    fn start(&mut self, kind: SegmentKind, marked: bool) {
         self.kind = kind;
         self.begun = false;
         self.speech = Speech::default();
-        self.mode = if starred {
-            Mode::Action {
+        self.mode = match kind {
+            SegmentKind::Action if marked => Mode::Action {
                 depth: 0,
                 opening: true,
-            }
-        } else {
-            Mode::Text
+            },
+            SegmentKind::Dialogue if marked => Mode::Speech { last: None },
+            _ => Mode::Text,
         };
+    }
+
+    fn read_speech(&mut self, c: char, last: Option<char>, out: &mut Vec<Piece>) {
+        let was_open = self.speech.is_open();
+        self.write(c, out);
+        self.mode = match last {
+            // Speech that has no quotation marks of its own may quote someone else.
+            None if !self.speech.is_open() => Mode::Text,
+            Some('.' | '。') if was_open && !self.speech.is_open() => Mode::AfterSpeech,
+            _ => Mode::Speech { last: Some(c) },
+        };
+    }
+
+    fn read_after_speech(&mut self, c: char, out: &mut Vec<Piece>) {
+        let starts_sentence = c.is_alphabetic() && !c.is_lowercase();
+        if c == '\n' {
+            self.speaker = None;
+            self.start(SegmentKind::Narration, false);
+        } else if self.held.is_empty() && c.is_whitespace() {
+            return self.gap.push(c);
+        } else if self.held.is_empty() && !starts_sentence || is_quote(c) && !"'’".contains(c) {
+            self.mode = Mode::Speech { last: Some(' ') };
+        } else {
+            return self.held.push(c);
+        }
+        take(&mut self.held)
+            .chars()
+            .for_each(|c| self.write(c, out));
+        self.read(c, out);
     }
 
     fn read_action(&mut self, c: char, depth: usize, opening: bool, out: &mut Vec<Piece>) {
@@ -194,7 +234,8 @@ impl<'a> Parser<'a> {
             return self.start(SegmentKind::Action, true);
         }
         if !c.is_whitespace() && !its_punctuation {
-            self.start(SegmentKind::Dialogue, false);
+            self.start(SegmentKind::Dialogue, true);
+            return self.read(c, out);
         }
         self.write(c, out);
     }

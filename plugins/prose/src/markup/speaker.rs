@@ -24,6 +24,7 @@ const NOT_IN_CHINESE_NAMES: &str = "我你他她它的了着著是说說道问�
 const MOST_WORDS: usize = 5;
 const LONGEST_WORD: usize = 24;
 const LONGEST_ASIDE: usize = 60;
+const LONGEST_EMPHASIS: usize = 40;
 
 /// Reads the start of a line, before which stood the emphasis `mark`.
 pub(super) fn read<'a>(text: &'a str, mark: &str, cast: &Names) -> Head<'a> {
@@ -48,7 +49,7 @@ pub(super) fn read<'a>(text: &'a str, mark: &str, cast: &Names) -> Head<'a> {
     let speaker = |kind, rest| Head::Speaker {
         name,
         kind,
-        starred: kind == SegmentKind::Action,
+        marked: true,
         aside,
         rest,
     };
@@ -59,12 +60,30 @@ pub(super) fn read<'a>(text: &'a str, mark: &str, cast: &Names) -> Head<'a> {
         (Some(c), _) if opens_quote(c) => speaker(SegmentKind::Dialogue, rest),
         _ if breaks > 0 => Head::Prose,
         (Some('*'), None) => Head::Undecided,
-        (Some('*'), Some(c)) if c != '*' && !c.is_whitespace() => {
-            speaker(SegmentKind::Action, &rest[1..])
-        }
+        (Some('*'), Some(c)) if c != '*' && !c.is_whitespace() => match is_emphasis(&rest[1..]) {
+            None => Head::Undecided,
+            Some(true) => speaker(SegmentKind::Dialogue, rest),
+            Some(false) => speaker(SegmentKind::Action, &rest[1..]),
+        },
         _ if known => speaker(SegmentKind::Dialogue, rest),
         _ => Head::Prose,
     }
+}
+
+/// Whether the words after an asterisk begin a sentence that goes on past the next one, as in
+/// `*Marigold* is gone`. `None` if it is too soon to tell.
+fn is_emphasis(text: &str) -> Option<bool> {
+    let settled = (text.contains('\n') || text.len() > LONGEST_EMPHASIS).then_some(false);
+    let Some((words, after)) = text.split_once('*') else {
+        return settled;
+    };
+    let Some(next) = after.trim_start_matches([' ', ',']).chars().next() else {
+        return settled;
+    };
+    let goes_on = next.is_lowercase()
+        || after.starts_with(['\'', '’', '?'])
+        || after.starts_with(',') && next.is_alphabetic();
+    Some(goes_on && words.ends_with(char::is_alphanumeric))
 }
 
 /// Splits `Odo** (whispering)` into the name and the aside, without emphasis.

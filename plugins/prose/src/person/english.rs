@@ -13,9 +13,18 @@ const BEFORE_LETTER: &str = "an capital numeral the";
 const BEFORE_MINE: &str = "against all also and are as be become becomes been beside find finds \
     found from in into is like meet meets met not now on once or over still than was were with of";
 
-/// A paragraph of some length with none of these is in another language.
+/// Words before a name that show an "I" after it to be a numeral.
+const TITLES: &str = "duke emperor empress king pope prince queen sultan tsar";
+
+/// Words that follow a numeral, but not the subject of a verb.
+const AFTER_NUMERAL: &str =
+    "and as at by for from herself himself in of on or that the to who with";
+
+/// A paragraph is in another language if it has none of these, and two words that look foreign.
 const COMMON: &str = "and at for from he her his is it my of she that the they to was with you";
-const SOME_LENGTH: usize = 8;
+const FOREIGN: &str = "al att av che con da das de dei del della der di du e een el en er es est et \
+    het ich il ist jag je jeg la las le les los na nel nie non och og para por que se si um un una \
+    und une y z";
 
 struct Word {
     at: usize,
@@ -25,7 +34,13 @@ struct Word {
 
 pub(super) fn pronouns(text: &[char]) -> Vec<Pronoun> {
     let words = words(text);
-    if words.len() >= SOME_LENGTH && !words.iter().any(|word| among(COMMON, &word.text)) {
+    let foreign = |word: &&Word| {
+        among(FOREIGN, &word.text)
+            || word.text.starts_with(char::is_lowercase) && !word.text.is_ascii()
+    };
+    if words.iter().filter(foreign).count() >= 2
+        && !words.iter().any(|word| among(COMMON, &word.text))
+    {
         return Vec::new();
     }
     let pronoun = |index: usize| {
@@ -64,7 +79,10 @@ fn is_pronoun(text: &[char], words: &[Word], index: usize) -> bool {
     let word = &words[index];
     match (word.text.as_str(), before(index)) {
         ("I", Some(previous)) => {
-            let after_name = capital(previous) && before(index - 1).is_some();
+            let after_name = capital(previous)
+                && before(index - 1).is_some_and(|title| {
+                    among(TITLES, title) || ends_clause || !may_follow_i(&words[index + 1].text)
+                });
             let numeral = among(BEFORE_NUMERAL, previous) && (capital(previous) || ends_clause);
             !after_name && !numeral && !among(BEFORE_LETTER, previous) && !is_initial(text, word)
         }
@@ -76,6 +94,13 @@ fn is_pronoun(text: &[char], words: &[Word], index: usize) -> bool {
         // A capital within a sentence marks a name or a title.
         (other, previous) => !(capital(other) && previous.is_some()),
     }
+}
+
+/// As "light" and "was" may, but not "glares" or "of".
+fn may_follow_i(word: &str) -> bool {
+    let third_person =
+        word.ends_with('s') && !word.ends_with("ss") && !among("always sometimes was", word);
+    word.starts_with(char::is_lowercase) && !third_person && !among(AFTER_NUMERAL, word)
 }
 
 /// As in "I. Marrin" and "A.I.".

@@ -12,6 +12,9 @@ use crate::quotes::{Speech, ends_sentence, is_quote, is_unspaced, opens_quote};
 /// How many of the reply's last letters a repetition is looked for in.
 const REACH: usize = 8_000;
 
+/// Ends of English words that are not words themselves.
+const ENDINGS: &str = "ed er ers es est ful ing ings ion ions ity ly ment ness ous s tion";
+
 /// A start of the new text that is the same as the end of the old.
 #[derive(Clone, Copy)]
 struct Repetition {
@@ -21,6 +24,7 @@ struct Repetition {
 
 pub(super) struct Seam<'a> {
     cast: &'a Names,
+    earlier: &'a [Segment],
     /// The segment to go on from, until the join has been made.
     last: Option<&'a Segment>,
     /// The reply's last letters. Spacing, punctuation and speakers are not compared.
@@ -50,6 +54,7 @@ impl<'a> Seam<'a> {
         starts.retain(|start| start + REACH >= tail.len());
         Self {
             cast,
+            earlier,
             last: earlier.last(),
             tail,
             starts,
@@ -70,20 +75,26 @@ impl<'a> Seam<'a> {
             _ => None,
         };
         self.held.push_back(piece);
-        let Some(letter) = letter else { return };
+        let Some(letter) = letter else {
+            if self.matched > 0 && self.starts.is_empty() {
+                self.join(out);
+            }
+            return;
+        };
         let (tail, matched) = (&self.tail, self.matched);
         self.starts
             .retain(|s| tail.get(s + matched) == Some(&letter));
         self.matched += 1;
         match self.starts.last() {
-            None => self.join(out),
+            // Otherwise the join waits for the whole word, which may be the end of a broken one.
+            None if is_unspaced(letter) => self.join(out),
             Some(start) if start + self.matched == tail.len() => {
                 self.repetition = Some(Repetition {
                     pieces: self.held.len(),
                     letters: self.matched,
                 });
             }
-            Some(_) => {}
+            _ => {}
         }
     }
 
@@ -158,9 +169,28 @@ impl<'a> Seam<'a> {
                 self.skip(|c| ".… ".contains(c));
             }
             let before = last.text.chars().next_back();
-            before.zip(self.peek(0)).is_some_and(needs_space)
+            before.zip(self.peek(0)).is_some_and(needs_space) && !self.mends_word(last)
         });
         out.extend(spaced.then_some(Piece::Char(' ')));
+    }
+
+    /// Whether the new text starts with the rest of a word. Models leave out the space before a
+    /// whole word too, so only an ending, a name or a word that the reply has used can show it.
+    fn mends_word(&self, last: &Segment) -> bool {
+        let between = |c: char| !c.is_alphabetic();
+        let start = last.text.rsplit(between).next().unwrap_or_default();
+        let end: String = (0..)
+            .map_while(|at| self.peek(at).filter(|c| c.is_lowercase()))
+            .collect();
+        let uses = |word: &str| {
+            let words = self.earlier.iter().flat_map(|s| s.text.split(between));
+            words.filter(|used| used.eq_ignore_ascii_case(word)).count()
+        };
+        let whole = format!("{start}{end}");
+        let known = uses(start) == 1 && (uses(&whole) > 0 || self.cast.contains(&whole));
+        !start.is_empty()
+            && !end.is_empty()
+            && (ENDINGS.split(' ').any(|e| e == end) || known && start.len() > 2)
     }
 
     fn pass(&mut self, mut piece: Piece, out: &mut Vec<Piece>) {

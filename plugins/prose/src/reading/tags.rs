@@ -28,7 +28,6 @@ const LEAKS: &[&str] = &[
     "[author's note",
     "[author’s note",
     "[tool ",
-    "[time:",
 ];
 
 #[derive(Default)]

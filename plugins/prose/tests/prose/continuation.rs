@@ -111,3 +111,18 @@ fn cues_wait_for_a_new_segment() {
         "Rain.\n[scene: Quay]\nGulls cry.",
     );
 }
+
+#[test]
+fn a_broken_word_is_mended_where_the_text_shows_it() {
+    let earlier = "A lighthouse looms. You reach the lightho";
+    for answer in ["use and knock.", " lighthouse and knock."] {
+        check(earlier, answer, &format!("{earlier}use and knock."));
+    }
+    check("You keep knock", "ing.", "You keep knocking.");
+    check("You call Wre", "n over.", "You call Wren over.");
+    check(
+        "He is away. You find a",
+        " way.",
+        "He is away. You find a way.",
+    );
+}

@@ -115,3 +115,34 @@ fn a_speech_of_several_paragraphs_keeps_its_speaker() {
     let written = format(&[says("Odo", "“One.”\n\n“Two.”")], &cast());
     check(&written, &[says("Odo", "“One.”"), says("Odo", "“Two.”")]);
 }
+
+#[test]
+fn narration_after_speech_is_not_the_speakers() {
+    let expected = [says("Odo", "“Go.”"), tells("You take Odo’s hat.")];
+    check("Odo: “Go.” You take Odo’s hat.", &expected);
+    let expected = [says("Odo", "“Go,” he says. “Now.”"), tells("You go.")];
+    check("Odo: “Go,” he says. “Now.” You go.", &expected);
+    for speech in [
+        "“Go.” He points. “Now.”",
+        "“Go!” Odo says.",
+        "“Go.” he says.",
+        "He said “Go.” I went.",
+    ] {
+        check(&format!("Odo: {speech}"), &[says("Odo", speech)]);
+    }
+}
+
+#[test]
+fn speech_may_start_with_emphasis() {
+    for speech in [
+        "*Marigold* is gone, Odo.",
+        "*Marigold*’s gone.",
+        "*You*, Odo?",
+    ] {
+        check(&format!("Wren: {speech}"), &[says("Wren", speech)]);
+    }
+    check(
+        "Odo: *shrugs* No.",
+        &[does("Odo", "shrugs"), says("Odo", "No.")],
+    );
+}

@@ -31,6 +31,12 @@ fn speech_is_not_checked() {
         "— I know you, she says.",
         "“I went down.\n\n“Then I came up.”",
         "Odo: I know you.\nOdo: *points at you*",
+        "She reads the letter.\n\n> My dear Ilse, I am well. Tam",
+        "She reads the letter: *My dear Ilse, I am well.*",
+        "*I should not be here,* she thinks. _Nor should you._",
+        "***I*** and *the *Marigold* is my ship*",
+        "Odo: “I know you,” he says. “I do",
+        "Odo: He said “Go.” I went.",
         "她说：“我认识你。”",
     ] {
         assert_eq!(slips(Third, text), [""; 0], "{text}");
@@ -49,6 +55,14 @@ fn narration_around_speech_is_checked() {
         "In that case I leave.",
         "Odo and I.",
         "On the stage I wait.",
+        "I open a drawer. Inside lies a key. I take one look.",
+        "Outside the Customs House I light a pipe.",
+        "Outside the Customs House I was cold.",
+        "> Come home.\nI fold it.",
+        "The *Marigold* sinks as I watch the *Tern*.",
+        "**I leave.** It is 2 * 3 miles*.",
+        "Odo: “Go.” I leave the room and walk to the inn.",
+        "Odo (softly): “Go,” I hear. “Now.”",
     ] {
         assert_eq!(slips(Second, text), ["I"], "{text}");
     }
@@ -62,6 +76,7 @@ fn words_spelt_like_pronouns_pass() {
         "They mine the last of it, until there is nothing left to mine.",
         "He fought in World War I and left for the US.",
         "Charles I glares from the wall. Act I ends.",
+        "Then King Aldric I died. Under Aldric I of Marr it fell, so now Aldric I glares.",
         "It is signed I. Marrin, under a capital I and an A.I. stamp.",
         "A forget-me-not lies on the I-beam, by way of a thank you.",
         "She bows to My Lady.",

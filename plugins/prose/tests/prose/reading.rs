@@ -101,7 +101,6 @@ fn leaked_tags_are_dropped() {
         "<system>Be brief.</system>\nRain.",
         "[INST] Be brief. [/INST]\nRain.",
         "[Author’s note: be brief]\nRain.",
-        "[time: noon] Rain.",
         "**Narrator:** Rain.",
         "Rain.<|im_end|>",
         "<narrator>Rain.</narrator>",
@@ -143,4 +142,27 @@ fn cues_alone_are_not_words() {
     reading.push("[mood: tense]\n<|im_end|>\n");
     reading.finish(Finish::Complete);
     assert!(!reading.has_words());
+}
+
+#[test]
+fn a_time_in_brackets_is_story() {
+    let expected = [tells("The log reads:"), tells("[Time: 11 pm]\nLanded.")];
+    assert_eq!(
+        read(&backdrop(), "The log reads:\n\n[Time: 11 pm]\nLanded."),
+        expected
+    );
+}
+
+#[test]
+fn words_that_were_held_back_survive_a_cut() {
+    for (broken, last) in [
+        ("Odo: *opens the", crate::does("Odo", "opens the")),
+        ("Odo: “Go.” It reads: no", tells("It reads: no")),
+    ] {
+        let backdrop = backdrop();
+        let mut reading = Reading::new(&backdrop);
+        reading.push(broken);
+        reading.finish(Finish::CutOff);
+        assert_eq!(reading.segments().last(), Some(&last));
+    }
 }

@@ -10,7 +10,7 @@ use crate::{backdrop, cast, cued, does, read, says, tells};
 
 const SEEDS: u64 = 5_000;
 
-const INLINE: &str = "Odo|Odo: |**Odo:** |Nan: |Note: |林月：|老人|The |rain|I|:|: | | |*|**|_|\\|“|”|\"|'|.|,|\
+const INLINE: &str = "Odo|Odo: |**Odo:** |Nan: |Note: |林月：|老人|The |rain|I|:|: | | |*|**|_|\\|“|”|Odo: “|.” |Odo: *|\"|'|.|,|\
     (|)|[|]|<|[scene: Quay]|[mood: tense]|[present: Nan, Odo]|[says: old man] |[does: Odo]|[scene: |🏮";
 
 fn soup(rng: &mut Rng, breaks: &[&str]) -> String {
