@@ -19,18 +19,24 @@ where
                 .map(|source| make(source, Row::default())),
         );
     };
-    let mut count = 0;
+    let (mut count, mut changed) = (0, false);
     for source in sources {
         match rows.row_data(count) {
             Some(old) => {
                 let new = make(source, old.clone());
                 if new != old {
                     rows.set_row_data(count, new);
+                    changed = true;
                 }
             }
             None => rows.push(make(source, Row::default())),
         }
         count += 1;
+    }
+    // Slint overlooks a changed row if what holds its model has also changed since the last frame.
+    // A row that comes and goes makes it look again.
+    if changed {
+        rows.push(Row::default());
     }
     while rows.row_count() > count {
         rows.remove(rows.row_count() - 1);

@@ -149,13 +149,14 @@ fn choices(view: &views::View) -> Option<&[String]> {
     })
 }
 
-/// In a card, quiet text and the strong text after it are one paragraph.
+/// In a card, quiet text and the strong text after it are one paragraph, unless either has several.
 fn run_on(view: &views::View, index: usize) -> Option<PartKind> {
     let leads = |index: usize| {
         matches!(
             view.elements.get(index..index + 2),
             Some([Element::Text(first), Element::Text(second)])
                 if (first.tone, second.tone) == (Tone::Quiet, Tone::Strong)
+                    && ![first, second].iter().any(|text| text.content.contains('\n'))
         )
     };
     match view.placement {

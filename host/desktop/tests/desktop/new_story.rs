@@ -32,6 +32,25 @@ async fn a_story_begins_with_what_was_chosen() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_story_begins_in_the_seat_and_with_the_party_that_were_chosen() {
+    let rig = Rig::new().await;
+    let window = Window::open(&rig.library, None);
+    window.press("Start in The Salt Ledger").await;
+    window.press("Someone of your own").await;
+    window.fill("Name", "Tamsin Vey").await;
+    window.press("Also play Wren Calloway").await;
+    window.press("Host").await;
+    window.press("Begin").await;
+    window.sees("Advance").await;
+
+    window.press("You").await;
+    window.press("Player").await;
+    window.press("Current character").await;
+    window.press("Wren Calloway").await;
+    window.holds("Name", "Wren Calloway").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_setting_that_does_not_fit_blocks_begin_until_it_is_mended() {
     let rig = Rig::new().await;
     let setting = "  depth: {label: Depth, type: integer, min: 10, max: 99, default: 20}\n";

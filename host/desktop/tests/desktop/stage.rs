@@ -1,5 +1,7 @@
+use footlight_screens::Stage;
 use footlight_tests::{Answer, Gate, Rig};
 use serde_json::json;
+use slint::ComponentHandle;
 use slint::platform::Key;
 
 use crate::play::{played, playing};
@@ -36,6 +38,9 @@ async fn a_reply_is_played_a_segment_at_a_time_and_waits_for_the_reader() {
     window.sees("I look up.").await;
     window.press("Show the stage").await;
     window.sees("3 of 3").await;
+    // Twice before anything is drawn, as when a failure follows at once.
+    window.with(|window| (0..2).for_each(|_| window.global::<Stage>().invoke_step(-1)));
+    window.sees("A gull lands.").await;
     window.press("Retry").await;
     window.sees("1 of 1").await;
     window.press("Undo").await;
