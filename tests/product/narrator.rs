@@ -1,8 +1,8 @@
 //! The narrator, through its real component.
 
-use footlight_engine::domain::{Entry, SegmentKind};
+use footlight_engine::domain::{Entry, RecordId, SegmentKind};
 use footlight_engine::views::Element;
-use footlight_engine::{Command, DraftChange, Event, actions};
+use footlight_engine::{Command, DraftChange, Event, NewStory, actions};
 use footlight_tests::{Answer, Gate, Outcome, Player, Rig};
 use serde_json::json;
 
@@ -322,5 +322,47 @@ async fn the_salt_ledger_loses_its_least_needed_parts_first_in_a_small_context()
             .collect();
         assert_eq!(found, parts[..kept], "{context}: {:?}", outcome.notices());
         assert_eq!(outcome.notices().is_empty(), kept == parts.len());
+    }
+}
+
+#[tokio::test]
+async fn both_narrators_follow_the_current_character_and_the_seat() {
+    for narrator in ["narrator", "dialogue-narrator"] {
+        let rig = Rig::new().await;
+        let world = rig.copy_quay();
+        rig.write(
+            "world/characters/characters.yaml",
+            "- {id: wren, name: Wren, description: Counts., playable: true}\n\
+             - {id: ilse, name: Ilse, description: Steers., playable: true}\n\
+             - {id: odo, name: Odo Farrow}",
+        );
+        let mut story = NewStory::new(rig.library.find_world(&world).unwrap());
+        story.companions = vec![RecordId("ilse".to_owned())];
+        let id = rig.library.create(&story).await.unwrap().0;
+        let mut player = Player::open(&rig.library, id).await;
+        player.enter(&format!("/with {narrator}")).await;
+
+        let wren = ["plays Wren. Counts.", "Wren is “you”", "- Ilse [player]"];
+        let ilse = ["plays Ilse. Steers.", "Ilse is “you”", "- Wren [player]"];
+        let all = "You play every character, Ilse included";
+        let host = [all, "The reader directs", "follows Ilse. Steers."];
+        let spectator = [all, "only watches", "when someone leaves or arrives"];
+        for (change, line, expected) in [
+            ("/as Wren", "I wait.", wren),
+            ("/as Ilse", "I wait.", ilse),
+            ("/seat host", "Rain.", host),
+            ("/seat spectator", "/advance", spectator),
+        ] {
+            player.enter(change).await;
+            rig.server.reply("[present: Wren, Ilse, Odo Farrow]\nRain.");
+            player.play(line).await;
+            let request = rig.server.last_request();
+            for words in expected {
+                assert!(request.system().contains(words), "{narrator}: {words}");
+            }
+            let leaves_them_alone = request.last().contains("no words or choices");
+            assert_eq!(leaves_them_alone, change.starts_with("/as"));
+            assert_eq!(last(&player).await.source(), "Rain.");
+        }
     }
 }

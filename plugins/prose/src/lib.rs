@@ -1,17 +1,20 @@
-//! What narrators share: reply markup, the person check, the loop that writes a reply, and the
-//! character look-up.
+//! What narrators share: their prompt, reply markup, the person check, the loop that writes a
+//! reply, the character look-up and the Scene panel.
 //!
-//! [`write_reply`] and [`look_up`] call the host, and render the calling plugin's `rewrite` and
-//! `look-up` templates. The rest needs no host.
+//! [`Teller`] and [`Desk`] call the host, and render the calling plugin's `instructions` and the
+//! templates in this crate's `prompts/`. The rest needs no host.
 
-pub mod look_up;
+mod look_up;
 pub mod markup;
 mod names;
+mod panel;
 mod person;
+mod prompt;
 mod quotes;
 mod reading;
 mod setting;
 mod sheet;
+mod teller;
 mod writer;
 
 pub use names::{Names, allowed_mood};
@@ -19,4 +22,8 @@ pub use person::{PersonCheck, Perspective};
 pub use reading::{Backdrop, Reading};
 pub use setting::{Section, sections};
 pub use sheet::Sheet;
-pub use writer::{Brief, write_reply};
+pub use teller::{Part, Teller, format, parse};
+pub use writer::restore_draft;
+
+/// All that a narrator exports besides narration: `plugin!(Desk: tools, views, actions)`.
+pub struct Desk;

@@ -1,11 +1,11 @@
 //! The tool with which a narrating model reads a character's sheet.
 
 use footlight_sdk::story::{self, Lookup};
-use footlight_sdk::tools::Tool;
+use footlight_sdk::tools::{self, Tool};
 use footlight_sdk::{Result, templates};
 use serde::{Deserialize, Serialize};
 
-use crate::Sheet;
+use crate::{Desk, Sheet};
 
 const PARAMETERS: &str =
     r#"{"type":"object","properties":{"name":{"type":"string"}},"required":["name"]}"#;
@@ -24,7 +24,17 @@ struct Answer<'a> {
     names: &'a [String],
 }
 
-pub fn tool() -> Tool {
+impl tools::Guest for Desk {
+    fn list_tools() -> Result<Vec<Tool>> {
+        Ok(vec![tool()])
+    }
+
+    fn call(_name: String, arguments: String) -> Result<String> {
+        look_up(&arguments)
+    }
+}
+
+fn tool() -> Tool {
     Tool {
         name: "look_up_character".to_owned(),
         description: "Gives what is known of a character. Use it only for a fact that you need \
@@ -34,7 +44,7 @@ pub fn tool() -> Tool {
     }
 }
 
-pub fn call(arguments: &str) -> Result<String> {
+fn look_up(arguments: &str) -> Result<String> {
     let Arguments { name } = serde_json::from_str(arguments)?;
     let found = story::find_character(&name)?;
     let (character, names) = match &found {

@@ -1,27 +1,57 @@
 //! Streams a reply into the draft, checks it, and has it rewritten if its person is wrong.
 
 use footlight_sdk::models::{Conversation, Event, Finish};
-use footlight_sdk::{Error, Result, Segment, draft, player, templates};
+use footlight_sdk::{Cues, Error, Result, Segment, SegmentKind, draft, player};
 use serde::Serialize;
 
-use crate::{Backdrop, PersonCheck, Reading};
+use crate::prompt::Style;
+use crate::{Backdrop, Names, PersonCheck, Reading};
 
 const REWRITES: usize = 2;
 
 /// How a reply is to be read and checked.
-pub struct Brief<'a, V> {
+pub struct Brief<'a> {
     pub backdrop: Backdrop,
     pub check: PersonCheck,
     /// Instructions, which are left out of the reply if the model repeats them.
     pub told: Vec<String>,
-    /// The `rewrite` template's variables, to which `slips` and `continuing` are added.
-    pub variables: &'a V,
+    pub style: &'a Style,
+    /// What this call has already put in the draft, which outlasts any rewrite.
+    pub so_far: &'a [Segment],
+    /// Characters whose words are not the narrator's to write.
+    pub voiced: Names,
+}
+
+impl Brief<'_> {
+    /// The segment as the story keeps it: of speech that is someone else's to write, only the cues.
+    fn kept(&self, segment: &Segment) -> Option<Segment> {
+        if !self.is_voiced(segment) {
+            return Some(segment.clone());
+        }
+        (segment.cues != Cues::NONE).then(|| Segment {
+            cues: segment.cues.clone(),
+            ..Segment::narration("")
+        })
+    }
+
+    fn is_voiced(&self, segment: &Segment) -> bool {
+        let speaker = segment.speaker.as_deref();
+        segment.kind == SegmentKind::Dialogue && speaker.is_some_and(|s| self.voiced.contains(s))
+    }
+
+    fn all_kept(&self, segments: &[Segment]) -> Vec<Segment> {
+        segments.iter().filter_map(|s| self.kept(s)).collect()
+    }
+}
+
+/// Takes the draft back to these segments.
+pub fn restore_draft(so_far: &[Segment]) -> Result<()> {
+    draft::reset()?;
+    so_far.iter().try_for_each(draft::begin)
 }
 
 #[derive(Serialize)]
-struct Rewrite<'a, V> {
-    #[serde(flatten)]
-    variables: &'a V,
+struct Rewrite<'a> {
     slips: &'a [String],
     continuing: bool,
 }
@@ -33,7 +63,7 @@ struct Attempt {
 }
 
 /// Leaves the conversation's answer in the draft, and tells the player of any flaw left in it.
-pub fn write_reply<V: Serialize>(conversation: &Conversation, mut brief: Brief<V>) -> Result<()> {
+pub fn write_reply(conversation: &Conversation, mut brief: Brief) -> Result<Vec<Segment>> {
     let mut kept = attempt(conversation, &mut brief)?;
     let mut outcome = "It stays as it was after two rewrites.".to_owned();
     for _ in 0..REWRITES {
@@ -41,18 +71,17 @@ pub fn write_reply<V: Serialize>(conversation: &Conversation, mut brief: Brief<V
             break;
         }
         let rewrite = Rewrite {
-            variables: brief.variables,
             slips: &kept.slips,
-            continuing: !brief.backdrop.earlier.is_empty(),
+            continuing: !brief.backdrop.earlier.is_empty() || !brief.so_far.is_empty(),
         };
-        let request = templates::render("rewrite", &rewrite)?;
-        draft::reset()?;
-        conversation.say(request.trim());
+        let request = brief.style.render("rewrite", rewrite)?;
+        restore_draft(brief.so_far)?;
+        conversation.say(&request);
         brief.told.push(request);
         match attempt(conversation, &mut brief) {
             Ok(rewritten) => kept = rewritten,
             Err(Error::Model(cause) | Error::Limit(cause)) => {
-                Shown::afresh(&brief.backdrop)?.catch_up(&kept.segments)?;
+                Shown::afresh(&brief)?.catch_up(&kept.segments, &brief)?;
                 outcome = format!("The rewrite failed: {}.", cause.trim_end_matches('.'));
                 break;
             }
@@ -69,10 +98,10 @@ pub fn write_reply<V: Serialize>(conversation: &Conversation, mut brief: Brief<V
     if kept.finish == Finish::CutOff {
         player::notify("The reply was cut off at the token limit. Continue will go on from there.");
     }
-    Ok(())
+    Ok(kept.segments)
 }
 
-fn attempt<V>(conversation: &Conversation, brief: &mut Brief<V>) -> Result<Attempt> {
+fn attempt(conversation: &Conversation, brief: &mut Brief) -> Result<Attempt> {
     let backdrop = &brief.backdrop;
     let mut reading = Reading::new(backdrop);
     brief.told.iter().for_each(|told| reading.ignore(told));
@@ -81,33 +110,33 @@ fn attempt<V>(conversation: &Conversation, brief: &mut Brief<V>) -> Result<Attem
         let event = conversation.next().or_else(|error| {
             // The player may keep the draft, so it gets the words that were being held back.
             reading.finish(Finish::CutOff);
-            shown.catch_up(reading.segments()).and(Err(error))
+            shown.catch_up(reading.segments(), brief).and(Err(error))
         });
         match event? {
             Event::Text(text) => reading.push(&text),
             Event::Withdrawn => {
                 reading.withdraw();
-                shown = Shown::afresh(backdrop)?;
+                shown = Shown::afresh(brief)?;
             }
             Event::Tool(tool) => {
                 if reading.tool(&tool) {
-                    shown = Shown::afresh(backdrop)?;
+                    shown = Shown::afresh(brief)?;
                 }
                 // A rewrite can still see it.
                 brief.told.push(tool.outcome);
             }
             Event::Done(finish) => break finish,
         }
-        shown.catch_up(reading.segments())?;
+        shown.catch_up(reading.segments(), brief)?;
     };
     reading.finish(finish);
-    if !reading.has_words() {
+    let segments = brief.all_kept(reading.segments());
+    if !reading.has_words() || segments.iter().all(|segment| segment.text.is_empty()) {
         return Err(Error::Model(
             "The model added no story text. Try again, or choose another model.".to_owned(),
         ));
     }
-    let segments = reading.segments().to_vec();
-    shown.catch_up(&segments)?;
+    shown.catch_up(reading.segments(), brief)?;
     let settled = backdrop.earlier.last().map_or("", |last| &last.text);
     let cut_off = finish == Finish::CutOff;
     Ok(Attempt {
@@ -133,17 +162,18 @@ impl Shown {
         }
     }
 
-    fn afresh(backdrop: &Backdrop) -> Result<Self> {
-        draft::reset()?;
-        Ok(Self::new(backdrop))
+    fn afresh(brief: &Brief) -> Result<Self> {
+        restore_draft(brief.so_far)?;
+        Ok(Self::new(&brief.backdrop))
     }
 
-    fn catch_up(&mut self, segments: &[Segment]) -> Result<()> {
+    fn catch_up(&mut self, segments: &[Segment], brief: &Brief) -> Result<()> {
         let (shown, new) = segments.split_at(self.segments);
-        if let Some(last) = shown.last().filter(|last| last.text.len() > self.bytes) {
+        let grew = |last: &&Segment| last.text.len() > self.bytes && !brief.is_voiced(last);
+        if let Some(last) = shown.last().filter(grew) {
             draft::write(&last.text[self.bytes..])?;
         }
-        new.iter().try_for_each(draft::begin)?;
+        brief.all_kept(new).iter().try_for_each(draft::begin)?;
         self.segments = segments.len();
         self.bytes = segments.last().map_or(0, |last| last.text.len());
         Ok(())

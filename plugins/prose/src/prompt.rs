@@ -1,9 +1,11 @@
-//! The narrator's blocks, split so that a small context loses the least needed first.
+//! A narrator's blocks, split so that a small context loses the least needed first.
 
-use footlight_prose::{Perspective, Sheet, sections};
-use footlight_sdk::story::{Character, WorldInfo};
+use footlight_sdk::story::{Character, Seat, Seating, WorldInfo};
 use footlight_sdk::{Block, Cadence, Result, Scene, templates};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::{Perspective, Sheet, sections};
 
 const SCENE: u8 = 240;
 const PREMISE: u8 = 230;
@@ -16,33 +18,43 @@ const LOWEST: u8 = 130;
 #[derive(Serialize, Deserialize)]
 pub struct Settings {
     pub perspective: Perspective,
-    tense: String,
-    length: String,
+    /// Whatever else the narrator's manifest declares, which only its templates read.
+    #[serde(flatten)]
+    rest: Map<String, Value>,
 }
 
 /// The variables that every template has, except `look-up`.
 #[derive(Serialize)]
-pub struct Style<'a> {
+pub struct Style {
     #[serde(flatten)]
     pub settings: Settings,
-    world: &'a str,
-    locale: &'a str,
-    moods: &'a [String],
-    player: &'a str,
+    world: String,
+    locale: String,
+    moods: Vec<String>,
+    player: String,
+    seat: &'static str,
 }
 
-impl<'a> Style<'a> {
-    pub fn new(settings: Settings, world: &'a WorldInfo, player: Option<&'a Character>) -> Self {
+impl Style {
+    pub fn new(settings: Settings, world: &WorldInfo, seating: &Seating) -> Self {
         Self {
             settings,
-            world: &world.name,
-            locale: &world.locale,
-            moods: &world.moods,
-            player: player.map_or("the main character", |player| &player.name),
+            world: world.name.clone(),
+            locale: world.locale.clone(),
+            moods: world.moods.clone(),
+            player: match seating.current.name.as_str() {
+                "" => "the main character".to_owned(),
+                name => name.to_owned(),
+            },
+            seat: match seating.seat {
+                Seat::Player => "player",
+                Seat::Host => "host",
+                Seat::Spectator => "spectator",
+            },
         }
     }
 
-    fn render(&self, template: &str, more: impl Serialize) -> Result<String> {
+    pub fn render(&self, template: &str, more: impl Serialize) -> Result<String> {
         let variables = Both { style: self, more };
         Ok(templates::render(template, &variables)?.trim().to_owned())
     }
@@ -51,7 +63,7 @@ impl<'a> Style<'a> {
 #[derive(Serialize)]
 struct Both<'a, T> {
     #[serde(flatten)]
-    style: &'a Style<'a>,
+    style: &'a Style,
     #[serde(flatten)]
     more: T,
 }
@@ -90,8 +102,12 @@ impl Prompt {
         scene: &Scene,
     ) -> Result<Self> {
         let instructions = style.render("instructions", ())?;
+        let conventions = style.render("conventions", ())?;
         let now = style.render("scene", now(characters, scene))?;
-        let mut blocks = vec![stable("instructions", &instructions, Block::REQUIRED)];
+        let mut blocks = vec![
+            stable("instructions", &instructions, Block::REQUIRED),
+            stable("conventions", &conventions, Block::REQUIRED),
+        ];
         blocks.extend(setting(style, world)?);
         if let Some(player) = player {
             let character = Sheet::lasting(player);
@@ -107,7 +123,7 @@ impl Prompt {
         blocks.retain(|block| !block.text.is_empty());
         Ok(Self {
             blocks,
-            instructions: vec![instructions, now],
+            instructions: vec![instructions, conventions, now],
         })
     }
 }

@@ -1,29 +1,29 @@
 //! The Scene panel, and the player's corrections to the scene.
 
-use footlight_prose::markup::{join_names, split_names};
-use footlight_prose::{Names, allowed_mood};
 use footlight_sdk::actions::{self, Request};
 use footlight_sdk::stage::{self, Operation, SceneChange};
-use footlight_sdk::story::{self, Character};
+use footlight_sdk::story::{self, Character, Seat};
 use footlight_sdk::views::{self, Element, Form, Input, Placement, Row, Tone, View};
 use footlight_sdk::{Error, Result, Scene};
 
-use crate::Narrator;
+use crate::markup::{join_names, split_names};
+use crate::{Desk, Names, allowed_mood};
 
 const CORRECT: &str = "correct";
 
-impl views::Guest for Narrator {
+impl views::Guest for Desk {
     fn render() -> Result<Vec<View>> {
         let world = story::get_world()?;
         let scene = story::current_scene()?;
         let characters = story::all(story::characters)?;
+        let seat = story::get_seating()?.seat;
         let mut elements = Vec::from_iter(world.cover.map(Element::Picture));
         let title = scene.place.clone().unwrap_or(world.name);
         elements.push(Element::text(Tone::Strong, title));
         let when = dotted([&scene.time, &scene.mood].map(|t| t.as_deref().unwrap_or_default()));
         elements.extend((!when.is_empty()).then(|| Element::text(Tone::Quiet, when)));
         elements.push(Element::Heading("Present".to_owned()));
-        elements.push(Element::List(present(&scene, &characters)));
+        elements.push(Element::List(present(&scene, &characters, seat)));
         elements.push(Element::Form(form(scene)));
         Ok(vec![View {
             title: "Scene".to_owned(),
@@ -33,14 +33,15 @@ impl views::Guest for Narrator {
     }
 }
 
-fn present(scene: &Scene, characters: &[Character]) -> Vec<Row> {
+fn present(scene: &Scene, characters: &[Character], seat: Seat) -> Vec<Row> {
     let row = |name: &str, detail| Row {
         title: name.to_owned(),
         detail,
         person: true,
     };
+    let you = if seat == Seat::Player { "You" } else { "" };
     let players = characters.iter().filter(|character| character.player);
-    let players = players.map(|player| row(&player.name, dotted(["You", &player.title])));
+    let players = players.map(|player| row(&player.name, dotted([you, &player.title])));
     let others = scene.present.iter().filter_map(|person| {
         let detail = match characters.iter().find(|c| c.id == person.id) {
             Some(c) if c.player => return None,
@@ -77,7 +78,7 @@ fn form(scene: Scene) -> Form {
     }
 }
 
-impl actions::Guest for Narrator {
+impl actions::Guest for Desk {
     fn act(request: Request) -> Result<()> {
         let Request { name, text, values } = request;
         let values = match (name.as_str(), text.trim()) {
