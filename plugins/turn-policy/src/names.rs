@@ -36,7 +36,13 @@ pub fn resolve(names: &[String], present: &[Person], absent: Absent) -> Result<V
     let (mut actors, mut problems) = (Vec::new(), Vec::new());
     for name in names {
         let quoted: String = name.chars().take(QUOTED).collect();
+        // Someone may be in the scene without a character record.
+        let lowercase = name.to_lowercase();
+        let in_scene = present.iter().find(|p| p.name.to_lowercase() == lowercase);
         let found = match story::find_character(name)? {
+            Lookup::Found(character) if in_scene.is_some_and(|p| p.id != character.id) => {
+                Err(format!("“{quoted}” could be more than one person."))
+            }
             Lookup::Found(character) => match present.iter().find(|p| p.id == character.id) {
                 Some(person) => Ok(person),
                 None if absent == Absent::Skip => continue,
@@ -46,11 +52,7 @@ pub fn resolve(names: &[String], present: &[Person], absent: Absent) -> Result<V
             Lookup::Ambiguous(several) => {
                 Err(format!("“{quoted}” could be {}.", several.join(" or ")))
             }
-            // Someone may be in the scene without a character record.
-            Lookup::Missing(_) => present
-                .iter()
-                .find(|person| person.name.to_lowercase() == name.to_lowercase())
-                .ok_or_else(|| format!("Nobody is called “{quoted}”.")),
+            Lookup::Missing(_) => in_scene.ok_or_else(|| format!("Nobody is called “{quoted}”.")),
         };
         match found {
             Ok(person) if actors.contains(person) => {}
