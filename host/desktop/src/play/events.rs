@@ -96,7 +96,7 @@ impl Playing {
                     play.set_following(true);
                 }
                 play.set_replying(true);
-                self.transcript.start_draft(started);
+                self.transcript.start_draft(*started);
                 play.set_phase(Phase::Waiting);
             }
             Event::Draft(change) => {

@@ -56,7 +56,7 @@ async fn a_setting_that_does_not_fit_blocks_begin_until_it_is_mended() {
     let setting = "  depth: {label: Depth, type: integer, min: 10, max: 99, default: 20}\n";
     rig.install_probe("probe", setting).await;
     let window = Window::open(&rig.library, None);
-    window.press("New story").await;
+    window.press("Start in The Salt Ledger").await;
     window.press("probe").await;
     window.press("probe settings").await;
 

@@ -92,3 +92,32 @@ async fn a_choice_fills_the_composer_in_place_of_the_last_and_is_not_sent() {
     window.press("Send").await;
     window.no_longer_sees("I press him.").await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_later_round_follows_on_and_stopping_it_keeps_the_first() {
+    let rig = Rig::new().await;
+    let setup = [
+        "/pack ensemble",
+        "/without guide",
+        "/set turn-policy.strategy=list",
+    ];
+    let (window, story) = playing(&rig, &setup).await;
+    window.sees("Text box").await;
+    window.send("/seat host").await;
+    window.sees("Advance").await;
+    let says = json!({"lines": [{"kind": "says", "text": "Who rang?"}]}).to_string();
+    // Enough for every actor in both rounds.
+    (0..4).for_each(|_| rig.server.answer_aside(Answer::text(&says)));
+    rig.server.reply("A bell rings.");
+    let gate = Gate::default();
+    rig.server.answer(Answer::text("").wait(&gate));
+
+    window.send("Ring a bell.").await;
+    gate.reached().await;
+    window.sees("A bell rings.").await;
+    window.press("Stop").await;
+    window.sees("Stopped").await;
+    window.sees("A bell rings.").await;
+    window.holds("Your action", "").await;
+    assert_eq!(played(&rig, story).await.len(), 2);
+}
