@@ -66,7 +66,7 @@ CREATE TABLE fields (
     story  BLOB NOT NULL REFERENCES stories,
     -- The plugin whose own data this is, or '' for shared state.
     owner  TEXT NOT NULL,
-    -- The table of a shared record, or '' for a plugin's data.
+    -- The table of a shared record. For a plugin's data, the character that it was playing, or ''.
     kind   TEXT NOT NULL,
     record TEXT NOT NULL,
     name   TEXT NOT NULL,

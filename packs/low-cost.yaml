@@ -1,5 +1,5 @@
 name: Low Cost
-summary: Shorter replies, for fewer tokens and less waiting.
+summary: The story alone, in shorter replies.
 pluginSettings:
   narrator:
     length: short

@@ -1,2 +1,3 @@
 name: Traditional Story
-summary: Reads like a novel, one scene a turn.
+summary: Reads like a novel, with suggested actions.
+plugins: [guide]

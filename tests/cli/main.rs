@@ -19,6 +19,8 @@ fn footlight(rig: &Rig, arguments: &[&str]) -> Command {
         .env_clear()
         .env("FOOTLIGHT_HOME", rig.home())
         .env("FOOTLIGHT_BASE_URL", &rig.server.url)
+        .env("FOOTLIGHT_MODEL", "aside")
+        .env("FOOTLIGHT_STORY_MODEL", "scripted")
         .env("FOOTLIGHT_CONTEXT", "8192")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

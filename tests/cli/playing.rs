@@ -5,6 +5,9 @@ use serde_json::{Value, json};
 
 use crate::{run, show, texts};
 
+const GUIDE_ANSWER: &str =
+    r#"{"recap": "Fog.", "choice": "Stay?", "actions": ["I stay.", "I leave.", "I call."]}"#;
+
 /// The kinds of event, with runs of `text` as one.
 fn kinds(events: &[Value]) -> String {
     let mut kinds: Vec<&str> = events
@@ -105,6 +108,24 @@ async fn a_panel_is_shown_and_its_form_submitted() {
         [&scene["place"], &scene["mood"], &scene["time"]],
         ["The Roof", "grim", "Dawn"]
     );
+}
+
+#[tokio::test]
+async fn a_suggestion_picked_by_number_fills_the_composer_and_is_not_sent() {
+    let rig = Rig::new().await;
+    rig.server.answer_aside(Answer::text(GUIDE_ANSWER));
+    let play = ["play", "--world", QUAY, "--with", "guide", "--json"];
+    let events = run(&rig, &play, "I knock.\n/wait\n/2\n/9\n").await.events();
+    assert_eq!(
+        kinds(&events),
+        "ready text committed ready choices ready composer ready notice ready"
+    );
+    assert!(
+        events
+            .iter()
+            .any(|event| event["event"] == "composer" && event["action"] == "I leave.")
+    );
+    assert_eq!(texts(&show(&rig, "The Quay").await).len(), 3);
 }
 
 #[tokio::test]

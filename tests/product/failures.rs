@@ -1,5 +1,6 @@
 //! A failing server gives a message to act on, keeps the typed action and commits nothing.
 
+use footlight_engine::Command;
 use footlight_engine::domain::limits;
 use footlight_tests::{Answer, Player, QUAY, Rig};
 use serde_json::json;
@@ -87,6 +88,27 @@ async fn a_stream_that_dies_leaves_a_draft_to_keep() {
     player.play("/keep").await;
     assert_eq!(player.texts().await[1..], ["I knock.", "The door opens on"]);
     assert_eq!(player.state().await.scene().mood.unwrap(), "grim");
+}
+
+#[tokio::test]
+async fn a_draft_that_was_cleared_can_be_kept_if_its_rewrite_is_stopped() {
+    let rig = Rig::new().await;
+    let mut player = rig.play(&[]).await;
+    let gate = footlight_tests::Gate::default();
+    rig.server.reply("The door opens. I shiver.");
+    rig.server.answer(Answer::text("").wait(&gate));
+    player.session.send(Command::Send("I knock.".into()));
+    gate.reached().await;
+    assert!(
+        player
+            .command(Command::Stop)
+            .await
+            .failure()
+            .unwrap()
+            .can_keep
+    );
+    player.play("/keep").await;
+    assert_eq!(player.texts().await[2], "The door opens. I shiver.");
 }
 
 #[tokio::test]

@@ -40,7 +40,7 @@ async fn unfinished_work_is_picked_up_after_a_restart() {
     let rig = Rig::new().await;
     let mut player = with_job(&rig, "{}", "ask plugin; count runs").await;
     let gate = Gate::default();
-    rig.server.answer_probe(Answer::text("Never.").wait(&gate));
+    rig.server.answer_aside(Answer::text("Never.").wait(&gate));
     player.play("I knock.").await;
     gate.reached().await;
     let id = player.id;
@@ -55,7 +55,7 @@ async fn unfinished_work_is_picked_up_after_a_restart() {
 async fn a_failed_job_keeps_the_turn_and_is_caught_up_in_one_call() {
     let rig = Rig::new().await;
     let mut player = with_job(&rig, "{batch: 4}", "count runs; ask plugin").await;
-    rig.server.answer_probe(Answer::text("Half").die());
+    rig.server.answer_aside(Answer::text("Half").die());
     player.play("One.").await;
     assert!(player.enter("/wait").await.notices()[0].starts_with("probe failed: "));
     assert!(player.probe_view("probe").await.is_empty());
@@ -91,7 +91,7 @@ async fn send_cancels_a_job_that_holds_a_local_server_and_it_reruns_as_of_its_ow
     let rig = Rig::new().await;
     let mut player = with_job(&rig, "{}", "ask plugin; count runs").await;
     let gate = Gate::default();
-    rig.server.answer_probe(Answer::text("Never.").wait(&gate));
+    rig.server.answer_aside(Answer::text("Never.").wait(&gate));
     player.play("One.").await;
     gate.reached().await;
 
@@ -107,7 +107,7 @@ async fn nothing_is_spent_on_an_undone_turn() {
     let rig = Rig::new().await;
     let mut player = with_job(&rig, "{}", "ask plugin; ask plugin").await;
     let gate = Gate::default();
-    rig.server.answer_probe(Answer::text("Late.").wait(&gate));
+    rig.server.answer_aside(Answer::text("Late.").wait(&gate));
     player.play("One.").await;
     gate.reached().await;
     player.enter("/undo").await;
@@ -129,7 +129,7 @@ async fn a_late_result_does_not_overwrite_a_later_correction() {
     let rig = Rig::new().await;
     let mut player = with_job(&rig, "{}", "ask plugin; set a job; set b job").await;
     let gate = Gate::default();
-    rig.server.answer_probe(Answer::text("Late.").wait(&gate));
+    rig.server.answer_aside(Answer::text("Late.").wait(&gate));
     player.play("One.").await;
     gate.reached().await;
     player.enter("/probe set a player").await;
@@ -146,7 +146,7 @@ async fn a_json_answer_is_validated_and_asked_for_once_more() {
     let rig = Rig::new().await;
     let mut player = with_job(&rig, "{}", "json plugin").await;
     for answer in [r#"{"n": "three"}"#, "```json\n{\"n\": 3,}\n```", "{}", "{}"] {
-        rig.server.answer_probe(Answer::text(answer));
+        rig.server.answer_aside(Answer::text(answer));
     }
     player.play("One.").await;
     assert!(player.enter("/wait").await.notices().is_empty());
@@ -163,7 +163,7 @@ async fn a_json_answer_is_validated_and_asked_for_once_more() {
     );
 
     rig.server
-        .answer_probe(Answer::text(r#"{"n": 1"#).finish("length"));
+        .answer_aside(Answer::text(r#"{"n": 1"#).finish("length"));
     player.play("Three.").await;
     assert!(player.enter("/wait").await.notices()[0].contains("ran out of tokens"));
 }

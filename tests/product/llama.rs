@@ -70,6 +70,7 @@ async fn a_story_is_played_and_the_server_reuses_its_prefix() {
     let (mut server, address) = llama_server().await;
     let mut rig = Rig::new().await;
     (rig.environment.base_url, rig.environment.context) = (Some(address), None);
+    (rig.environment.model, rig.environment.story_model) = (None, None);
     let id = rig.create(QUAY, &[]).await.unwrap();
     let mut player = Player::open(&rig.reopen().await, id).await;
 

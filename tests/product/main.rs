@@ -3,7 +3,9 @@
 
 mod composition;
 mod connection;
+mod dialogue;
 mod failures;
+mod guide;
 mod jobs;
 mod llama;
 mod narrator;
@@ -11,7 +13,11 @@ mod permissions;
 mod prompt;
 mod replay;
 mod sandbox;
+mod seats;
+mod services;
+mod stage;
 mod staging;
 mod templates;
 mod tree;
+mod turn_policy;
 mod two_processes;

@@ -366,3 +366,26 @@ async fn both_narrators_follow_the_current_character_and_the_seat() {
         }
     }
 }
+
+#[tokio::test]
+async fn an_apology_is_neither_a_rewrite_nor_part_of_one() {
+    for (rewrite, kept, notices) in [
+        (
+            "Understood! Please send your next action.",
+            "Rain falls. I shiver.",
+            1,
+        ),
+        (
+            "I apologise. Here it is again:\n\nRain falls. You shiver.",
+            "Rain falls. You shiver.",
+            0,
+        ),
+    ] {
+        let rig = Rig::new().await;
+        let mut player = rig.play(&[]).await;
+        rig.server.reply("Rain falls. I shiver.");
+        rig.server.reply(rewrite);
+        assert_eq!(player.play("I wait.").await.notices().len(), notices);
+        assert_eq!(player.texts().await[2], kept);
+    }
+}

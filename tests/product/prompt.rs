@@ -161,6 +161,19 @@ async fn a_plugin_cannot_crowd_out_the_turn_with_a_block_that_it_calls_required(
     );
 }
 
+#[tokio::test]
+async fn a_reply_too_long_for_the_history_keeps_its_end_and_can_be_continued() {
+    let rig = Rig::with_context(2048).await;
+    let mut player = rig.play(&[]).await;
+    rig.server
+        .reply(&format!("{}The bell rings", "You see rain. ".repeat(400)));
+    player.play("I wait.").await;
+    player.play("/continue").await;
+    let request = rig.server.last_request();
+    assert!(request.text().contains("You see rain. The bell rings"));
+    assert!(tokens(&request.messages()) + 512 <= 2048);
+}
+
 async fn long_story(rig: &Rig) -> Player {
     let mut player = rig.play(&[]).await;
     for turn in 0..25 {

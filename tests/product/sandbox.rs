@@ -177,7 +177,7 @@ async fn a_model_error_is_not_held_against_the_plugin() {
         .play(&["/with asker", "/set asker.prepare=ask plugin"])
         .await;
     for _ in 0..4 {
-        rig.server.answer_probe(Answer::text("Half").die());
+        rig.server.answer_aside(Answer::text("Half").die());
         assert_eq!(player.play("I wait.").await.notices().len(), 1);
     }
 }

@@ -104,14 +104,14 @@ async fn a_batch_that_no_longer_holds_at_commit_is_shown_to_the_player() {
         "/set shop.job=ask plugin; gain Coin -1",
     ];
     let (job, reply) = (Gate::default(), Gate::default());
-    rig.server.answer_probe(Answer::text("Done.").wait(&job));
+    rig.server.answer_aside(Answer::text("Done.").wait(&job));
     let id = rig.create(footlight_tests::QUAY, &setup).await.unwrap();
     // Another process holds the job, so that this one's turn does not cancel it.
     let mut other = Player::open(&rig.reopen().await, id).await;
     job.reached().await;
 
     rig.server
-        .answer_probe(Answer::text("Never.").wait(&Gate::default()));
+        .answer_aside(Answer::text("Never.").wait(&Gate::default()));
     rig.server.answer(Answer::text("Sold.").wait(&reply));
     let mut player = Player::open(&rig.library, id).await;
     player.session.send(Command::Send("I buy a boat.".into()));

@@ -57,6 +57,33 @@ async fn a_broken_template_is_refused_with_its_file_and_line() {
 }
 
 #[tokio::test]
+async fn an_override_that_would_replace_nothing_and_a_missing_preset_are_refused() {
+    for (file, text, words) in [
+        (
+            "prompts/narrator/instruction.liquid",
+            "Hi.",
+            ["instruction.liquid:1", "\"instructions\""],
+        ),
+        (
+            "prompts/narator/instructions.liquid",
+            "Hi.",
+            ["instructions.liquid:1", "\"narrator\""],
+        ),
+        (
+            "world.yaml",
+            "name: A\nsummary: B\npluginPolicy: {preset: low-cots}",
+            ["world.yaml:3", "low-cost"],
+        ),
+    ] {
+        let rig = Rig::new().await;
+        let world = rig.copy_quay();
+        rig.write(&format!("world/{file}"), text);
+        let error = rig.create(&world, &[]).await.unwrap_err().to_string();
+        assert!(words.iter().all(|words| error.contains(words)), "{error}");
+    }
+}
+
+#[tokio::test]
 async fn a_template_that_expands_without_end_meets_a_limit() {
     let (open, close) = ("{% for i in (1..9999) %}", "{% endfor %}");
     for (template, limit) in [

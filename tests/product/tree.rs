@@ -242,7 +242,7 @@ async fn a_world_without_an_opening_begins_with_continue() {
     let mut player = rig.play_in(&world, &[]).await;
     assert_eq!(
         player.enter("/retry").await.failure().unwrap().message,
-        "There is no reply to retry yet."
+        "There is no reply to retry yet. The opening can only be edited."
     );
     player.play("/continue").await;
     player.play("/retry").await;

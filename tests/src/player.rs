@@ -83,6 +83,20 @@ impl Player {
         outcome
     }
 
+    /// Has a probe run a script as an action.
+    pub async fn act(&mut self, probe: &str, script: &str) -> Outcome {
+        let request = footlight_engine::actions::Request {
+            name: "probe".to_owned(),
+            text: script.to_owned(),
+            values: Vec::new(),
+        };
+        self.command(Command::Act {
+            plugin: probe.parse().unwrap(),
+            request,
+        })
+        .await
+    }
+
     pub async fn command(&mut self, command: Command) -> Outcome {
         self.session.send(command);
         self.until_ready().await

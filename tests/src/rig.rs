@@ -30,6 +30,8 @@ impl Rig {
         let environment = Environment {
             base_url: Some(server.url.clone()),
             context: Some(tokens),
+            model: Some("aside".to_owned()),
+            story_model: Some("scripted".to_owned()),
             ..Environment::default()
         };
         Self {

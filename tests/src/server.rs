@@ -146,15 +146,15 @@ impl Request {
             .collect()
     }
 
-    pub fn is_probe(&self) -> bool {
-        self.raw.contains("The probe asks.")
+    pub fn is_aside(&self) -> bool {
+        self.body["model"] == "aside"
     }
 }
 
 #[derive(Default)]
 struct Script {
     narrator: VecDeque<Answer>,
-    probe: VecDeque<Answer>,
+    aside: VecDeque<Answer>,
     requests: Vec<Request>,
 }
 
@@ -191,9 +191,9 @@ impl Server {
         self.answer(Answer::text(text));
     }
 
-    /// Scripts an answer to the probe's own calls, which may overlap the narrator's.
-    pub fn answer_probe(&self, answer: Answer) {
-        self.script.lock().probe.push_back(answer);
+    /// Scripts an answer to a call on any role but `story`, which may overlap the narrator's.
+    pub fn answer_aside(&self, answer: Answer) {
+        self.script.lock().aside.push_back(answer);
     }
 
     pub fn requests(&self) -> Vec<Request> {
@@ -206,7 +206,7 @@ impl Server {
         script
             .requests
             .iter()
-            .rfind(|request| !request.is_probe())
+            .rfind(|request| !request.is_aside())
             .unwrap()
             .clone()
     }
@@ -225,8 +225,8 @@ async fn chat(
         raw,
     };
     let mut script = script.lock();
-    let scripted = match request.is_probe() {
-        true => script.probe.pop_front(),
+    let scripted = match request.is_aside() {
+        true => script.aside.pop_front(),
         false => script.narrator.pop_front(),
     };
     script.requests.push(request);

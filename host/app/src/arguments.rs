@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, ValueEnum};
 use footlight_engine::CompositionChange;
-use footlight_engine::domain::PluginId;
+use footlight_engine::domain::{PluginId, Seat};
 
 const VARIABLES: &str = "\
 Environment:
@@ -82,9 +82,12 @@ pub struct Start {
     /// The story's title [default: the world's name]
     #[arg(long)]
     pub title: Option<String>,
-    /// One of the world's playable characters, or a name for your own
+    /// One of the world's playable characters, or a name for your own. Repeat it to play several
     #[arg(long, value_name = "NAME")]
-    pub character: Option<String>,
+    pub character: Vec<String>,
+    /// player, host or spectator [default: player]
+    #[arg(long)]
+    pub seat: Option<Seat>,
     /// Who your own character is
     #[arg(long, value_name = "TEXT", requires = "character")]
     pub description: Option<String>,

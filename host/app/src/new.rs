@@ -11,11 +11,16 @@ use crate::output;
 pub async fn run(library: &Library, options: New, json: bool) -> anyhow::Result<()> {
     let story = prepare(library, &options.world, &options.start, options.compose)?;
     let (id, notices) = library.create(&story).await?;
-    for notice in notices {
-        output::note(&notice.message);
+    let composition = library.preview(&story)?;
+    let from_plugins = notices.iter().filter(|notice| notice.plugin.is_some());
+    for notice in composition
+        .notices
+        .iter()
+        .chain(from_plugins.map(|notice| &notice.message))
+    {
+        output::note(notice);
     }
     if json {
-        let composition = library.preview(&story)?;
         let plugins: Vec<_> = composition
             .active()
             .map(|on| &on.plugin.manifest.id)
@@ -37,8 +42,17 @@ pub fn prepare(
     let mut story = NewStory::new(library.find_world(world)?);
     story.title.clone_from(&start.title);
     story.opening = start.opening.map_or(0, |number| number.get() - 1);
-    if let Some(name) = &start.character {
-        story.character = character(&story.world, name, start.description.clone());
+    story.seat = start.seat.unwrap_or_default();
+    if let [first, others @ ..] = start.character.as_slice() {
+        story.character = character(&story.world, first, start.description.clone());
+        for name in others {
+            let PlayerCharacter::Playable(id) = character(&story.world, name, None) else {
+                anyhow::bail!(
+                    "{name:?} is not one of this world's playable characters. Only the first can be your own."
+                );
+            };
+            story.companions.push(id);
+        }
     }
     library.change_new_story_together(&mut story, compose.changes());
     library.preview(&story)?;

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use footlight_engine::domain::StoryId;
 use footlight_engine::{Command, Event, Events, Library, PluginView, Session};
 use input::Input;
+use panels::Line;
 
 use crate::arguments::Play;
 use crate::{new, output};
@@ -24,6 +25,8 @@ const DOUBLE_INTERRUPT: Duration = Duration::from_secs(1);
 trait Display {
     fn event(&mut self, event: Event) -> io::Result<()>;
     fn panels(&mut self, views: &[PluginView]) -> io::Result<()>;
+    /// New cards under the last reply.
+    fn cards(&mut self, cards: &[PluginView]) -> io::Result<()>;
 }
 
 pub async fn run(library: &Library, options: Play, json: bool) -> anyhow::Result<ExitCode> {
@@ -57,11 +60,13 @@ async fn open_story(
 ) -> anyhow::Result<StoryId> {
     if let Some(world) = &options.world {
         let mut story = new::prepare(library, world, &options.start, options.compose)?;
-        if interactive && options.start.character.is_none() {
+        if interactive && options.start.character.is_empty() {
             new::ask_for_character(&mut story)?;
         }
-        // The session gives the same notices as it opens.
-        let (id, _) = library.create(&story).await?;
+        let (id, notices) = library.create(&story).await?;
+        notices
+            .iter()
+            .for_each(|notice| output::note(&notice.message));
         output::note(&format!(
             "Saved as {id}. `footlight play {:.8}` goes on with it.",
             id.to_string()
@@ -73,7 +78,8 @@ async fn open_story(
         .await?;
     let changes = options.compose.changes();
     if !changes.is_empty() {
-        library.recompose(id, changes).await?;
+        let notices = library.recompose(id, changes).await?;
+        notices.iter().for_each(|notice| output::note(notice));
     }
     Ok(id)
 }
@@ -100,8 +106,12 @@ impl Player {
                 break;
             };
             going = match panels::parse(&line, &self.views) {
-                Ok(Command::Quit) => false,
-                Ok(command) => self.carry_out(command).await?,
+                Ok(Line::Command(Command::Quit)) => false,
+                Ok(Line::Command(command)) => self.carry_out(command).await?,
+                Ok(Line::Choice(action)) => {
+                    self.show(Event::FillComposer(action))?;
+                    true
+                }
                 Err(message) => {
                     self.display.event(Event::Refused(message))?;
                     true
@@ -148,22 +158,43 @@ impl Player {
 
     /// `None` at the end of input.
     async fn next_line(&mut self) -> anyhow::Result<Option<String>> {
-        // Output would garble a line that is being edited, so there it waits.
-        let shows_events = !self.input.is_edited();
         self.input.request();
-        loop {
+        let mut held = Vec::new();
+        let line = loop {
             tokio::select! {
-                line = self.input.line() => return line,
-                Some(event) = self.events.recv(), if shows_events => self.show(event)?,
-                _ = self.interrupts.recv() => return Ok(Some("/quit".to_owned())),
+                line = self.input.line() => break line,
+                _ = self.interrupts.recv() => break Ok(Some("/quit".to_owned())),
+                Some(event) = self.events.recv() => match event {
+                    event if !self.input.is_edited() => self.show(event)?,
+                    // Only the editor can write without garbling the line that is being typed.
+                    Event::Notice(notice) => self.input.print_above(&notice.message)?,
+                    Event::Views(views) => {
+                        if let Some(cards) = self.new_cards(views) {
+                            self.input.print_above(&panels::describe(&cards))?;
+                        }
+                    }
+                    event => held.push(event),
+                },
             }
-        }
+        };
+        held.into_iter().try_for_each(|event| self.show(event))?;
+        line
+    }
+
+    /// Takes the latest views, and returns their cards if those have changed.
+    fn new_cards(&mut self, views: Vec<PluginView>) -> Option<Vec<PluginView>> {
+        let before = panels::cards(&std::mem::replace(&mut self.views, views));
+        Some(panels::cards(&self.views)).filter(|cards| !cards.is_empty() && *cards != before)
     }
 
     fn show(&mut self, mut event: Event) -> io::Result<()> {
         match &mut event {
-            Event::Views(views) => self.views = std::mem::take(views),
-            Event::Help(commands) => commands.push(panels::help()),
+            Event::Views(views) => {
+                if let Some(cards) = self.new_cards(std::mem::take(views)) {
+                    self.display.cards(&cards)?;
+                }
+            }
+            Event::Help(commands) => commands.extend(panels::help()),
             Event::FillComposer(text) => self.input.prefill(text),
             Event::Committed { .. } => {
                 self.last_turn_failed = false;

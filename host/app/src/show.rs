@@ -1,7 +1,7 @@
 //! `footlight show`.
 
-use footlight_engine::Library;
-use footlight_engine::domain::{Body, Entry, Segment, State};
+use footlight_engine::domain::{ActionKind, Body, Entry, Segment};
+use footlight_engine::{Library, Transcript};
 use serde::Serialize;
 use serde_json::json;
 
@@ -13,6 +13,8 @@ struct ShownEntry<'a> {
     position: u32,
     kind: &'static str,
     text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<ActionKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     segments: Option<&'a [Segment]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,6 +31,10 @@ impl<'a> ShownEntry<'a> {
                 Body::Reply(_) => "reply",
             },
             text: entry.text(),
+            input: match &entry.body {
+                Body::Action(action) => Some(action.kind),
+                Body::Reply(_) => None,
+            },
             segments: entry.reply().map(|reply| reply.segments.as_slice()),
             reasoning: reasoning.filter(|text| with_reasoning && !text.is_empty()),
         }
@@ -79,7 +85,7 @@ pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result
         }
     }
     output::plain("")?;
-    for (label, values) in summary(state, &transcript.note) {
+    for (label, values) in summary(&transcript) {
         if !values.is_empty() {
             output::plain(&format!("{label}: {}", values.join(" · ")))?;
         }
@@ -87,19 +93,19 @@ pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result
     Ok(())
 }
 
-fn summary(state: &State, note: &str) -> [(&'static str, Vec<String>); 6] {
+fn summary(transcript: &Transcript) -> [(&'static str, Vec<String>); 6] {
+    let Transcript {
+        state,
+        note,
+        player,
+        seat,
+        ..
+    } = transcript;
     let scene = state.scene();
     let carried = state.items().into_iter().filter(|item| item.quantity > 0);
     let threads = state.threads().into_iter();
     [
-        (
-            "You",
-            state
-                .player()
-                .map(|sheet| sheet.name.clone())
-                .into_iter()
-                .collect(),
-        ),
+        ("You", vec![player.clone(), seat.to_string()]),
         (
             "Scene",
             [scene.place, scene.time, scene.mood]

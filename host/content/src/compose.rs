@@ -78,7 +78,10 @@ pub fn compose(
     choices: &Choices,
     mode: Mode,
 ) -> Result<Composition, ComposeError> {
-    let (mut composition, findings) = resolve(catalog, pack, world, choices);
+    let (mut composition, mut findings) = resolve(catalog, pack, world, choices);
+    if mode == Mode::Saved {
+        findings.replacements.clear();
+    }
     composition.notices = findings.into_notices(|_| mode == Mode::Saved)?;
     Ok(composition)
 }
@@ -91,8 +94,15 @@ pub fn compose_change(
     before: (&Pack, &Choices),
     after: (&Pack, &Choices),
 ) -> Result<Composition, ComposeError> {
-    let (_, earlier) = resolve(catalog, before.0, world, before.1);
-    let (mut composition, findings) = resolve(catalog, after.0, world, after.1);
+    let (old, earlier) = resolve(catalog, before.0, world, before.1);
+    let (mut composition, mut findings) = resolve(catalog, after.0, world, after.1);
+    findings.replacements.clear();
+    for now in composition.active().map(|choice| &choice.plugin.manifest) {
+        let was_on = old.active().map(|choice| &choice.plugin.manifest);
+        for ousted in was_on.filter(|then| then.clashes_with(now)) {
+            findings.replacement(format!("{} is on, so {} is off.", now.name, ousted.name));
+        }
+    }
     composition.notices = findings.into_notices(|fault| earlier.has(fault))?;
     Ok(composition)
 }

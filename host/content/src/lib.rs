@@ -28,4 +28,4 @@ pub use plugin::{Plugin, Template};
 pub use problem::{Origin, Problem, Problems};
 pub use setting::{Setting, SettingChoice, SettingKind, SettingValue};
 pub use source::Source;
-pub use world::{CastMember, Opening, Passage, World, WorldInfo};
+pub use world::{CastMember, Opening, Passage, Pictures, World, WorldInfo};

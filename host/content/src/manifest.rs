@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use footlight_story::{Permissions, PluginId, StageKind, StoryAccess};
+use footlight_story::{Permissions, PluginId, Service, StageKind, StoryAccess};
 
 use crate::setting::{self, Setting};
 use crate::wording::quote;
@@ -74,11 +74,14 @@ impl Manifest {
         self.id.as_str() == name || self.provides.iter().any(|provided| provided == name)
     }
 
-    /// Whether the two cannot be on together. It is enough that one of them says so.
+    /// Whether the two cannot be on together: they provide the same thing, or one of them says so.
     pub(crate) fn clashes_with(&self, other: &Self) -> bool {
         let objects = |a: &Self, b: &Self| a.conflicts.iter().any(|name| b.answers_to(name));
         self.id != other.id
-            && ((self.narrates() && other.narrates())
+            && (self
+                .provides
+                .iter()
+                .any(|name| other.provides.contains(name))
                 || objects(self, other)
                 || objects(other, self))
     }
@@ -138,6 +141,8 @@ fn read_permissions(fields: &mut Fields) -> Permissions {
         ("secrets", StoryAccess::Secrets),
     ];
     let kinds = [Characters, Places, Items, Threads, Scene].map(|kind| (kind.as_str(), kind));
+    let services =
+        [Service::TurnPlanning, Service::Acting].map(|service| (service.as_str(), service));
     Permissions {
         story: fields
             .optional("story")
@@ -148,6 +153,10 @@ fn read_permissions(fields: &mut Fields) -> Permissions {
             .into_iter()
             .collect(),
         models: fields.ids("models").into_iter().collect(),
+        services: fields
+            .list("services", |service| service.choice(&services))
+            .into_iter()
+            .collect(),
     }
 }
 

@@ -4,31 +4,32 @@ mod cast;
 mod lore;
 mod names;
 mod opening;
+mod pictures;
+mod references;
 mod seed;
 mod setting_text;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use footlight_story::{LoreEntry, Operation, PluginId, RecordId};
 use serde::{Deserialize, Serialize};
 
 pub use self::cast::CastMember;
 pub use self::opening::Opening;
+pub use self::pictures::Pictures;
 use self::seed::Seed;
 pub use self::setting_text::Passage;
 use crate::plugin::{is_template, read_templates};
 use crate::presets::{Mention, Preset, read_presets};
 use crate::problem::Report;
-use crate::source::{Folder, explain};
+use crate::source::Folder;
 use crate::wording::quote;
 use crate::yaml::{self, Fields, ID_RULE, Value};
 use crate::{Problems, Source, Template};
 
 const USUAL_PACK: &str = "traditional-story";
 const USUAL_LOCALE: &str = "en";
-const LARGEST_COVER: usize = 32 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct World {
@@ -40,6 +41,8 @@ pub struct World {
     pub openings: Vec<Opening>,
     /// An SVG, PNG or JPEG file.
     pub cover: Option<Cow<'static, [u8]>>,
+    /// The cover, and the pictures that characters and places refer to.
+    pub pictures: Pictures,
 }
 
 /// What a story keeps of its world. Text that the author left out is empty.
@@ -67,7 +70,7 @@ pub struct WorldInfo {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Policy {
-    preset: Option<String>,
+    preset: Option<Mention>,
     /// Empty allows all.
     pub packs: Vec<String>,
     pub requested: Vec<Mention>,
@@ -82,11 +85,8 @@ impl WorldInfo {
             .packs
             .first()
             .filter(|_| !self.allows_pack(USUAL_PACK));
-        self.policy
-            .preset
-            .as_ref()
-            .or(instead)
-            .map_or(USUAL_PACK, String::as_str)
+        let preset = self.policy.preset.as_ref().map(|preset| preset.id.as_str());
+        preset.or(instead.map(String::as_str)).unwrap_or(USUAL_PACK)
     }
 
     pub fn allows_pack(&self, id: &str) -> bool {
@@ -112,20 +112,19 @@ impl World {
     }
 
     fn read(&mut self, folder: &Folder) {
-        self.characters = cast::read(folder);
+        self.characters = cast::read(folder, &mut self.pictures);
         self.lore = lore::read(folder);
         self.info.prompts = read_overrides(folder);
         self.info.setting = setting_text::read(folder).unwrap_or_default();
-        let seed = Seed::read(folder, &self.characters);
+        let seed = Seed::read(folder, &self.characters, &mut self.pictures);
         if let Some(path) =
             folder.require("world.yaml", "Add it, with the world's name and summary.")
         {
             yaml::read(folder, &path, |top| {
                 top.record(|fields| {
                     self.info.read(fields);
-                    self.cover = fields
-                        .optional("cover")
-                        .and_then(|path| read_cover(folder, path));
+                    let cover = self.pictures.read(folder, fields, "cover");
+                    self.cover = cover.and_then(|id| self.pictures.0.get(&id).cloned());
                     self.openings = opening::read_all(fields, &self.info.moods, &seed);
                     Some(())
                 })
@@ -186,7 +185,8 @@ fn read_policy(fields: &mut Fields) -> Policy {
     let written_preset = fields.optional("preset");
     let packs = fields.ids("packs");
     let preset = written_preset.and_then(|written| {
-        let preset = written.id()?.to_string();
+        let mention = Mention::read(written)?;
+        let preset = mention.id.to_string();
         if !packs.is_empty() && !packs.contains(&preset) {
             let cause = format!(
                 "the preset {} is not among the allowed \"packs\"",
@@ -194,7 +194,7 @@ fn read_policy(fields: &mut Fields) -> Policy {
             );
             return written.refuse(cause, "Add it to them, or recommend one of them.");
         }
-        Some(preset)
+        Some(mention)
     });
     Policy {
         preset,
@@ -202,25 +202,6 @@ fn read_policy(fields: &mut Fields) -> Policy {
         requested: fields.list("requested", Mention::read),
         requires: fields.list("requires", Mention::read),
     }
-}
-
-fn read_cover(folder: &Folder, written: Value) -> Option<Cow<'static, [u8]>> {
-    let path = written.text()?.replace('\\', "/");
-    let (state, fix) = match folder.read(Path::new(&path), LARGEST_COVER) {
-        Ok(bytes) if is_picture(&bytes) => return Some(bytes),
-        Ok(_) => (
-            "is not an SVG, PNG or JPEG picture".to_owned(),
-            "Save it in one of those formats.",
-        ),
-        Err(error) => explain(&error),
-    };
-    written.refuse(format!("the cover {} {state}", quote(&path)), fix)
-}
-
-fn is_picture(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG\r\n\x1a\n")
-        || bytes.starts_with(b"\xff\xd8\xff")
-        || str::from_utf8(bytes).is_ok_and(|text| text.contains("<svg"))
 }
 
 fn read_overrides(folder: &Folder) -> BTreeMap<String, Template> {

@@ -1,15 +1,18 @@
 //! What a player can ask of a story, and how a typed line is read.
 
 use footlight_content::SettingValue;
-use footlight_story::PluginId;
+use footlight_story::{ActionKind, PluginId, Seat};
 
 use crate::{Error, Result, actions};
 
 /// Commands are handled in order, and each but `Stop` ends with [`crate::Event::Ready`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    /// Plays an action. A blank one does nothing.
+    /// Plays an action of the seat's usual kind. A blank one does nothing.
     Send(String),
+    Input(ActionKind, String),
+    /// Asks for a round without an action.
+    Advance,
     /// Adds to the last reply, or writes the first if there is none.
     Continue,
     /// Writes another attempt at the last reply, and keeps the earlier ones.
@@ -30,6 +33,11 @@ pub enum Command {
     },
     EditCharacter(CharacterEdit),
     SetNote(String),
+    SetSeat(Seat),
+    /// Limits the automatic rounds after a turn.
+    SetRounds(u8),
+    /// Makes another of the player's characters the current one, by name.
+    PlayAs(String),
     Compose(CompositionChange),
     /// A button or form of a plugin's view.
     Act {
@@ -107,6 +115,11 @@ fn plugin_id(text: &str) -> Result<PluginId> {
 
 /// The host's own slash commands, as `/help` lists them.
 pub(crate) const HELP: &[(&str, &str)] = &[
+    ("/do, /say, /think TEXT", "Act, speak or think, as a player"),
+    (
+        "/direct TEXT, /advance",
+        "Steer the story as its host, or let it go on",
+    ),
     (
         "/undo, /redo",
         "Take back the last turn or edit, or put it back",
@@ -127,6 +140,9 @@ pub(crate) const HELP: &[(&str, &str)] = &[
         "/character FIELD TEXT",
         "Change your character's name, title or description",
     ),
+    ("/as NAME", "Switch to another of your characters"),
+    ("/seat player|host|spectator", "Change your seat"),
+    ("/rounds N", "Limit the automatic rounds after a turn"),
     ("/pack ID", "Change the pack"),
     ("/with PLUGIN, /without PLUGIN", "Turn a plugin on or off"),
     ("/set PLUGIN.KEY=VALUE", "Change a plugin's setting"),
@@ -155,6 +171,17 @@ impl Command {
                 .ok_or_else(|| usage(", alone"))
         };
         Ok(match name.as_str() {
+            "do" => Self::Input(ActionKind::Do, rest.to_owned()),
+            "say" => Self::Input(ActionKind::Say, rest.to_owned()),
+            "think" => Self::Input(ActionKind::Think, rest.to_owned()),
+            "direct" => Self::Input(ActionKind::Direct, rest.to_owned()),
+            "advance" => alone(Self::Advance)?,
+            "as" => Self::PlayAs(rest.to_owned()),
+            "seat" => Self::SetSeat(
+                rest.parse()
+                    .map_err(|_| usage(" player, host or spectator"))?,
+            ),
+            "rounds" => Self::SetRounds(rest.parse().map_err(|_| usage(" N, from 0 to 10"))?),
             "undo" => alone(Self::Undo)?,
             "redo" => alone(Self::Redo)?,
             "retry" => alone(Self::Retry)?,

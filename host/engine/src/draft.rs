@@ -16,6 +16,7 @@ pub enum DraftChange {
 pub struct Draft {
     pub segments: Vec<Segment>,
     pub reasoning: String,
+    pub(crate) omniscient: bool,
     /// The reply that is being continued.
     start: Reply,
 }
@@ -25,6 +26,7 @@ impl Draft {
         Self {
             segments: reply.segments.clone(),
             reasoning: reply.reasoning.clone(),
+            omniscient: reply.omniscient,
             start: reply.clone(),
         }
     }
@@ -43,7 +45,10 @@ impl Draft {
             }
             DraftChange::Text(text) => return self.write(text),
             DraftChange::Reasoning(text) => self.reasoning += &text,
-            DraftChange::Reset => *self = Self::continuing(&self.start),
+            DraftChange::Reset => {
+                self.segments.clone_from(&self.start.segments);
+                self.reasoning.clone_from(&self.start.reasoning);
+            }
         }
         String::new()
     }
@@ -66,13 +71,31 @@ impl Draft {
         size(&self.segments) > size(&self.start.segments)
     }
 
-    /// The segments to commit.
-    pub(crate) fn finished(&self) -> Vec<Segment> {
-        let mut segments = self.segments.clone();
-        for segment in &mut segments {
+    /// The steps that lead from how it started to this draft.
+    pub(crate) fn steps(&self) -> Vec<DraftChange> {
+        let (earlier, new) = self
+            .segments
+            .split_at(self.start.segments.len().min(self.segments.len()));
+        let more = earlier.last().zip(self.start.segments.last());
+        let more = more.and_then(|(now, then)| now.text.strip_prefix(&then.text));
+        let more = more.map(|text| DraftChange::Text(text.to_owned()));
+        more.into_iter()
+            .chain(new.iter().cloned().map(DraftChange::Begin))
+            .collect()
+    }
+
+    /// The reply to commit, but for its source.
+    pub(crate) fn into_reply(mut self) -> Reply {
+        for segment in &mut self.segments {
             segment.text.truncate(segment.text.trim_end().len());
         }
-        segments.retain(|segment| !segment.text.is_empty() || !segment.cues.is_empty());
-        segments
+        self.segments
+            .retain(|segment| !segment.text.is_empty() || !segment.cues.is_empty());
+        Reply {
+            segments: self.segments,
+            source: String::new(),
+            reasoning: self.reasoning.trim().to_owned(),
+            omniscient: self.omniscient,
+        }
     }
 }

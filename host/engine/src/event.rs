@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use footlight_content::Composition;
 use footlight_store::{Navigation, Point};
-use footlight_story::{CharacterSheet, Entry, PluginId};
+use footlight_story::{CharacterSheet, Entry, PluginId, Seat};
 use tokio::sync::mpsc;
 
 use crate::{Draft, DraftChange, views};
@@ -17,8 +17,8 @@ pub enum Event {
     Story(Arc<Snapshot>),
     /// Every active plugin's views, replacing those sent before.
     Views(Vec<PluginView>),
-    /// A reply is being written. `Committed` or `Failed` ends it.
-    Started(Started),
+    /// A reply is being written. `Committed` or `Failed` ends it. One command may write several.
+    Started(Box<Started>),
     /// Pass it to [`Draft::apply`].
     Draft(DraftChange),
     /// Why the reply is held up, such as a rate limit. The next `Draft` ends the wait.
@@ -53,7 +53,12 @@ pub struct Snapshot {
     pub entries: Vec<Entry>,
     /// There is a reply to retry if `attempts` is not zero.
     pub navigation: Navigation,
+    pub seat: Seat,
+    /// The player's characters, and the current one.
+    pub party: Vec<CharacterSheet>,
     pub player: CharacterSheet,
+    /// The most automatic rounds after a turn.
+    pub rounds: u8,
     pub note: String,
     pub composition: Composition,
 }

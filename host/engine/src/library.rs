@@ -133,13 +133,16 @@ impl Library {
         Ok(self.0.store.picture(id).await?)
     }
 
-    /// Changes a saved story's composition, all or nothing.
-    pub async fn recompose(&self, story: StoryId, changes: Vec<CompositionChange>) -> Result<()> {
+    /// Changes a saved story's composition, all or nothing, and says what that turned off.
+    pub async fn recompose(
+        &self,
+        story: StoryId,
+        changes: Vec<CompositionChange>,
+    ) -> Result<Vec<String>> {
         Story::load(self, story)
             .await?
             .recompose(self, changes)
-            .await?;
-        Ok(())
+            .await
     }
 
     /// Starts playing. The session runs until it is dropped or told to quit.

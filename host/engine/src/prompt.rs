@@ -10,8 +10,8 @@ mod window;
 
 use blocks::Piece;
 use footlight_models::{Message, Profile, Request};
-use footlight_sandbox::contract::{Block, Cadence, Occasion};
-use footlight_story::{PluginId, State, Write};
+use footlight_sandbox::contract::{Block, Cadence};
+use footlight_story::{Body, PluginId, State, Write};
 use history::History;
 use serde_json::json;
 pub(crate) use sizer::Sizer;
@@ -76,20 +76,17 @@ impl Layout {
         stable.sort_by_key(|piece| piece.order);
         tail.sort_by_key(|piece| piece.order);
 
-        let cue = match &narration.occasion {
-            Occasion::Action(action) => {
-                history::action_text(run, &action.actor.name, &action.text)?
-            }
-            Occasion::Advance => run.render("advance", &json!({}))?,
-            Occasion::Continuation(_) => run.render("continue", &json!({}))?,
+        let cue = match &narration.subject {
+            Some(Body::Action(action)) => history::action_text(run, action)?,
+            Some(Body::Reply(_)) => run.render("continue", &json!({}))?,
+            None => run.render("advance", &json!({}))?,
         };
-        let continues = matches!(narration.occasion, Occasion::Continuation(_));
         let start = window.start_for(sizer.usable(context));
         Ok(Self {
             stable,
             tail,
             cue: Piece::required(cue, sizer),
-            history: History::read(run, start..narration.history_end, context, continues).await?,
+            history: History::read(run, start..narration.history_end, context).await?,
             window,
             estimate: 0,
             context_limit: u32::MAX,
@@ -162,6 +159,7 @@ impl Layout {
         let tail_room = (room / 100 * TAIL_PERCENT).min(room.saturating_sub(stable_tokens + fixed));
         let (tail, tail_tokens) =
             blocks::join_within(self.tail.iter().collect(), tail_room, &mut dropped);
+        dropped.dedup();
         Chosen {
             stable,
             tail,

@@ -3,6 +3,7 @@
 
 mod call;
 mod conversation;
+mod ensemble;
 mod health;
 mod narration;
 mod services;
@@ -17,7 +18,8 @@ use footlight_sandbox::contract;
 use footlight_sandbox::{Export, Failure, Invocation};
 use footlight_store::Point;
 use footlight_story::{
-    Batch, Body, Entry, PluginId, Refusal, Reply, Scene, Segment, Stage, State, StoryAccess,
+    Batch, Body, Entry, PluginId, RecordId, Refusal, Reply, Scene, Segment, Stage, State,
+    StoryAccess,
 };
 pub(crate) use narration::Narration;
 use parking_lot::Mutex;
@@ -47,6 +49,8 @@ pub(crate) struct Run {
     /// Entries that are not committed yet: the action, and edits that a retry carries over.
     uncommitted: Vec<Entry>,
     model_calls: Mutex<HashMap<PluginId, u32>>,
+    /// A direction that a plugin's action asked to have played, with its attachment.
+    pub direction: Mutex<Option<(String, String)>>,
 }
 
 /// Who is being called, and for what.
@@ -56,6 +60,8 @@ pub(crate) struct Callee {
     pub export: Export,
     /// Present only for the call that writes the reply.
     pub narration: Option<Arc<Narration>>,
+    /// The character that an actor is playing, whose knowledge is all that it gets.
+    pub playing: Option<RecordId>,
 }
 
 impl Callee {
@@ -64,6 +70,7 @@ impl Callee {
             plugin: plugin.clone(),
             export,
             narration: None,
+            playing: None,
         }
     }
 
@@ -84,6 +91,7 @@ impl Run {
             services: services.clone(),
             authored: authored.clone(),
             model_calls: Mutex::default(),
+            direction: Mutex::default(),
             at,
             uncommitted,
         })
@@ -110,7 +118,10 @@ impl Run {
     {
         let fork = shared(stage.lock().fork());
         let call = Arc::new(Call::new(self.clone(), callee.clone(), fork.clone()));
-        let permissions = callee.plugin.manifest().permissions.clone();
+        let mut permissions = callee.plugin.manifest().permissions.clone();
+        if callee.playing.is_some() {
+            permissions.story = permissions.story.min(StoryAccess::Public);
+        }
         let outcome = invoke(
             callee
                 .plugin
@@ -169,9 +180,9 @@ impl Run {
             return over("a plugin may make", CALLS_PER_PLUGIN);
         }
         // The narrator's call is kept back, so that no other plugin can cost the player the turn.
-        let before_narration = matches!(
+        let before_narration = !matches!(
             callee.export,
-            Export::Prepare | Export::Context | Export::Tools
+            Export::Narration | Export::FollowUp | Export::Actions
         );
         if total + u32::from(before_narration) >= CALLS_PER_RUN {
             return over("all plugins together may make", CALLS_PER_RUN);
@@ -231,17 +242,13 @@ impl Run {
         Reply {
             segments,
             source: text.to_owned(),
-            reasoning: String::new(),
+            ..Reply::default()
         }
     }
 
-    /// Puts segments in the narrator's markup, or failing that in plain text.
-    pub async fn format_reply(self: &Arc<Self>, segments: Vec<Segment>, state: &State) -> Reply {
-        let outgoing: Vec<_> = segments.iter().cloned().map(Into::into).collect();
-        let mut reply = Reply {
-            segments,
-            ..Reply::default()
-        };
+    /// Gives a reply its source: the narrator's markup or, failing that, plain text.
+    pub async fn format_reply(self: &Arc<Self>, mut reply: Reply, state: &State) -> Reply {
+        let outgoing: Vec<_> = reply.segments.iter().cloned().map(Into::into).collect();
         let formatted = self
             .ask_narrator(state, |call| call.format(&outgoing))
             .await;

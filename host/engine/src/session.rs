@@ -5,6 +5,7 @@ mod corrections;
 mod inbox;
 mod jobs;
 mod plan;
+mod seating;
 mod turn;
 mod views;
 
@@ -110,17 +111,16 @@ impl Driver {
     }
 
     async fn handle(&mut self, command: Command) -> Result<()> {
-        // A turn reports its own failures, since it has the action to give back.
+        self.catch_up().await?;
+        let (store, head) = (self.library().store().clone(), self.story.head());
         match command {
-            Command::Send(text) if text.trim().is_empty() => return Ok(()),
-            Command::Send(text) => return self.play(Request::Act(text)).await,
+            Command::Send(text) | Command::Input(_, text) if text.trim().is_empty() => {}
+            Command::Send(text) => return self.play(Request::Act(None, text)).await,
+            Command::Input(kind, text) => return self.play(Request::Act(Some(kind), text)).await,
+            Command::Advance => return self.play(Request::Advance).await,
             Command::Continue => return self.play(Request::Continue).await,
             Command::Retry => return self.play(Request::Retry).await,
             Command::KeepDraft => return self.keep_draft().await,
-            _ => self.catch_up().await?,
-        }
-        let (store, head) = (self.library().store().clone(), self.story.head());
-        match command {
             Command::Undo => done(store.undo(head).await?, "There is nothing to undo.")?,
             Command::Redo => done(store.redo(head).await?, "There is nothing to redo.")?,
             Command::ShowAttempt(number) => done(
@@ -132,11 +132,13 @@ impl Driver {
             Command::Slash { name, text } => self.slash(name, text).await?,
             Command::EditCharacter(edit) => self.edit_character(edit).await?,
             Command::SetNote(note) => self.set_note(&note).await?,
+            Command::SetSeat(seat) => self.set_seat(seat).await?,
+            Command::SetRounds(rounds) => self.set_rounds(rounds).await?,
+            Command::PlayAs(name) => self.play_as(&name).await?,
             Command::Compose(change) => self.compose(change).await?,
             Command::ShowViews => self.render_views().await,
             Command::Wait => self.wait().await?,
             Command::Help => self.help(),
-            Command::Send(_) | Command::Continue | Command::Retry | Command::KeepDraft => {}
             Command::Stop | Command::Quit => {}
         }
         self.catch_up().await
@@ -152,6 +154,8 @@ impl Driver {
                     .await
                     .is_none()
             {
+                // What the work produced is then on show before the command ends.
+                self.finish_views().await;
                 return Ok(());
             }
             self.catch_up().await?;
@@ -203,7 +207,10 @@ impl Driver {
             cover: status.cover.clone(),
             pack_id: authored.setup.pack.id.clone(),
             pack_name: authored.setup.pack.name.clone(),
+            seat: authored.seating.seat,
+            party: authored.party().cloned().collect(),
             player: authored.player(),
+            rounds: authored.seating.rounds,
             note: authored.note.clone(),
             composition: authored.composition.clone(),
             head,

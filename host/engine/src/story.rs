@@ -8,7 +8,9 @@ use footlight_content::{
     Catalog, Choices, Composition, Mode, Pack, WorldInfo, compose, compose_change,
 };
 use footlight_store::{self as store, AuthoredRecord, Point, Status, StoreError};
-use footlight_story::{CharacterSheet, Lookup, State, StoryId, Turn, limits};
+use footlight_story::{
+    CharacterSheet, Lookup, Person, RecordId, Seat, State, StoryId, Turn, limits,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::error::check_typed;
@@ -28,6 +30,25 @@ pub(crate) struct Setup {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Note(pub String);
+
+/// Who the player is, and how long they let the story run by itself.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Seating {
+    pub seat: Seat,
+    /// One of the player's characters.
+    pub current: RecordId,
+    /// The most automatic rounds after a turn.
+    pub rounds: u8,
+}
+
+impl Seating {
+    pub const USUAL_ROUNDS: u8 = 3;
+    pub const MOST_ROUNDS: u8 = 10;
+}
+
+impl store::Authored for Seating {
+    const KIND: &'static str = "seating";
+}
 
 impl store::Authored for WorldCopy {
     const KIND: &'static str = "world";
@@ -49,6 +70,7 @@ pub(crate) struct Authored {
     /// The world's overrides, by `OWNER/NAME`.
     pub prompts: BTreeMap<String, Template>,
     pub setup: Setup,
+    pub seating: Seating,
     pub composition: Composition,
     pub sheets: Arc<[CharacterSheet]>,
     pub note: String,
@@ -59,6 +81,7 @@ impl Authored {
         library: &Library,
         WorldCopy(world): WorldCopy,
         setup: Setup,
+        seating: Seating,
         sheets: Vec<CharacterSheet>,
         note: String,
     ) -> Result<Self> {
@@ -75,6 +98,7 @@ impl Authored {
             cover: None,
             world,
             setup,
+            seating,
             note,
         })
     }
@@ -83,6 +107,7 @@ impl Authored {
         let (store, id) = (library.store(), status.head.story);
         let world = store.authored(id).await?.pop().ok_or(StoreError::NoStory)?;
         let setup = store.authored(id).await?.pop().ok_or(StoreError::NoStory)?;
+        let seating = store.authored(id).await?.pop().ok_or(StoreError::NoStory)?;
         let note = store.authored(id).await?.pop().map(|Note(text)| text);
         Ok(Self {
             cover: status.cover.clone(),
@@ -90,16 +115,27 @@ impl Authored {
                 library,
                 world,
                 setup,
+                seating,
                 store.authored(id).await?,
                 note.unwrap_or_default(),
             )?
         })
     }
 
-    /// The character whom the player speaks for.
+    /// The player's characters.
+    pub fn party(&self) -> impl Iterator<Item = &CharacterSheet> {
+        self.sheets.iter().filter(|sheet| sheet.player)
+    }
+
+    /// The current one.
     pub fn player(&self) -> CharacterSheet {
-        let player = self.sheets.iter().find(|sheet| sheet.player);
-        player.cloned().unwrap_or_default()
+        let current = self.party().find(|sheet| sheet.id == self.seating.current);
+        current.cloned().unwrap_or_default()
+    }
+
+    pub fn actor(&self) -> Person {
+        let CharacterSheet { id, name, .. } = self.player();
+        Person { id, name }
     }
 }
 

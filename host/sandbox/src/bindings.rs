@@ -9,6 +9,7 @@ wasmtime::component::bindgen!({
         "footlight:plugin/data.get": async,
         "footlight:plugin/data.scan": async,
         "footlight:plugin/story.entries": async,
+        "footlight:plugin/ensemble": async,
         "footlight:plugin/models": async | trappable,
     },
     exports: { default: async },

@@ -3,6 +3,7 @@
 mod basics;
 mod data;
 mod draft;
+mod ensemble;
 mod models;
 mod stage;
 mod story;

@@ -9,7 +9,7 @@ use wasmtime::{Cache, CacheConfig, Config, Engine};
 
 use crate::bindings::Everything;
 use crate::bindings::exports::footlight::plugin::{
-    actions, context, follow_up, narration, prepare, tools, views,
+    actions, actor, context, follow_up, narration, planner, prepare, tools, views,
 };
 use crate::capabilities::Guest;
 use crate::limits::Ticker;
@@ -26,6 +26,8 @@ pub enum Export {
     FollowUp,
     Views,
     Actions,
+    Planner,
+    Actor,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -96,6 +98,8 @@ impl Sandbox {
             follow_up: find!(follow_up, "follow-up"),
             views: find!(views, "views"),
             actions: find!(actions, "actions"),
+            planner: find!(planner, "planner"),
+            actor: find!(actor, "actor"),
             ticker: self.ticker.clone(),
             pre,
         })))
@@ -116,6 +120,8 @@ pub(crate) struct Linked {
     pub follow_up: Option<follow_up::GuestIndices>,
     pub views: Option<views::GuestIndices>,
     pub actions: Option<actions::GuestIndices>,
+    pub planner: Option<planner::GuestIndices>,
+    pub actor: Option<actor::GuestIndices>,
 }
 
 impl Component {
@@ -128,6 +134,8 @@ impl Component {
             Export::FollowUp => self.0.follow_up.is_some(),
             Export::Views => self.0.views.is_some(),
             Export::Actions => self.0.actions.is_some(),
+            Export::Planner => self.0.planner.is_some(),
+            Export::Actor => self.0.actor.is_some(),
         }
     }
 

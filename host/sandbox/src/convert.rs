@@ -2,8 +2,8 @@
 
 use footlight_story::{self as domain, State};
 
-use crate::contract::story::ThreadStatus;
-use crate::contract::{Action, Body, Cues, Entry, Person, Scene, Segment, SegmentKind};
+use crate::contract::story::{Seat, ThreadStatus};
+use crate::contract::{Action, ActionKind, Body, Cues, Entry, Person, Scene, Segment, SegmentKind};
 
 /// Two enums with the same cases convert both ways.
 macro_rules! same_cases {
@@ -22,6 +22,8 @@ macro_rules! same_cases {
     };
 }
 
+same_cases!(ActionKind: Do, Say, Think, Direct);
+same_cases!(Seat: Player, Host, Spectator);
 same_cases!(SegmentKind: Narration, Dialogue, Action);
 same_cases!(ThreadStatus: Active, Completed, Failed);
 
@@ -49,7 +51,9 @@ impl From<domain::Action> for Action {
     fn from(action: domain::Action) -> Self {
         Self {
             actor: action.actor.into(),
+            kind: action.kind.into(),
             text: action.text,
+            attachment: None,
         }
     }
 }

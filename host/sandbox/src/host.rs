@@ -5,6 +5,7 @@ use std::ops::Range;
 use async_trait::async_trait;
 use footlight_story::{Entry, Operation, State, Stored};
 
+use crate::contract::ensemble::Plan;
 use crate::contract::models::{Event, Message};
 use crate::contract::{Block, Result, Segment, log, settings, story};
 
@@ -14,6 +15,7 @@ pub trait Host: Send + Sync {
     fn log(&self, level: log::Level, message: &str);
     fn notify(&self, message: String);
     fn fill_composer(&self, text: String);
+    fn direct(&self, text: String, attachment: String) -> Result<()>;
     /// Told of the first import that a call is denied, even if the plugin carries on.
     fn denied(&self, reason: &str);
 
@@ -25,6 +27,7 @@ pub trait Host: Send + Sync {
     fn set_own_data(&self, key: String, value: Option<String>) -> Result<()>;
 
     fn world(&self, with_secrets: bool) -> story::WorldInfo;
+    fn seating(&self) -> story::Seating;
     fn state(&self) -> State;
     fn length(&self) -> u32;
     async fn entries(&self, positions: Range<u32>) -> Result<Vec<Entry>>;
@@ -37,6 +40,8 @@ pub trait Host: Send + Sync {
         max_tokens: u32,
     ) -> Result<Box<dyn Conversation>>;
     fn draft(&self, step: DraftStep) -> Result<()>;
+    async fn make_plan(&self, max_actors: u32) -> Result<Option<Plan>>;
+    async fn perform(&self, character: String) -> Result<Vec<Segment>>;
 }
 
 /// Keys from `start` up to but not including `end`.
@@ -51,6 +56,7 @@ pub enum Prompt {
 pub enum DraftStep {
     Begin(Segment),
     Write(String),
+    MarkOmniscient,
     Reset,
 }
 

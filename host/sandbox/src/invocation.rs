@@ -7,7 +7,7 @@ use wasmtime::{Store, Trap, UpdateDeadline};
 use crate::capabilities::Guest;
 use crate::component::Linked;
 use crate::contract::{
-    Block, Error, Occasion, Segment, actions, follow_up, narration, tools, views,
+    Advice, Block, Error, Occasion, Segment, actions, actor, ensemble, follow_up, tools, views,
 };
 use crate::limits;
 
@@ -74,7 +74,7 @@ impl Invocation {
         Self { linked, store }
     }
 
-    pub async fn narrate(self, occasion: &Occasion) -> Result<narration::Advice, Failure> {
+    pub async fn narrate(self, occasion: &Occasion) -> Result<Advice, Failure> {
         call!(self.narration.call_narrate(occasion))?.map_err(Failure::Error)
     }
 
@@ -108,6 +108,17 @@ impl Invocation {
 
     pub async fn render(self) -> Result<Vec<views::View>, Failure> {
         call!(self.views.call_render())?.map_err(Failure::Error)
+    }
+
+    pub async fn make_plan(
+        self,
+        request: &ensemble::PlanRequest,
+    ) -> Result<ensemble::Plan, Failure> {
+        call!(self.planner.call_make_plan(request))?.map_err(Failure::Error)
+    }
+
+    pub async fn perform(self, brief: &actor::Brief) -> Result<Vec<actor::Line>, Failure> {
+        call!(self.actor.call_perform(brief))?.map_err(Failure::Error)
     }
 
     pub async fn act(self, request: &actions::Request) -> Result<(), Failure> {

@@ -16,10 +16,12 @@ pub use invocation::{Failure, Invocation};
 /// The contract's own types, as the WIT defines them.
 pub mod contract {
     pub use crate::bindings::exports::footlight::plugin::{
-        actions, follow_up, narration, tools, views,
+        actions, actor, follow_up, tools, views,
     };
     pub use crate::bindings::footlight::plugin::types::*;
-    pub use crate::bindings::footlight::plugin::{log, models, settings, story};
+    pub use crate::bindings::footlight::plugin::{
+        ensemble_types as ensemble, log, models, settings, story,
+    };
 
-    pub type Result<T> = std::result::Result<T, Error>;
+    pub type Result<T, E = Error> = std::result::Result<T, E>;
 }

@@ -39,7 +39,11 @@ pub enum StoreError {
     NoStory,
     #[error("The library at {} was written by a newer Footlight. Update Footlight to open it.", .0.display())]
     Newer(PathBuf),
-    #[error("The library at {} could not be opened: {cause}", path.display())]
+    #[error(
+        "The library at {} could not be opened: {cause}. If it is damaged, put a backup in its \
+         place, or move it away to start a new one.",
+        path.display()
+    )]
     Open { path: PathBuf, cause: String },
     #[error("The library could not be read or written: {0}")]
     Database(#[from] sqlx::Error),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use footlight_story::{Key, PluginId, Space, Stored, Table, TurnId, Write};
+use footlight_story::{Key, Owner, PluginId, RecordId, Space, Stored, Table, TurnId, Write};
 use serde_json::{Value, json};
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
@@ -41,7 +41,10 @@ impl WriteRow {
     fn decode(self) -> Result<Write> {
         let space = match self.owner.is_empty() {
             true => Space::Shared(serde_json::from_value::<Table>(self.kind.into())?),
-            false => Space::Plugin(serde_json::from_value(self.owner.into())?),
+            false => Space::Plugin(Owner {
+                plugin: serde_json::from_value(self.owner.into())?,
+                character: RecordId(self.kind),
+            }),
         };
         Ok(Write {
             key: Key {
@@ -74,7 +77,7 @@ impl Store {
     pub async fn own_data(
         &self,
         at: Point,
-        plugin: &PluginId,
+        owner: &Owner,
         keys: &Range<String>,
         limit: u32,
     ) -> Result<Vec<(String, Stored)>> {
@@ -83,16 +86,17 @@ impl Store {
             "SELECT f.record, ",
             current_value!(),
             " AS value FROM fields f
-             WHERE f.story = ?1 AND f.owner = ?3 AND f.kind = ''
+             WHERE f.story = ?1 AND f.owner = ?3 AND f.kind = ?7
                AND f.record >= ?4 AND f.record < ?5 AND value IS NOT NULL
              ORDER BY f.record LIMIT ?6"
         ))
         .bind(at.story.0)
         .bind(at.depth)
-        .bind(plugin.as_str())
+        .bind(owner.plugin.as_str())
         .bind(&keys.start)
         .bind(&keys.end)
         .bind(limit)
+        .bind(&owner.character.0)
         .fetch_all(&mut *db)
         .await?;
         Ok(rows
@@ -126,7 +130,7 @@ pub(crate) async fn insert(
     let row = |Write { key, value }: &Write| {
         let (owner, kind) = match &key.space {
             Space::Shared(table) => ("", json!(table)),
-            Space::Plugin(plugin) => (plugin.as_str(), json!("")),
+            Space::Plugin(owner) => (owner.plugin.as_str(), json!(owner.character)),
         };
         let value = (!value.is_null()).then(|| value.to_string());
         json!([owner, kind, key.record, key.field, value])

@@ -10,6 +10,8 @@ use crate::{AuthoredRecord, Point, Result, Store, StoreError, authored, now, tur
 pub struct NewStory<'a> {
     pub title: &'a str,
     pub cover: Option<&'a [u8]>,
+    /// Others that the story refers to by hash.
+    pub pictures: Vec<&'a [u8]>,
     pub authored: Vec<AuthoredRecord>,
     pub opening: Turn,
 }
@@ -43,9 +45,9 @@ impl Store {
         let id = StoryId::generate();
         let cover = story.cover.map(|bytes| blake3::hash(bytes).to_string());
         let mut write = self.write().await?;
-        if let Some(bytes) = story.cover {
+        for bytes in story.cover.into_iter().chain(story.pictures) {
             sqlx::query("INSERT OR IGNORE INTO pictures (hash, bytes) VALUES (?, ?)")
-                .bind(&cover)
+                .bind(blake3::hash(bytes).to_string())
                 .bind(bytes)
                 .execute(&mut *write)
                 .await?;

@@ -19,6 +19,8 @@ pub struct CharacterSheet {
     pub secret: String,
     /// Whether the player speaks for them in this story.
     pub player: bool,
+    /// A picture's id.
+    pub portrait: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{RecordId, Scene, SceneChange};
+use crate::{PluginId, RecordId, Scene, SceneChange};
 
 /// Someone named in the story, who need not have a character record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,7 +34,23 @@ pub enum Body {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Action {
     pub actor: Person,
+    #[serde(rename = "input")]
+    pub kind: ActionKind,
     pub text: String,
+    /// What the plugin that made this action wants to know of it later.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attachment: Option<(PluginId, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ActionKind {
+    #[default]
+    Do,
+    Say,
+    Think,
+    /// Steers the story from outside it.
+    Direct,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,6 +61,9 @@ pub struct Reply {
     /// The model's thinking, which never returns to a prompt.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub reasoning: String,
+    /// Whether its narration knows more than those present, who therefore did not witness it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub omniscient: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -93,7 +112,7 @@ impl Cues {
         }
     }
 
-    fn apply_to(&self, scene: &mut Scene) {
+    pub(crate) fn apply_to(&self, scene: &mut Scene) {
         if let Some(place) = &self.place {
             scene.place = Some(place.clone());
         }
@@ -103,6 +122,17 @@ impl Cues {
         if let Some(present) = &self.present {
             scene.present.clone_from(present);
         }
+    }
+}
+
+impl Scene {
+    /// The scene after these segments' cues.
+    pub fn after(&self, segments: &[Segment]) -> Self {
+        let mut scene = self.clone();
+        segments
+            .iter()
+            .for_each(|segment| segment.cues.apply_to(&mut scene));
+        scene
     }
 }
 
@@ -159,11 +189,8 @@ impl Entry {
 
     /// The scene as the entry ended.
     pub fn closing_scene(&self) -> Scene {
-        let mut scene = self.scene.clone();
-        for segment in self.reply().iter().flat_map(|reply| &reply.segments) {
-            segment.cues.apply_to(&mut scene);
-        }
-        scene
+        self.scene
+            .after(self.reply().map_or(&[], |reply| &reply.segments))
     }
 
     /// What this entry's cues change, given the scene that play state last took from cues.

@@ -10,19 +10,22 @@ mod name;
 mod operation;
 mod permission;
 mod record;
+mod seat;
 mod stage;
 mod state;
 mod turn;
+mod witness;
 
 pub use authored::{CharacterSheet, LoreEntry};
-pub use entry::{Action, Body, Cues, Entry, Person, Reply, Segment, SegmentKind};
+pub use entry::{Action, ActionKind, Body, Cues, Entry, Person, Reply, Segment, SegmentKind};
 pub use id::{InvalidId, PluginId, RecordId, StoryId, TurnId};
 pub use name::{Lookup, clip_name, fold_name};
 pub use operation::{
     Batch, CharacterChange, ItemChange, Operation, PlaceChange, Refusal, SceneChange, ThreadChange,
 };
-pub use permission::{Permissions, StageKind, StoryAccess};
+pub use permission::{Permissions, Service, StageKind, StoryAccess};
 pub use record::{Character, Item, Place, Scene, Thread, ThreadStatus};
+pub use seat::{Seat, UnknownSeat};
 pub use stage::Stage;
-pub use state::{Key, Space, State, Stored, Table, Write};
+pub use state::{Key, Owner, Space, State, Stored, Table, Write};
 pub use turn::{Carried, Turn, TurnKind};

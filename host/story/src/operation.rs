@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use crate::name::{self, Named};
 use crate::state::{Fields, Label};
 use crate::{
-    Item, Key, Person, PluginId, RecordId, StageKind, State, Stored, Table, ThreadStatus, Write,
-    fold_name, limits,
+    Item, Key, Owner, Person, PluginId, RecordId, StageKind, State, Stored, Table, ThreadStatus,
+    Write, fold_name, limits,
 };
 
 /// Operations that take effect together or not at all.
@@ -42,7 +42,7 @@ pub enum Operation {
     },
     /// Sets or clears a value in a plugin's own data.
     Store {
-        plugin: PluginId,
+        owner: Owner,
         key: String,
         value: Option<Stored>,
     },
@@ -64,6 +64,7 @@ pub struct PlaceChange {
     pub name: String,
     pub aliases: Option<Vec<String>>,
     pub description: Option<String>,
+    pub picture: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -173,10 +174,10 @@ impl Operation {
             }
             Self::Scene(change) => change.resolve(state),
             Self::Remove { table, name } => Target::find(state, *table, name)?.removal(state),
-            Self::Store { plugin, key, value } => {
+            Self::Store { owner, key, value } => {
                 check_length(key)?;
                 Ok(vec![Write {
-                    key: Key::own(plugin, key),
+                    key: Key::own(owner, key),
                     value: json!(value),
                 }])
             }

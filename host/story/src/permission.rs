@@ -11,6 +11,26 @@ pub struct Permissions {
     pub stage: BTreeSet<StageKind>,
     /// The model roles that it may call.
     pub models: BTreeSet<String>,
+    /// The services that it may call.
+    pub services: BTreeSet<Service>,
+}
+
+/// A contract that one plugin provides and others call through the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Service {
+    TurnPlanning,
+    Acting,
+}
+
+impl Service {
+    /// As a manifest spells it.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::TurnPlanning => "turn-planning",
+            Self::Acting => "acting",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -63,6 +83,17 @@ impl Permissions {
             .models
             .iter()
             .map(|role| format!("Call your {role:?} model, which may cost money"));
-        story.into_iter().chain(stage).chain(models).collect()
+        let services = self.services.iter().map(|service| match service {
+            Service::TurnPlanning => "Ask another plugin who should speak".to_owned(),
+            Service::Acting => {
+                "Have another plugin play characters, which may cost money".to_owned()
+            }
+        });
+        story
+            .into_iter()
+            .chain(stage)
+            .chain(models)
+            .chain(services)
+            .collect()
     }
 }

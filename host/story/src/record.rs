@@ -20,6 +20,8 @@ pub struct Character {
     #[serde(skip)]
     pub secret: String,
     pub player: bool,
+    /// A picture's id.
+    pub portrait: Option<String>,
     /// Whether they have a sheet, rather than having first appeared in play.
     pub authored: bool,
     pub status: String,
@@ -34,6 +36,8 @@ pub struct Place {
     pub name: String,
     pub aliases: Vec<String>,
     pub description: String,
+    /// A picture's id.
+    pub picture: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use imbl::{OrdMap, Vector};
 use serde_json::Value;
 
-use crate::{Batch, Key, PluginId, Refusal, State, Stored, Write, limits};
+use crate::{Batch, Key, Owner, Refusal, State, Stored, Write, limits};
 
 /// A discardable patch over committed state. Clones are cheap, so each plugin call works on a
 /// fork, which is absorbed if the call succeeds and dropped if it fails.
@@ -96,18 +96,14 @@ impl Stage {
     }
 
     /// Uncommitted changes to a plugin's own data, weakest first. `None` is a deletion.
-    pub fn own_data(
-        &self,
-        plugin: &PluginId,
-        keys: &Range<String>,
-    ) -> Vec<(String, Option<Stored>)> {
-        let end = Key::own(plugin, &keys.end);
+    pub fn own_data(&self, owner: &Owner, keys: &Range<String>) -> Vec<(String, Option<Stored>)> {
+        let end = Key::own(owner, &keys.end);
         let stored = |value: &Value| serde_json::from_value(value.clone()).ok();
         [&self.base, &self.writes]
             .into_iter()
             .flat_map(|values| {
                 values
-                    .range(Key::own(plugin, &keys.start)..)
+                    .range(Key::own(owner, &keys.start)..)
                     .take_while(|(key, _)| **key < end)
             })
             .map(|(key, value)| (key.record.clone(), stored(value)))

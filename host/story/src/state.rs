@@ -27,7 +27,16 @@ pub enum Table {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Space {
     Shared(Table),
-    Plugin(PluginId),
+    Plugin(Owner),
+}
+
+/// Whose own data something is. What a plugin keeps while it plays a character is apart from the
+/// rest of its data, so that nothing it learns elsewhere can reach that character.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Owner {
+    pub plugin: PluginId,
+    /// Empty unless it is playing one.
+    pub character: RecordId,
 }
 
 /// One field of one record.
@@ -47,9 +56,9 @@ impl Key {
         }
     }
 
-    pub fn own(plugin: &PluginId, key: &str) -> Self {
+    pub fn own(owner: &Owner, key: &str) -> Self {
         Self {
-            space: Space::Plugin(plugin.clone()),
+            space: Space::Plugin(owner.clone()),
             record: key.to_owned(),
             field: String::new(),
         }
@@ -156,9 +165,33 @@ impl State {
         scene
     }
 
-    /// The character whom the player speaks for.
-    pub fn player(&self) -> Option<&CharacterSheet> {
-        self.sheets.iter().find(|sheet| sheet.player)
+    /// The state as an actor may know it: the scene, and that character's public profile.
+    pub fn known_to(&self, character: &RecordId) -> Self {
+        let own = self.characters().into_iter().filter(|c| c.id == *character);
+        let profile = |own: Character| CharacterSheet {
+            id: own.id,
+            name: own.name,
+            aliases: own.aliases,
+            title: own.title,
+            description: own.description,
+            voice: own.voice,
+            ..CharacterSheet::default()
+        };
+        let mut known = Self::new(own.map(profile).collect());
+        let scene = (Table::Scene, String::new());
+        known.records.extend(
+            self.records
+                .get(&scene)
+                .map(|fields| (scene, fields.clone())),
+        );
+        known
+    }
+
+    pub fn find_place(&self, name: &str) -> Option<Place> {
+        match name::exact(&self.labels(Table::Place), name).as_slice() {
+            [label] => self.record(Table::Place, &label.id.0),
+            _ => None,
+        }
     }
 
     pub fn find_character(&self, name: &str) -> Lookup<Character> {
@@ -238,6 +271,7 @@ impl State {
             voice: sheet.voice.clone(),
             secret: sheet.secret.clone(),
             player: sheet.player,
+            portrait: sheet.portrait.clone(),
             authored: true,
             ..played
         }

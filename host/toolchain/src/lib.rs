@@ -41,11 +41,30 @@ pub fn package_all(folder: &Path, target_dir: &Path, destination: &Path) -> Resu
         fs::create_dir_all(&package)?;
         fs::write(package.join("plugin.wasm"), component)?;
         fs::copy(source.join("plugin.yaml"), package.join("plugin.yaml"))?;
-        if source.join("prompts").exists() {
-            copy_folder(&source.join("prompts"), &package.join("prompts"))?;
+        for prompts in shared_prompts(&source)?
+            .into_iter()
+            .chain(["prompts".into()])
+        {
+            if source.join(&prompts).exists() {
+                copy_folder(&source.join(prompts), &package.join("prompts"))?;
+            }
         }
     }
     Ok(())
+}
+
+/// The folders under `package.metadata.footlight.prompts` in a crate's manifest. They hold templates
+/// that several plugins use, and a plugin's own file of the same name wins.
+fn shared_prompts(source: &Path) -> io::Result<Vec<PathBuf>> {
+    let manifest = fs::read_to_string(source.join("Cargo.toml"))?;
+    let manifest: toml::Value = toml::from_str(&manifest).map_err(io::Error::other)?;
+    let keys = ["package", "metadata", "footlight", "prompts"];
+    let listed = keys
+        .into_iter()
+        .try_fold(&manifest, |table, key| table.get(key));
+    listed.map_or(Ok(Vec::new()), |list| {
+        list.clone().try_into().map_err(io::Error::other)
+    })
 }
 
 pub fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {

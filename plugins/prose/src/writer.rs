@@ -62,6 +62,53 @@ struct Attempt {
     slips: Vec<String>,
 }
 
+/// How a model begins when it answers the request for a rewrite instead of carrying it out.
+const APOLOGIES: [&str; 11] = [
+    "understood",
+    "sorry",
+    "apologies",
+    "my apologies",
+    "i apologi",
+    "certainly",
+    "of course",
+    "you're right",
+    "you’re right",
+    "here is the",
+    "here's the",
+];
+
+impl Attempt {
+    /// A rewrite without a first line that is addressed to us. If that is all there is, it failed.
+    fn without_apology(mut self, original: &Self, brief: &Brief) -> Result<Self> {
+        let apologises = |attempt: &Self| {
+            let first = attempt
+                .segments
+                .first()
+                .filter(|first| first.speaker.is_none());
+            let text = first
+                .map(|first| first.text.to_lowercase())
+                .unwrap_or_default();
+            APOLOGIES.iter().any(|words| text.starts_with(words))
+        };
+        // A continuation starts with the earlier reply's words, which its original has too.
+        if !apologises(&self) || apologises(original) {
+            return Ok(self);
+        }
+        let text = &mut self.segments[0].text;
+        text.drain(..text.find('\n').map_or(text.len(), |end| end + 1));
+        if self.segments.iter().all(|segment| segment.text.is_empty()) {
+            return Err(Error::Model(
+                "the model answered without the story".to_owned(),
+            ));
+        }
+        Shown::afresh(brief)?.catch_up(&self.segments, brief)?;
+        self.slips = brief
+            .check
+            .slips(&self.segments, "", self.finish == Finish::CutOff);
+        Ok(self)
+    }
+}
+
 /// Leaves the conversation's answer in the draft, and tells the player of any flaw left in it.
 pub fn write_reply(conversation: &Conversation, mut brief: Brief) -> Result<Vec<Segment>> {
     let mut kept = attempt(conversation, &mut brief)?;
@@ -78,7 +125,8 @@ pub fn write_reply(conversation: &Conversation, mut brief: Brief) -> Result<Vec<
         restore_draft(brief.so_far)?;
         conversation.say(&request);
         brief.told.push(request);
-        match attempt(conversation, &mut brief) {
+        let rewritten = attempt(conversation, &mut brief);
+        match rewritten.and_then(|rewritten| rewritten.without_apology(&kept, &brief)) {
             Ok(rewritten) => kept = rewritten,
             Err(Error::Model(cause) | Error::Limit(cause)) => {
                 Shown::afresh(&brief)?.catch_up(&kept.segments, &brief)?;

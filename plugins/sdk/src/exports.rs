@@ -22,6 +22,8 @@ macro_rules! export_module {
                     "footlight:plugin/story@0.1.0": crate::bindings::footlight::plugin::story,
                     "footlight:plugin/stage@0.1.0": crate::bindings::footlight::plugin::stage,
                     "footlight:plugin/models@0.1.0": crate::bindings::footlight::plugin::models,
+                    "footlight:plugin/ensemble@0.1.0": crate::bindings::footlight::plugin::ensemble,
+                    "footlight:plugin/ensemble-types@0.1.0": crate::bindings::footlight::plugin::ensemble_types,
                     "footlight:plugin/draft@0.1.0": crate::bindings::footlight::plugin::draft,
                 },
             });
@@ -42,6 +44,8 @@ export_module!(tools, tools_bindings, "tools-plugin");
 export_module!(follow_up, follow_up_bindings, "follow-up-plugin");
 export_module!(views, views_bindings, "views-plugin");
 export_module!(actions, actions_bindings, "actions-plugin");
+export_module!(planner, planner_bindings, "planner-plugin");
+export_module!(actor, actor_bindings, "actor-plugin");
 
 /// Makes a type the plugin, with the exports that it implements:
 /// `plugin!(Narrator: narration, tools, views)`.

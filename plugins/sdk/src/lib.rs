@@ -28,6 +28,12 @@ pub use bindings::footlight::plugin::types::*;
 pub use bindings::footlight::plugin::{draft, log, player, random, stage};
 pub use exports::*;
 
+/// Calling the services that plan a round and play its characters.
+pub mod ensemble {
+    pub use crate::bindings::footlight::plugin::ensemble::{make_plan, perform};
+    pub use crate::bindings::footlight::plugin::ensemble_types::{NarratorSlot, Plan, PlanRequest};
+}
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {

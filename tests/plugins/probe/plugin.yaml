@@ -10,3 +10,5 @@ settings:
   narrate: {label: Narrate, type: text, default: ""}
   job: {label: Follow-up, type: text, default: ""}
   view: {label: View, type: text, default: ""}
+  plan: {label: Plan, type: text, default: ""}
+  actor: {label: Actor, type: text, default: ""}

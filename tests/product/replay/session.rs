@@ -98,7 +98,7 @@ async fn check(steps: Vec<Step>) {
                     })
                     .await;
             }
-            Step::HoldJob => rig.server.answer_probe(Answer::text("Late.").wait(&gate)),
+            Step::HoldJob => rig.server.answer_aside(Answer::text("Late.").wait(&gate)),
             Step::ReleaseJobs => {
                 std::mem::take(&mut gate).open();
                 assert_eq!(player.enter("/wait").await.notices(), [""; 0]);

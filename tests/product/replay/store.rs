@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use footlight_engine::domain::{
-    Action, Body, Entry, Key, PluginId, Scene, Stored, Table, Turn, TurnId, TurnKind, Write,
+    Action, Body, Entry, Key, Owner, PluginId, Scene, Stored, Table, Turn, TurnId, TurnKind, Write,
 };
 use footlight_store::{NewStory, Point, Store};
 use proptest::prelude::*;
@@ -50,8 +50,11 @@ struct Node {
     results: BTreeMap<PluginId, Vec<Write>>,
 }
 
-fn owner() -> PluginId {
-    "owner".parse().unwrap()
+fn owner() -> Owner {
+    Owner {
+        plugin: "owner".parse().unwrap(),
+        character: Default::default(),
+    }
 }
 
 /// Each step writes its own number, so that a value shows where it came from.
@@ -144,6 +147,7 @@ async fn check(steps: Vec<Step>) {
     let story = NewStory {
         title: "Replay",
         cover: None,
+        pictures: Vec::new(),
         authored: Vec::new(),
         opening: opening.clone(),
     };

@@ -1,6 +1,8 @@
 name: The Quay
 summary: A small world for tests.
 moods: [calm, tense, grim]
+pluginPolicy: {preset: low-cost}
+pluginSettings: {narrator: {length: medium}}
 openings:
   - title: Dawn
     text: Fog lies on the quay.

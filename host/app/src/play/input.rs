@@ -5,8 +5,8 @@ use std::sync::mpsc as requests;
 use std::thread;
 
 use footlight_engine::domain::limits;
-use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
+use rustyline::{DefaultEditor, ExternalPrinter};
 use tokio::sync::mpsc;
 
 type Line = anyhow::Result<Option<String>>;
@@ -15,13 +15,18 @@ pub struct Input {
     /// Each request carries the text that the line starts with.
     requests: requests::Sender<String>,
     lines: mpsc::UnboundedReceiver<Line>,
-    edited: bool,
+    /// Present where lines are edited.
+    printer: Option<Box<dyn ExternalPrinter>>,
     prefill: String,
 }
 
 impl Input {
     pub fn new(edited: bool) -> anyhow::Result<Self> {
         let mut editor = edited.then(DefaultEditor::new).transpose()?;
+        let printer = editor
+            .as_mut()
+            .map(DefaultEditor::create_external_printer)
+            .transpose()?;
         let (requests, requested) = requests::channel::<String>();
         let (sender, lines) = mpsc::unbounded_channel();
         thread::spawn(move || {
@@ -38,13 +43,21 @@ impl Input {
         Ok(Self {
             requests,
             lines,
-            edited,
+            printer: printer.map(|printer| Box::new(printer) as _),
             prefill: String::new(),
         })
     }
 
     pub fn is_edited(&self) -> bool {
-        self.edited
+        self.printer.is_some()
+    }
+
+    /// Writes above the line that is being edited.
+    pub fn print_above(&mut self, text: &str) -> anyhow::Result<()> {
+        if let Some(printer) = &mut self.printer {
+            printer.print(crate::output::harmless(text) + "\n")?;
+        }
+        Ok(())
     }
 
     /// Starts the next edited line with this text.

@@ -33,6 +33,9 @@ enum Line {
         #[serde(skip_serializing_if = "Option::is_none")]
         plugin: Option<PluginId>,
     },
+    Choices {
+        choices: Vec<String>,
+    },
     Composer {
         action: String,
     },
@@ -93,6 +96,15 @@ impl Display for Lines {
             Event::FillComposer(action) => Line::Composer { action },
             Event::Views(_) | Event::Meter(_) | Event::Working(_) => return Ok(()),
         })
+    }
+
+    fn cards(&mut self, cards: &[PluginView]) -> io::Result<()> {
+        match panels::choices(cards) {
+            [] => Ok(()),
+            choices => output::json(&Line::Choices {
+                choices: choices.to_vec(),
+            }),
+        }
     }
 
     fn panels(&mut self, views: &[PluginView]) -> io::Result<()> {

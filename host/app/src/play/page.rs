@@ -26,7 +26,7 @@ pub struct Page {
 impl Page {
     pub fn write(&mut self, style: Style, text: &str) -> io::Result<()> {
         let width = width();
-        if style != self.style {
+        if style != self.style && !text.is_empty() {
             self.place_word(width);
             self.style = style;
         }

@@ -1,7 +1,7 @@
 //! Plugins' views as text, and `/press`, which stands in for clicking on them.
 
 use footlight_engine::domain::PluginId;
-use footlight_engine::views::{Button, Element, Form};
+use footlight_engine::views::{Button, Element, Form, Placement};
 use footlight_engine::{Command, PluginView, actions};
 
 enum Control<'a> {
@@ -17,11 +17,33 @@ fn controls(element: &Element) -> Vec<Control<'_>> {
     }
 }
 
-pub fn help() -> (String, String) {
-    (
-        "/press N [NAME=VALUE | …]".to_owned(),
-        "Press a button of /panel, or submit its form".to_owned(),
-    )
+/// The commands that only the terminal has.
+pub fn help() -> [(String, String); 2] {
+    [
+        ("/1, /2, …", "Put a suggested action on the line"),
+        (
+            "/press N [NAME=VALUE | …]",
+            "Press a button of /panel, or submit its form",
+        ),
+    ]
+    .map(|(form, effect)| (form.to_owned(), effect.to_owned()))
+}
+
+pub fn cards(views: &[PluginView]) -> Vec<PluginView> {
+    let cards = views
+        .iter()
+        .filter(|view| view.view.placement == Placement::Reply);
+    cards.cloned().collect()
+}
+
+/// The actions that `/1`, `/2` and so on pick from.
+pub fn choices(views: &[PluginView]) -> &[String] {
+    let mut elements = views.iter().flat_map(|view| &view.view.elements);
+    let first = elements.find_map(|element| match element {
+        Element::Choices(choices) => Some(choices.as_slice()),
+        _ => None,
+    });
+    first.unwrap_or_default()
 }
 
 pub fn describe_commands(commands: &[(String, String)]) -> String {
@@ -34,6 +56,12 @@ pub fn describe_commands(commands: &[(String, String)]) -> String {
         .iter()
         .map(|(form, help)| format!("{form:width$}  {help}"));
     lines.collect::<Vec<_>>().join("\n")
+}
+
+fn numbered(choices: &[String]) -> impl Iterator<Item = String> {
+    (1..)
+        .zip(choices)
+        .map(|(number, choice)| format!("/{number}  {choice}"))
 }
 
 pub fn describe(views: &[PluginView]) -> String {
@@ -56,6 +84,12 @@ pub fn describe(views: &[PluginView]) -> String {
                 }
                 Element::Meter(m) => {
                     lines.push(format!("{}: {} ({} to {})", m.label, m.value, m.min, m.max))
+                }
+                Element::Choices(choices) => lines.extend(numbered(choices)),
+                Element::Stage(stage) => {
+                    let names: Vec<&str> =
+                        stage.figures.iter().map(|figure| &*figure.name).collect();
+                    lines.extend([stage.caption.clone(), names.join(", ")]);
                 }
                 Element::Picture(_) | Element::Buttons(_) | Element::Form(_) => {}
             }
@@ -84,11 +118,25 @@ pub fn describe(views: &[PluginView]) -> String {
     }
 }
 
-/// Reads a line as the engine does, but for `/press`.
-pub fn parse(line: &str, views: &[PluginView]) -> Result<Command, String> {
+pub enum Line {
+    Command(Command),
+    /// A suggested action, which is not sent.
+    Choice(String),
+}
+
+/// Reads a line as the engine does, but for the terminal's own commands.
+pub fn parse(line: &str, views: &[PluginView]) -> Result<Line, String> {
     match Command::parse(line).map_err(|error| error.to_string())? {
-        Command::Slash { name, text } if name == "press" => press(&text, views),
-        command => Ok(command),
+        Command::Slash { name, text } if name == "press" => press(&text, views).map(Line::Command),
+        Command::Slash { name, .. } if let Ok(number) = name.parse::<usize>() => {
+            let choice = number
+                .checked_sub(1)
+                .and_then(|index| choices(views).get(index));
+            Ok(Line::Choice(
+                choice.ok_or("There is no such suggestion now.")?.clone(),
+            ))
+        }
+        command => Ok(Line::Command(command)),
     }
 }
 

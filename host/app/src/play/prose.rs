@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use anstyle::Style;
-use footlight_engine::domain::{Body, Entry, SegmentKind};
+use footlight_engine::domain::{ActionKind, Body, Entry, Seat, SegmentKind};
 use footlight_engine::{Draft, DraftChange, Event, Failed, PluginView, Snapshot};
 
 use super::page::Page;
@@ -54,7 +54,15 @@ impl Prose {
 
     fn write_entry(&mut self, entry: &Entry) -> io::Result<()> {
         match &entry.body {
-            Body::Action(action) => self.write(ACCENT, &format!("> {}", action.text))?,
+            Body::Action(action) => {
+                let command = match action.kind {
+                    ActionKind::Do => "",
+                    ActionKind::Say => "/say ",
+                    ActionKind::Think => "/think ",
+                    ActionKind::Direct => "/direct ",
+                };
+                self.write(ACCENT, &format!("> {command}{}", action.text))?;
+            }
             Body::Reply(reply) => {
                 let spoken = reply
                     .segments
@@ -75,19 +83,17 @@ impl Prose {
             None => {
                 self.write(STRONG, &format!("{}\n", story.title))?;
                 if self.page.is_some() {
-                    self.write(
-                        QUIET,
-                        &format!(
-                            "You are {}. Type what you do, or /help.\n",
-                            story.player.name
-                        ),
-                    )?;
+                    self.write(QUIET, &introduction(&story))?;
                 }
                 self.write(Style::new(), "\n")?;
                 RECAP
             }
             Some(earlier) if earlier.head == story.head => {
-                if (&earlier.player, &earlier.note) != (&story.player, &story.note) {
+                if introduction(&earlier) != introduction(&story) {
+                    output::note(introduction(&story).trim_end());
+                } else if (&earlier.player, &earlier.note, earlier.rounds)
+                    != (&story.player, &story.note, story.rounds)
+                {
                     output::note("Saved.");
                 }
                 0
@@ -160,6 +166,17 @@ impl Prose {
     }
 }
 
+fn introduction(story: &Snapshot) -> String {
+    match story.seat {
+        Seat::Player => format!(
+            "You are {}. Type what you do, or /help.\n",
+            story.player.name
+        ),
+        Seat::Host => "You are the host. Type a direction, /advance or /help.\n".to_owned(),
+        Seat::Spectator => "You are watching. Type /advance or /help.\n".to_owned(),
+    }
+}
+
 impl Display for Prose {
     fn event(&mut self, event: Event) -> io::Result<()> {
         match event {
@@ -196,6 +213,15 @@ impl Display for Prose {
             | Event::FillComposer(_)
             | Event::Meter(_)
             | Event::Working(_) => {}
+        }
+        Ok(())
+    }
+
+    fn cards(&mut self, cards: &[PluginView]) -> io::Result<()> {
+        let text = panels::describe(cards);
+        match &mut self.held {
+            Some(held) => held.push(text),
+            None => output::note(&text),
         }
         Ok(())
     }

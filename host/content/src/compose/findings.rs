@@ -39,11 +39,17 @@ pub(super) struct Findings {
     /// Each with what a story that opens in spite of it says, if anything.
     faults: Vec<(Fault, Option<String>)>,
     notices: Vec<String>,
+    /// Plugins that took another's place. That is news only when it happens.
+    pub replacements: Vec<String>,
 }
 
 impl Findings {
     pub fn notice(&mut self, notice: String) {
         self.notices.push(notice);
+    }
+
+    pub fn replacement(&mut self, notice: String) {
+        self.replacements.push(notice);
     }
 
     /// A fault whose cause and fix suit a saved story too.
@@ -88,6 +94,7 @@ impl Findings {
             ));
         }
         let mut notices: Vec<String> = borne.into_iter().filter_map(|(_, notice)| notice).collect();
+        notices.extend(self.replacements);
         notices.extend(self.notices);
         notices.dedup();
         Ok(notices)

@@ -3,7 +3,7 @@
 use footlight_story::{CharacterSheet, RecordId};
 
 use super::names::Names;
-use super::read_list;
+use super::{Pictures, read_list};
 use crate::source::Folder;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub struct CastMember {
     pub playable: bool,
 }
 
-pub(super) fn read(folder: &Folder) -> Vec<CastMember> {
+pub(super) fn read(folder: &Folder, pictures: &mut Pictures) -> Vec<CastMember> {
     let (mut names, mut ids) = (Names::default(), Names::default());
     read_list(folder, "characters/characters.yaml", |fields| {
         let written_name = fields.required("name");
@@ -28,6 +28,7 @@ pub(super) fn read(folder: &Folder) -> Vec<CastMember> {
             description: fields.text("description"),
             voice: fields.text("voice"),
             secret: fields.text("secret"),
+            portrait: pictures.read(folder, fields, "portrait"),
             ..CharacterSheet::default()
         };
         let playable = fields.flag("playable");

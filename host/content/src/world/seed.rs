@@ -6,7 +6,7 @@ use footlight_story::{
 };
 
 use super::names::Names;
-use super::{CastMember, read_list};
+use super::{CastMember, Pictures, read_list};
 use crate::source::Folder;
 use crate::yaml::{Fields, Value};
 
@@ -18,10 +18,10 @@ pub(super) struct Seed {
     full: bool,
 }
 
-type Reader = fn(&mut Fields, &mut Names, Option<String>) -> Option<Operation>;
+type Reader<'a> = &'a mut dyn FnMut(&mut Fields, &mut Names, Option<String>) -> Option<Operation>;
 
 impl Seed {
-    pub fn read(folder: &Folder, cast: &[CastMember]) -> Self {
+    pub fn read(folder: &Folder, cast: &[CastMember], pictures: &mut Pictures) -> Self {
         let sheets = cast.iter().map(|member| member.sheet.clone()).collect();
         let mut seed = Self {
             operations: Vec::new(),
@@ -29,9 +29,12 @@ impl Seed {
             full: false,
         };
         let files: [(&str, Reader); 3] = [
-            ("data/places.yaml", place),
-            ("data/items.yaml", item),
-            ("data/quests.yaml", quest),
+            ("data/places.yaml", &mut |fields, names, name| {
+                let picture = pictures.read(folder, fields, "picture");
+                place(fields, names, name, picture)
+            }),
+            ("data/items.yaml", &mut item),
+            ("data/quests.yaml", &mut quest),
         ];
         for (path, read) in files {
             let mut names = Names::default();
@@ -85,10 +88,16 @@ fn stage(stage: &mut Stage, operation: Operation, written: Value) -> Option<Refu
     Some(refusal)
 }
 
-fn place(fields: &mut Fields, names: &mut Names, name: Option<String>) -> Option<Operation> {
+fn place(
+    fields: &mut Fields,
+    names: &mut Names,
+    name: Option<String>,
+    picture: Option<String>,
+) -> Option<Operation> {
     Some(Operation::Place(PlaceChange {
         aliases: some(names.aliases(fields, name.as_deref())),
         description: description(fields),
+        picture,
         name: name?,
     }))
 }

@@ -131,7 +131,7 @@ commands:
     plugin.yaml:8: "stage" cannot be "weather"
       Fix: Use characters, places, items, threads or scene.
     plugin.yaml:8: unknown key "network"
-      Fix: Use story, stage or models.
+      Fix: Use story, stage, models or services.
     plugin.yaml:9: "callsPerTurn" cannot be "17"
       Fix: Use a whole number from 0 to 16.
     plugin.yaml:10: "batch" cannot be "0"

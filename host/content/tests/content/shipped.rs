@@ -46,7 +46,12 @@ fn every_world_starts_with_every_pack_that_it_allows() {
         {
             let composition =
                 compose(&catalog, pack, &world.info, &Choices::default(), Mode::New).unwrap();
-            assert_eq!(composition.notices, [""; 0]);
+            assert!(
+                composition
+                    .notices
+                    .iter()
+                    .all(|notice| notice.contains(" replaces "))
+            );
         }
         for opening in 0..world.openings.len() {
             let scene = start(world, opening).scene();

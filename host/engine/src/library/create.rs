@@ -5,12 +5,13 @@ use std::sync::Arc;
 use footlight_content::{Choices, Composition, Mode, World, compose};
 use footlight_store::{self as store, AuthoredRecord};
 use footlight_story::{
-    Batch, CharacterSheet, Operation, RecordId, Stage, State, StoryId, Turn, TurnKind,
+    Batch, CharacterSheet, Operation, RecordId, Seat, Stage, State, StoryId, Turn, TurnKind,
 };
 
 use crate::event::Outbox;
 use crate::run::{Run, Services, new_entry};
-use crate::story::{Authored, Setup, WorldCopy, apply_changes, check_character};
+use crate::story::{Authored, Seating, Setup, WorldCopy, apply_changes, check_character};
+use crate::template::{HOST, HOST_TEMPLATES};
 use crate::{CompositionChange, Error, Library, Notice, Result};
 
 #[derive(Clone)]
@@ -21,6 +22,9 @@ pub struct NewStory {
     pub pack: String,
     pub choices: Choices,
     pub character: PlayerCharacter,
+    /// Further playable characters that the player takes too.
+    pub companions: Vec<RecordId>,
+    pub seat: Seat,
     /// An index into the world's openings.
     pub opening: usize,
 }
@@ -51,21 +55,24 @@ impl NewStory {
             choices: Choices::default(),
             character: playable
                 .map_or_else(stranger, |m| PlayerCharacter::Playable(m.sheet.id.clone())),
+            companions: Vec::new(),
+            seat: Seat::Player,
             opening: 0,
             world,
         }
     }
 
-    /// The player's character, then the cast. Playable characters who were not picked stay out.
+    /// The player's characters, then the cast. Playable characters who were not picked stay out.
     fn sheets(&self) -> Result<Vec<CharacterSheet>> {
         let (playable, cast): (Vec<_>, Vec<_>) =
             self.world.characters.iter().partition(|m| m.playable);
-        let mut player = match &self.character {
-            PlayerCharacter::Playable(id) => {
-                let picked = playable.iter().find(|member| member.sheet.id == *id);
-                let missing = || Error::request(format!("{id} is not a playable character here."));
-                picked.ok_or_else(missing)?.sheet.clone()
-            }
+        let pick = |id: &RecordId| {
+            let picked = playable.iter().find(|member| member.sheet.id == *id);
+            let missing = || Error::request(format!("{id} is not a playable character here."));
+            Ok::<_, Error>(picked.ok_or_else(missing)?.sheet.clone())
+        };
+        let player = match &self.character {
+            PlayerCharacter::Playable(id) => pick(id)?,
             PlayerCharacter::Own {
                 name,
                 title,
@@ -79,13 +86,15 @@ impl NewStory {
                 ..CharacterSheet::default()
             },
         };
-        player.player = true;
-        let mut sheets: Vec<_> = cast
-            .into_iter()
-            .map(|member| member.sheet.clone())
-            .collect();
-        check_character(&player, &State::new(sheets.as_slice().into()))?;
-        sheets.insert(0, player);
+        let mut sheets = vec![player];
+        for id in &self.companions {
+            if sheets.iter().all(|sheet| sheet.id != *id) {
+                sheets.push(pick(id)?);
+            }
+        }
+        sheets.iter_mut().for_each(|sheet| sheet.player = true);
+        sheets.extend(cast.into_iter().map(|member| member.sheet.clone()));
+        check_character(&sheets[0], &State::new(sheets[1..].into()))?;
         Ok(sheets)
     }
 }
@@ -105,7 +114,11 @@ impl Library {
     /// The plugins that the story would have, and why. This does no IO.
     pub fn preview(&self, story: &NewStory) -> Result<Composition> {
         let catalog = self.catalog();
-        let pack = catalog.pack(&story.pack)?;
+        let pack = story.world.info.pack(&catalog, &story.pack)?;
+        story.world.info.check_prompts(
+            &catalog,
+            (HOST, HOST_TEMPLATES.keys().map(String::as_str).collect()),
+        )?;
         Ok(compose(
             &catalog,
             &pack,
@@ -115,16 +128,26 @@ impl Library {
         )?)
     }
 
-    /// Creates the story, with no model call. The notices say what became of the choices.
+    /// Creates the story, with no model call. The notices are those that a session will not
+    /// repeat as it opens.
     pub async fn create(&self, new: &NewStory) -> Result<(StoryId, Vec<Notice>)> {
-        self.preview(new)?;
+        let composition = self.preview(new)?;
         let sheets = new.sheets()?;
         let world = WorldCopy(new.world.info.clone());
         let setup = Setup {
             pack: (*self.catalog().pack(&new.pack)?).clone(),
             choices: new.choices.clone(),
         };
-        let mut records = vec![AuthoredRecord::new(&world)?, AuthoredRecord::new(&setup)?];
+        let seating = Seating {
+            seat: new.seat,
+            current: sheets[0].id.clone(),
+            rounds: Seating::USUAL_ROUNDS,
+        };
+        let mut records = vec![
+            AuthoredRecord::new(&world)?,
+            AuthoredRecord::new(&setup)?,
+            AuthoredRecord::new(&seating)?,
+        ];
         for sheet in &sheets {
             records.push(AuthoredRecord::new(sheet)?);
         }
@@ -132,16 +155,21 @@ impl Library {
             records.push(AuthoredRecord::new(entry)?);
         }
 
-        let authored = Authored::new(self, world, setup, sheets, String::new())?;
+        let authored = Authored::new(self, world, setup, seating, sheets, String::new())?;
         let (sender, mut events) = tokio::sync::mpsc::unbounded_channel();
         let services = Services::new(self.clone(), Outbox(sender));
-        for notice in &authored.composition.notices {
+        for notice in composition
+            .notices
+            .iter()
+            .filter(|n| !authored.composition.notices.contains(n))
+        {
             services.outbox.notice(None, notice);
         }
         let run = Run::new(&services, &Arc::new(authored), None, Vec::new()).await;
         let story = store::NewStory {
             title: &self.free_title(new).await?,
             cover: new.world.cover.as_deref(),
+            pictures: new.world.pictures.0.values().map(AsRef::as_ref).collect(),
             authored: records,
             opening: opening_turn(new, &run).await?,
         };

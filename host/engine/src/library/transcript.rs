@@ -1,6 +1,6 @@
 //! Reading a story whole, without playing it.
 
-use footlight_story::{Entry, State, StoryId};
+use footlight_story::{Entry, Seat, State, StoryId};
 
 use crate::story::Story;
 use crate::{Library, Result};
@@ -8,6 +8,9 @@ use crate::{Library, Result};
 pub struct Transcript {
     pub title: String,
     pub note: String,
+    pub seat: Seat,
+    /// The current character's name.
+    pub player: String,
     pub entries: Vec<Entry>,
     pub state: State,
 }
@@ -20,6 +23,8 @@ impl Library {
         Ok(Transcript {
             entries: self.entries(head, 0..head.length).await?,
             note: story.authored.note.clone(),
+            seat: story.authored.seating.seat,
+            player: story.authored.player().name,
             title: story.status.title,
             state: story.state,
         })

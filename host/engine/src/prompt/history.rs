@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use footlight_models::Message;
-use footlight_story::{Body, Entry};
+use footlight_models::{Message, count_tokens};
+use footlight_story::{Action, Body, Entry};
 use serde_json::json;
 
 use super::sizer::MESSAGE;
@@ -12,37 +12,40 @@ use crate::Result;
 use crate::run::Run;
 
 const PAGE: u32 = 256;
+/// What the template may add to an action.
+const ACTION_FRAME: u32 = 18;
+/// The least of the last reply that is worth writing on from.
+const LEAST: u32 = 64;
 
 pub(super) struct History {
     entries: VecDeque<Entry>,
     end: u32,
-    /// A reply that is being continued cannot be cut.
-    keeps_last: bool,
 }
 
 fn size(entry: &Entry) -> u32 {
-    entry.tokens + MESSAGE
+    match entry.body {
+        Body::Action(_) => entry.tokens + MESSAGE + ACTION_FRAME,
+        Body::Reply(_) => entry.tokens + MESSAGE,
+    }
 }
 
-pub(super) fn action_text(run: &Run, actor: &str, text: &str) -> Result<String> {
-    run.render("action", &json!({ "actor": actor, "text": text }))
+pub(super) fn action_text(run: &Run, action: &Action) -> Result<String> {
+    let variables = json!({
+        "actor": action.actor.name,
+        "kind": action.kind,
+        "text": action.text,
+        "several": run.authored.party().count() > 1,
+    });
+    run.render("action", &variables)
 }
 
 impl History {
     /// Reads back from the end, and no further than could fit, however long the story is.
-    pub async fn read(
-        run: &Run,
-        positions: Range<u32>,
-        context: u32,
-        keeps_last: bool,
-    ) -> Result<Self> {
-        let first = positions
-            .start
-            .min(positions.end.saturating_sub(keeps_last.into()));
+    pub async fn read(run: &Run, positions: Range<u32>, context: u32) -> Result<Self> {
+        let first = positions.start.min(positions.end.saturating_sub(1));
         let mut history = Self {
             entries: VecDeque::new(),
             end: positions.end,
-            keeps_last,
         };
         let mut end = positions.end;
         while end > first && history.tokens() <= context {
@@ -66,27 +69,31 @@ impl History {
     }
 
     pub fn least_tokens(&self) -> u32 {
-        self.entries
-            .back()
-            .filter(|_| self.keeps_last)
-            .map_or(0, size)
+        self.entries.back().map_or(0, size).min(LEAST)
     }
 
     /// Drops the oldest entries, leaving room for many turns but, where it can, enough to fill
-    /// half the context. The last entry stays if it fits at all.
+    /// half the context. The last entry always stays, or its end does.
     pub fn cut(&mut self, room: u32, context: u32) {
         let target = (context / 100 * 53).clamp(room / 100 * 60, room / 100 * 85);
         let mut tokens = self.tokens();
-        while let Some(oldest) = self.entries.front() {
-            let done = match self.entries.len() {
-                1 => tokens <= room,
-                _ => tokens <= target && matches!(oldest.body, Body::Action(_)),
-            };
-            if done {
-                break;
+        while self.entries.len() > 1 && (tokens > target || self.entries[0].reply().is_some()) {
+            tokens -= self.entries.pop_front().as_ref().map_or(0, size);
+        }
+        if let Some(Entry {
+            body: Body::Reply(reply),
+            tokens,
+            ..
+        }) = self.entries.back_mut()
+        {
+            while *tokens + MESSAGE > room && !reply.source.is_empty() {
+                let kept =
+                    reply.source.len() * room as usize / (*tokens + MESSAGE) as usize * 9 / 10;
+                reply
+                    .source
+                    .drain(..reply.source.ceil_char_boundary(reply.source.len() - kept));
+                *tokens = count_tokens(&reply.source);
             }
-            tokens -= size(oldest);
-            self.entries.pop_front();
         }
     }
 
@@ -96,11 +103,7 @@ impl History {
         for entry in &self.entries {
             match &entry.body {
                 Body::Action(action) => {
-                    messages.push(Message::User(action_text(
-                        run,
-                        &action.actor.name,
-                        &action.text,
-                    )?));
+                    messages.push(Message::User(action_text(run, action)?));
                 }
                 Body::Reply(reply) => {
                     let filler = match messages.last() {

@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use async_trait::async_trait;
-use footlight_sandbox::contract::{Error, Result, log, settings, story};
+use footlight_sandbox::contract::{Error, Result, Segment, ensemble::Plan, log, settings, story};
 use footlight_sandbox::{Conversation, DraftStep, Export, Failure, Host, KeyRange, Prompt};
-use footlight_story::{Batch, Entry, Operation, Refusal, State, Stored};
+use footlight_story::{Batch, Entry, Operation, Owner, RecordId, Refusal, State, Stored};
 
 use super::conversation::Exchange;
+use super::ensemble::Ensemble;
 use super::{Callee, Narration, Run, SharedStage};
 use crate::Event;
 
@@ -52,6 +53,21 @@ impl Call {
         }
     }
 
+    fn owner(&self) -> Owner {
+        Owner {
+            plugin: self.callee.plugin.id().clone(),
+            character: self.callee.playing.clone().unwrap_or_default(),
+        }
+    }
+
+    fn ensemble(&self) -> Result<Ensemble<'_>> {
+        Ok(Ensemble {
+            narration: self.narration("call a service")?,
+            run: &self.run,
+            stage: &self.stage,
+        })
+    }
+
     fn narration(&self, what: &str) -> Result<&Arc<Narration>> {
         let denied = || Error::Denied(format!("only `narrate` can {what}"));
         self.callee.narration.as_ref().ok_or_else(denied)
@@ -81,6 +97,14 @@ impl Host for Call {
 
     fn fill_composer(&self, text: String) {
         self.run.services.outbox.send(Event::FillComposer(text));
+    }
+
+    fn direct(&self, text: String, attachment: String) -> Result<()> {
+        if self.callee.export != Export::Actions {
+            return Err(Error::Denied("only `act` can start a turn".to_owned()));
+        }
+        *self.run.direction.lock() = Some((text, attachment));
+        Ok(())
     }
 
     fn denied(&self, reason: &str) {
@@ -118,14 +142,14 @@ impl Host for Call {
     }
 
     async fn own_data(&self, keys: KeyRange, limit: u32) -> Result<Vec<(String, Stored)>> {
-        let plugin = self.callee.plugin.id();
-        let staged = self.stage.lock().own_data(plugin, &keys);
+        let owner = self.owner();
+        let staged = self.stage.lock().own_data(&owner, &keys);
         let mut found = BTreeMap::new();
         if let Some(at) = self.run.at {
             // Each staged change can hide one committed value.
             let store = self.run.services.library.store();
             let committed = store
-                .own_data(at, plugin, &keys, limit + staged.len() as u32)
+                .own_data(at, &owner, &keys, limit + staged.len() as u32)
                 .await;
             found.extend(
                 committed
@@ -142,10 +166,9 @@ impl Host for Call {
     }
 
     fn set_own_data(&self, key: String, value: Option<String>) -> Result<()> {
-        let manifest = self.callee.plugin.manifest();
-        let version = manifest.version.clone();
+        let version = self.callee.plugin.manifest().version.clone();
         self.stage(vec![Operation::Store {
-            plugin: manifest.id.clone(),
+            owner: self.owner(),
             key,
             value: value.map(|value| Stored { value, version }),
         }])
@@ -171,8 +194,19 @@ impl Host for Call {
         }
     }
 
+    fn seating(&self) -> story::Seating {
+        story::Seating {
+            seat: self.run.authored.seating.seat.into(),
+            current: self.run.authored.actor().into(),
+        }
+    }
+
     fn state(&self) -> State {
-        self.stage.lock().state().clone()
+        let stage = self.stage.lock();
+        match &self.callee.playing {
+            Some(character) => stage.state().known_to(character),
+            None => stage.state().clone(),
+        }
     }
 
     fn length(&self) -> u32 {
@@ -180,7 +214,14 @@ impl Host for Call {
     }
 
     async fn entries(&self, positions: Range<u32>) -> Result<Vec<Entry>> {
-        self.run.entries(positions).await.map_err(failed)
+        let entries = self.run.entries(positions).await.map_err(failed)?;
+        Ok(match &self.callee.playing {
+            Some(character) => entries
+                .into_iter()
+                .filter_map(|entry| entry.witnessed_by(character))
+                .collect(),
+            None => entries,
+        })
     }
 
     fn stage(&self, operations: Vec<Operation>) -> Result<()> {
@@ -211,6 +252,14 @@ impl Host for Call {
 
     fn draft(&self, step: DraftStep) -> Result<()> {
         self.narration("write the draft")?.step(step, &self.state())
+    }
+
+    async fn make_plan(&self, max_actors: u32) -> Result<Option<Plan>> {
+        self.ensemble()?.make_plan(max_actors).await
+    }
+
+    async fn perform(&self, character: String) -> Result<Vec<Segment>> {
+        self.ensemble()?.perform(RecordId(character)).await
     }
 }
 

@@ -110,7 +110,10 @@ impl Exchange {
                 story.narration.set_window(story.layout.window_writes());
             }
         }
-        tracing::trace!(plugin = %self.callee.plugin.id(), role = self.role, messages = ?request.messages);
+        // An actor's prompt holds its private intent.
+        if self.callee.playing.is_none() {
+            tracing::trace!(plugin = %self.callee.plugin.id(), role = self.role, messages = ?request.messages);
+        }
         self.has_spoken = false;
         Ok(client.chat(&self.role, &request))
     }

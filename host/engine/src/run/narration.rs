@@ -1,10 +1,11 @@
 //! The part of a turn that plugins play: prepare, context, narrate.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use footlight_sandbox::contract::{self, Block, Occasion};
+use footlight_sandbox::contract::{self, Advice, Block, Occasion};
 use footlight_sandbox::{DraftStep, Export, Failure};
-use footlight_story::{Action, PluginId, State, Write, limits};
+use footlight_story::{Action, Body, PluginId, Scene, Service, State, Write, limits};
 use parking_lot::Mutex;
 
 use super::{Callee, Run, SharedStage};
@@ -13,7 +14,10 @@ use crate::{Draft, DraftChange, Error, Event, Result};
 
 /// A reply in the making. It outlives the call that writes it, so a Stop leaves the draft.
 pub(crate) struct Narration {
-    pub occasion: Occasion,
+    /// The action that it answers, or the reply that it continues.
+    pub subject: Option<Body>,
+    /// The scene as the reply begins.
+    pub scene: Scene,
     /// The position that the prompt's history stops before.
     pub history_end: u32,
     outbox: Outbox,
@@ -23,6 +27,9 @@ pub(crate) struct Narration {
 #[derive(Default)]
 struct Progress {
     draft: Draft,
+    /// The last draft that was cleared for a rewrite.
+    withdrawn: Option<Draft>,
+    service_calls: BTreeMap<Service, u32>,
     /// All that has been written, withdrawn or not, so that resetting cannot go on for ever.
     bytes: usize,
     blocks: Vec<(PluginId, Vec<Block>)>,
@@ -31,9 +38,16 @@ struct Progress {
 }
 
 impl Narration {
-    pub fn new(occasion: Occasion, history_end: u32, draft: Draft, outbox: Outbox) -> Arc<Self> {
+    pub fn new(
+        subject: Option<Body>,
+        scene: Scene,
+        history_end: u32,
+        draft: Draft,
+        outbox: Outbox,
+    ) -> Arc<Self> {
         Arc::new(Self {
-            occasion,
+            subject,
+            scene,
             history_end,
             outbox,
             progress: Mutex::new(Progress {
@@ -44,7 +58,7 @@ impl Narration {
     }
 
     /// Runs the plugins. Only the narrator's failure is an error.
-    pub async fn write(self: &Arc<Self>, run: &Arc<Run>, stage: &SharedStage) -> Result<()> {
+    pub async fn write(self: &Arc<Self>, run: &Arc<Run>, stage: &SharedStage) -> Result<Advice> {
         let narrator = run.plugins.narrator().ok_or(Error::NoNarrator)?;
         for callee in run.callees(Export::Prepare) {
             let occasion = self.occasion_for(&callee);
@@ -72,10 +86,12 @@ impl Narration {
             .call(&callee, stage, |call| call.narrate(&occasion))
             .await
         {
-            Ok(_) if self.draft().has_new_text() => return Ok(()),
+            Ok(advice) if self.draft().has_new_text() => return Ok(advice),
             Ok(_) => Failure::Error(contract::Error::Failed("it wrote nothing".to_owned())),
-            // These words are the host's own, and the plugin is not to blame.
-            Err(Failure::Error(contract::Error::Model(words))) => {
+            // The narrator is not to blame for these.
+            Err(Failure::Error(
+                contract::Error::Model(words) | contract::Error::Refused(words),
+            )) => {
                 return Err(Error::Request(words));
             }
             Err(failure) => failure,
@@ -85,12 +101,62 @@ impl Narration {
     }
 
     /// A plugin that may not read the story learns only what kind of turn this is.
-    fn occasion_for(&self, callee: &Callee) -> Occasion {
-        match &self.occasion {
-            occasion if callee.reads_story() => occasion.clone(),
-            Occasion::Action(_) => Occasion::Action(Action::default().into()),
-            Occasion::Continuation(_) => Occasion::Continuation(Vec::new()),
-            Occasion::Advance => Occasion::Advance,
+    pub(super) fn occasion_for(&self, callee: &Callee) -> Occasion {
+        match (self.subject.clone(), callee.reads_story()) {
+            (None, _) => Occasion::Advance,
+            (Some(Body::Reply(_)), false) => Occasion::Continuation(Vec::new()),
+            (Some(Body::Reply(reply)), true) => {
+                Occasion::Continuation(reply.segments.into_iter().map(Into::into).collect())
+            }
+            (Some(Body::Action(mut action)), reads_story) => {
+                let own = action
+                    .attachment
+                    .take()
+                    .filter(|(plugin, _)| plugin == callee.plugin.id());
+                if !reads_story {
+                    action = Action {
+                        kind: action.kind,
+                        ..Action::default()
+                    };
+                }
+                Occasion::Action(contract::Action {
+                    attachment: own.map(|(_, attachment)| attachment),
+                    ..action.into()
+                })
+            }
+        }
+    }
+
+    pub(super) fn action(&self) -> Option<&Action> {
+        match &self.subject {
+            Some(Body::Action(action)) => Some(action),
+            _ => None,
+        }
+    }
+
+    /// The scene after the draft's cues so far.
+    pub(super) fn scene_now(&self) -> Scene {
+        self.scene.after(&self.progress.lock().draft.segments)
+    }
+
+    pub(super) fn count_service_call(&self, service: Service, most: u32) -> contract::Result<()> {
+        let mut progress = self.progress.lock();
+        let calls = progress.service_calls.entry(service).or_default();
+        *calls += 1;
+        match *calls <= most {
+            true => Ok(()),
+            false => Err(contract::Error::Limit(format!(
+                "its calls to {} in one round exceed {most}",
+                service.as_str()
+            ))),
+        }
+    }
+
+    /// Brings back a cleared draft whose rewrite never began, so that the player can keep it.
+    pub fn restore_withdrawn(&self) {
+        let withdrawn = self.progress.lock().withdrawn.take();
+        if let Some(draft) = withdrawn.filter(|_| !self.draft().has_new_text()) {
+            draft.steps().into_iter().for_each(|step| self.change(step));
         }
     }
 
@@ -123,7 +189,15 @@ impl Narration {
                 let bytes = text.len();
                 (DraftChange::Text(text), bytes)
             }
-            DraftStep::Reset => (DraftChange::Reset, 0),
+            DraftStep::MarkOmniscient => {
+                self.progress.lock().draft.omniscient = true;
+                return Ok(());
+            }
+            DraftStep::Reset => {
+                let cleared = Some(self.draft()).filter(Draft::has_new_text);
+                self.progress.lock().withdrawn = cleared;
+                (DraftChange::Reset, 0)
+            }
         };
         let mut progress = self.progress.lock();
         progress.bytes += bytes + STEP;

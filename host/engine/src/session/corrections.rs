@@ -1,16 +1,18 @@
 //! The player's edits of entries and corrections of state. Each is a turn, and can be undone.
 
-use footlight_sandbox::Export;
+use footlight_sandbox::{Export, Failure, contract};
 use footlight_story::{
     Action, Batch, Body, Operation, PluginId, Reply, Stage, Turn, TurnKind, limits,
 };
 
 use super::Driver;
+use super::plan::Request;
 use crate::run::{new_entry, shared};
 use crate::{Error, Result, actions, prompt};
 
 impl Driver {
     pub(super) async fn edit(&mut self, position: Option<u32>, text: &str) -> Result<()> {
+        self.check_may_intervene()?;
         let (head, text) = (self.story.head(), text.trim());
         let position = position.unwrap_or(head.length.saturating_sub(1));
         let old = self
@@ -33,11 +35,12 @@ impl Driver {
 
         let body = match &old.body {
             Body::Action(action) => Body::Action(Action {
-                actor: action.actor.clone(),
                 text: text.to_owned(),
+                ..action.clone()
             }),
             Body::Reply(reply) => Body::Reply(Reply {
                 reasoning: reply.reasoning.clone(),
+                omniscient: reply.omniscient,
                 ..self
                     .run_at_head()
                     .await
@@ -91,6 +94,7 @@ impl Driver {
         plugin: &PluginId,
         request: &actions::Request,
     ) -> Result<()> {
+        self.check_may_intervene()?;
         let run = self.run_at_head().await;
         let callee = run
             .callees(Export::Actions)
@@ -99,18 +103,37 @@ impl Driver {
         let callee =
             callee.ok_or_else(|| Error::request(format!("{plugin} is not taking actions now.")))?;
         let stage = shared(Stage::new(self.story.state.clone(), &[]));
-        let acting = run.contribute(&callee, &stage, |call| call.act(request));
-        self.inbox.unless_stopped(acting).await;
+        let acting = run.call(&callee, &stage, |call| call.act(request));
+        match self.inbox.unless_stopped(acting).await {
+            None => return Ok(()),
+            Some(Err(Failure::Error(contract::Error::Refused(why)))) => {
+                return Err(Error::request(format!("{}: {why}", callee.plugin.name())));
+            }
+            Some(outcome) => {
+                self.services.record(&callee, outcome.as_ref().err());
+                if outcome.is_err() {
+                    return Ok(());
+                }
+            }
+        }
 
         let corrections = stage.lock().writes();
-        if corrections.is_empty() {
-            return Ok(());
+        if !corrections.is_empty() {
+            self.correct(Turn {
+                corrections,
+                ..Turn::new(TurnKind::Corrected)
+            })
+            .await?;
+            self.catch_up().await?;
         }
-        self.correct(Turn {
-            corrections,
-            ..Turn::new(TurnKind::Corrected)
-        })
-        .await
+        let direction = run.direction.lock().take();
+        match direction {
+            Some((text, attachment)) => {
+                self.play(Request::Direct(text, (plugin.clone(), attachment)))
+                    .await
+            }
+            None => Ok(()),
+        }
     }
 
     async fn correct(&mut self, mut turn: Turn) -> Result<()> {

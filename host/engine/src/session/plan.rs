@@ -1,8 +1,9 @@
 //! Where a reply will go in the tree, and what comes with it.
 
-use footlight_sandbox::contract::Occasion;
 use footlight_store::Point;
-use footlight_story::{Action, Body, Carried, Entry, Person, Stage, Turn, TurnKind};
+use footlight_story::{
+    Action, ActionKind, Body, Carried, Entry, PluginId, Scene, Seat, Stage, Turn, TurnKind,
+};
 
 use crate::error::check_typed;
 use crate::run::new_entry;
@@ -11,7 +12,13 @@ use crate::{Draft, Error, Library, Result};
 
 #[derive(Clone)]
 pub(super) enum Request {
-    Act(String),
+    /// Typed, of this kind or else the seat's usual one.
+    Act(Option<ActionKind>, String),
+    /// A direction from a plugin's action, with its attachment.
+    Direct(String, (PluginId, String)),
+    Advance,
+    /// An advance that the last reply advised.
+    NextRound,
     Continue,
     Retry,
 }
@@ -38,21 +45,35 @@ impl Plan {
             continued: None,
             stage: Stage::new(story.state.clone(), &[]),
         };
+        let seat = story.authored.seating.seat;
+        let action = |kind, text: &str, attachment| {
+            let (actor, text) = (story.authored.actor(), text.trim().to_owned());
+            let body = Body::Action(Action {
+                actor,
+                kind,
+                text,
+                attachment,
+            });
+            new_entry(head.length, body, story.state.scene())
+        };
         match request {
-            Request::Act(text) => {
+            Request::Act(kind, text) => {
                 check_typed("The action", text)?;
-                let player = story.authored.player();
-                let action = Body::Action(Action {
-                    actor: Person {
-                        id: player.id,
-                        name: player.name,
-                    },
-                    text: text.trim().to_owned(),
-                });
+                let kind = seat
+                    .inputs()
+                    .iter()
+                    .find(|allowed| kind.is_none_or(|kind| kind == **allowed));
                 plan.turn
                     .entries
-                    .push(new_entry(head.length, action, story.state.scene()).await);
+                    .push(action(*kind.ok_or_else(|| not_allowed(seat))?, text, None).await);
             }
+            Request::Direct(text, attachment) => {
+                plan.turn
+                    .entries
+                    .push(action(ActionKind::Direct, text, Some(attachment.clone())).await);
+            }
+            Request::Advance if !seat.may_advance() => return Err(not_allowed(seat)),
+            Request::Advance | Request::NextRound => {}
             Request::Continue => {
                 let last = library
                     .entries(head, head.length.saturating_sub(1)..head.length)
@@ -64,7 +85,11 @@ impl Plan {
             }
             Request::Retry => {
                 let last = library.store().last_played(head).await?;
-                let last = last.ok_or_else(|| Error::request("There is no reply to retry yet."))?;
+                let last = last.ok_or_else(|| {
+                    Error::request(
+                        "There is no reply to retry yet. The opening can only be edited.",
+                    )
+                })?;
                 let Carried {
                     entries,
                     corrections,
@@ -93,18 +118,19 @@ impl Plan {
         }
     }
 
-    pub fn occasion(&self) -> Occasion {
-        match self
-            .continued
+    /// The reply that is continued, or the action that is answered.
+    pub fn subject(&self) -> Option<Body> {
+        self.continued
             .as_ref()
             .or(self.action())
             .map(|entry| entry.body.clone())
-        {
-            Some(Body::Action(action)) => Occasion::Action(action.into()),
-            Some(Body::Reply(reply)) => {
-                Occasion::Continuation(reply.segments.into_iter().map(Into::into).collect())
-            }
-            None => Occasion::Advance,
+    }
+
+    /// The scene as the reply begins.
+    pub fn scene(&self) -> Scene {
+        match &self.continued {
+            Some(entry) => entry.scene.clone(),
+            None => self.stage.state().scene(),
         }
     }
 
@@ -112,4 +138,15 @@ impl Plan {
         let continued = self.continued.as_ref().and_then(Entry::reply);
         continued.map(Draft::continuing).unwrap_or_default()
     }
+}
+
+fn not_allowed(seat: Seat) -> Error {
+    let allowed = match seat {
+        Seat::Player => "do, say and think",
+        Seat::Host => "direct and advance",
+        Seat::Spectator => "only advance",
+    };
+    Error::request(format!(
+        "A {seat} can {allowed}. Take another seat for that."
+    ))
 }

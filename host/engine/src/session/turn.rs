@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use footlight_sandbox::contract::Advice;
 use footlight_store::{Point, StoreError};
-use footlight_story::{Batch, Body, Entry, Operation, Reply, Stage, Write};
+use footlight_story::{Batch, Body, Entry, Operation, Stage, Write};
 
 use super::Driver;
 use super::plan::{Plan, Request};
@@ -30,10 +31,23 @@ impl<E: Into<Error>> From<E> for Halt {
 }
 
 impl Driver {
-    pub(super) async fn play(&mut self, request: Request) -> Result<()> {
-        self.unfinished = None;
-        let outcome = self.narrate(&request).await;
-        self.conclude(request, outcome).await
+    /// Plays a turn, and the further rounds that its replies advise. Each is committed by itself.
+    pub(super) async fn play(&mut self, mut request: Request) -> Result<()> {
+        let mut rounds = match request {
+            Request::Retry | Request::Continue => 0,
+            _ => self.story.authored.seating.rounds,
+        };
+        loop {
+            self.unfinished = None;
+            let outcome = self.narrate(&request).await;
+            let goes_on = matches!(outcome, Ok((_, Advice::Continue))) && rounds > 0;
+            self.conclude(request, outcome.map(|(position, _)| position))
+                .await?;
+            if !goes_on {
+                return Ok(());
+            }
+            (request, rounds) = (Request::NextRound, rounds - 1);
+        }
     }
 
     pub(super) async fn keep_draft(&mut self) -> Result<()> {
@@ -50,16 +64,17 @@ impl Driver {
         self.conclude(request, outcome).await
     }
 
-    async fn narrate(&mut self, request: &Request) -> Result<u32, Halt> {
+    async fn narrate(&mut self, request: &Request) -> Result<(u32, Advice), Halt> {
         let (plan, run) = self.begin(request).await?;
         let outbox = self.services.outbox.clone();
-        outbox.send(Event::Started(Started {
+        outbox.send(Event::Started(Box::new(Started {
             action: plan.action().filter(|_| plan.parent == plan.head).cloned(),
             position: plan.reply_position(),
             draft: plan.first_draft(),
-        }));
+        })));
         let narration = Narration::new(
-            plan.occasion(),
+            plan.subject(),
+            plan.scene(),
             plan.parent.length,
             plan.first_draft(),
             outbox,
@@ -80,17 +95,19 @@ impl Driver {
         });
         let written = written.await;
 
+        narration.restore_withdrawn();
         let draft = narration.draft();
         self.unfinished = draft.has_new_text().then(|| Unfinished {
             request: request.clone(),
             head: plan.head,
             draft: draft.clone(),
         });
-        written.ok_or(Halt::Stopped)??;
+        let advice = written.ok_or(Halt::Stopped)??;
         let staged = stage.lock().clone();
-        Ok(self
+        let position = self
             .commit(plan, &run, &draft, &staged, narration.window())
-            .await?)
+            .await?;
+        Ok((position, advice))
     }
 
     async fn commit_draft(
@@ -101,7 +118,7 @@ impl Driver {
     ) -> Result<u32, Halt> {
         let (plan, run) = self.begin(request).await?;
         // An action can follow whatever is there now, but a retry or continuation cannot.
-        if plan.head != head && !matches!(request, Request::Act(_)) {
+        if plan.head != head && !matches!(request, Request::Act(..)) {
             self.unfinished = None;
             return Err(StoreError::Moved.into());
         }
@@ -112,7 +129,6 @@ impl Driver {
     }
 
     async fn begin(&mut self, request: &Request) -> Result<(Plan, Arc<Run>)> {
-        self.catch_up().await?;
         let plan = Plan::new(request, &self.story, self.library()).await?;
         let uncommitted = plan.turn.entries.clone();
         let run = Run::new(
@@ -135,14 +151,11 @@ impl Driver {
         window: Vec<Write>,
     ) -> Result<u32> {
         let position = plan.reply_position();
-        let reply = Body::Reply(Reply {
-            reasoning: draft.reasoning.trim().to_owned(),
-            ..run.format_reply(draft.finished(), staged.state()).await
-        });
-        let scene = plan
-            .continued
-            .as_ref()
-            .map_or_else(|| plan.stage.state().scene(), |old| old.scene.clone());
+        let reply = Body::Reply(
+            run.format_reply(draft.clone().into_reply(), staged.state())
+                .await,
+        );
+        let scene = plan.scene();
         let before = plan
             .continued
             .as_ref()
@@ -193,12 +206,15 @@ impl Driver {
         self.services.outbox.send(Event::Failed(Failed {
             stopped: matches!(halt, Halt::Stopped),
             message: match halt {
+                Halt::Stopped if matches!(request, Request::NextRound) => {
+                    "Stopped. The rounds before this one were saved.".to_owned()
+                }
                 Halt::Stopped => "Stopped. Nothing was saved.".to_owned(),
                 Halt::Failed(error) => error.to_string(),
             },
             action: match request {
-                Request::Act(text) => Some(text),
-                Request::Continue | Request::Retry => None,
+                Request::Act(_, text) | Request::Direct(text, _) => Some(text),
+                _ => None,
             },
             can_keep: self.unfinished.is_some(),
         }));

@@ -15,6 +15,12 @@ impl Driver {
         self.rendering = Some(AbortOnDropHandle::new(tokio::spawn(rendering)));
     }
 
+    pub(super) async fn finish_views(&mut self) {
+        if let Some(rendering) = self.rendering.take() {
+            rendering.await.ok();
+        }
+    }
+
     pub(super) async fn render_views(&mut self) {
         self.rendering = None;
         render(self.services.clone(), self.story.clone()).await;

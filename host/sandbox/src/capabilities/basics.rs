@@ -4,6 +4,7 @@ use footlight_story::limits;
 
 use super::Guest;
 use crate::bindings::footlight::plugin::{log, player, random, settings};
+use crate::contract::{Error, Result};
 
 const MESSAGE_BYTES: usize = 2_000;
 /// Notices and composer fills in one call.
@@ -42,6 +43,16 @@ impl player::Host for Guest {
         if self.may_address_player() {
             self.host.fill_composer(clipped(text, limits::ACTION));
         }
+    }
+
+    fn direct(&mut self, text: String, attachment: String) -> Result<()> {
+        if text.trim().is_empty() || text.len() + attachment.len() > limits::ACTION {
+            return Err(Error::Refused(format!(
+                "a direction must have words, and at most {} KiB",
+                limits::ACTION >> 10
+            )));
+        }
+        self.host.direct(text, attachment)
     }
 }
 

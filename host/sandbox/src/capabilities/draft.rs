@@ -14,6 +14,10 @@ impl Host for Guest {
         self.host.draft(DraftStep::Write(text))
     }
 
+    fn mark_omniscient(&mut self) -> Result<()> {
+        self.host.draft(DraftStep::MarkOmniscient)
+    }
+
     fn reset(&mut self) -> Result<()> {
         self.host.draft(DraftStep::Reset)
     }

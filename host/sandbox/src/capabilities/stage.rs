@@ -34,6 +34,7 @@ impl From<Operation> for domain::Operation {
                 name: change.name,
                 aliases: change.aliases,
                 description: change.description,
+                picture: None,
             }),
             Operation::Item(change) => Self::Item(domain::ItemChange {
                 name: change.name,

@@ -4,7 +4,7 @@ use footlight_story::{self as domain, State, StoryAccess};
 
 use super::{Guest, PAGE};
 use crate::bindings::footlight::plugin::story::{
-    Character, Host, Item, Lookup, Page, Place, Thread, WorldInfo,
+    Character, Host, Item, Lookup, Page, Place, Seating, Thread, WorldInfo,
 };
 use crate::contract::{Entry, Result, Scene};
 
@@ -36,11 +36,22 @@ impl Guest {
                 false => String::new(),
             },
             player: character.player,
+            portrait: character.portrait,
             authored: character.authored,
             status: character.status,
             disposition: character.disposition,
             looks: character.looks,
         }
+    }
+}
+
+fn place(place: domain::Place) -> Place {
+    Place {
+        id: place.id.0,
+        name: place.name,
+        aliases: place.aliases,
+        description: place.description,
+        picture: place.picture,
     }
 }
 
@@ -57,6 +68,11 @@ impl Host for Guest {
     fn get_world(&mut self) -> Result<WorldInfo> {
         self.require_story()?;
         Ok(self.host.world(self.sees_secrets()))
+    }
+
+    fn get_seating(&mut self) -> Result<Seating> {
+        self.require_story()?;
+        Ok(self.host.seating())
     }
 
     fn length(&mut self) -> Result<u32> {
@@ -87,13 +103,12 @@ impl Host for Guest {
         })
     }
 
+    fn find_place(&mut self, name: String) -> Result<Option<Place>> {
+        Ok(self.state()?.find_place(&name).map(place))
+    }
+
     fn places(&mut self, page: Page) -> Result<Vec<Place>> {
-        Ok(page.of(self.state()?.places(), |place| Place {
-            id: place.id.0,
-            name: place.name,
-            aliases: place.aliases,
-            description: place.description,
-        }))
+        Ok(page.of(self.state()?.places(), place))
     }
 
     fn items(&mut self, page: Page) -> Result<Vec<Item>> {

@@ -2,16 +2,18 @@
 
 mod script;
 
+use footlight_sdk::ensemble::{NarratorSlot, Plan, PlanRequest};
 use footlight_sdk::views::{Element, Placement, Tone, View};
 use footlight_sdk::{
-    Block, Body, Occasion, Result, Segment, actions, context, data, draft, follow_up, narration,
-    prepare, settings, tools, views,
+    Advice, Block, Body, Occasion, Result, Segment, actions, context, data, draft, follow_up,
+    narration, prepare, settings, tools, views,
 };
+use footlight_sdk::{Person, actor, planner};
 use script::Output;
 use serde::Deserialize;
 
 struct Probe;
-footlight_sdk::plugin!(Probe: narration, prepare, context, tools, follow_up, views, actions);
+footlight_sdk::plugin!(Probe: narration, prepare, context, tools, follow_up, views, actions, planner, actor);
 
 #[derive(Deserialize)]
 struct Scripts {
@@ -21,6 +23,8 @@ struct Scripts {
     narrate: String,
     job: String,
     view: String,
+    plan: String,
+    actor: String,
 }
 
 fn scripts() -> Result<Scripts> {
@@ -28,9 +32,11 @@ fn scripts() -> Result<Scripts> {
 }
 
 impl narration::Guest for Probe {
-    fn narrate(_: Occasion) -> Result<narration::Advice> {
-        draft::write(&script::run(&scripts()?.narrate)?.text())?;
-        Ok(narration::Advice::User)
+    fn narrate(_: Occasion) -> Result<Advice> {
+        let output = script::run(&scripts()?.narrate)?;
+        let advice = output.advice();
+        draft::write(&output.text())?;
+        Ok(advice)
     }
 
     fn format(segments: Vec<Segment>) -> String {
@@ -108,5 +114,33 @@ impl views::Guest for Probe {
 impl actions::Guest for Probe {
     fn act(request: actions::Request) -> Result<()> {
         script::run(&request.text).map(drop)
+    }
+}
+
+impl planner::Guest for Probe {
+    /// `cast` takes everyone who may act, and `cast ID …` takes those.
+    fn make_plan(request: PlanRequest) -> Result<Plan> {
+        let output = script::run(&scripts()?.plan)?;
+        let person = |id: &String| Person {
+            id: id.clone(),
+            name: id.clone(),
+        };
+        Ok(Plan {
+            actors: match output.cast.as_slice() {
+                [] => request.present,
+                ids => ids.iter().map(person).collect(),
+            },
+            narrator: NarratorSlot::After,
+            advice: output.advice(),
+            reason: String::new(),
+        })
+    }
+}
+
+impl actor::Guest for Probe {
+    fn perform(brief: actor::Brief) -> Result<Vec<actor::Line>> {
+        let heard = format!("Playing {}\n{brief:?}", brief.character.name);
+        let output = script::run_after(heard, &scripts()?.actor)?;
+        Ok(output.spoken.into_iter().map(actor::Line::Says).collect())
     }
 }

@@ -4,15 +4,26 @@ use std::hint::black_box;
 
 use footlight_sdk::models::{Conversation, Message};
 use footlight_sdk::stage::{self, ItemChange, Operation};
-use footlight_sdk::{Block, Cadence, Error, Result, data, draft, random, story};
+use footlight_sdk::{Advice, Block, Cadence, Error, Result, data, draft, ensemble, random, story};
 
 #[derive(Default)]
 pub struct Output {
     lines: Vec<String>,
     blocks: Vec<Block>,
+    goes_on: bool,
+    pub cast: Vec<String>,
+    pub spoken: Vec<String>,
 }
 
 impl Output {
+    pub fn advice(&self) -> Advice {
+        if self.goes_on {
+            Advice::Continue
+        } else {
+            Advice::User
+        }
+    }
+
     pub fn text(self) -> String {
         self.lines.join("\n")
     }
@@ -25,7 +36,21 @@ impl Output {
 }
 
 pub fn run(script: &str) -> Result<Output> {
-    let mut output = Output::default();
+    run_into(Output::default(), script)
+}
+
+/// Runs a script whose output starts with this line.
+pub fn run_after(line: String, script: &str) -> Result<Output> {
+    run_into(
+        Output {
+            lines: vec![line],
+            ..Output::default()
+        },
+        script,
+    )
+}
+
+fn run_into(mut output: Output, script: &str) -> Result<Output> {
     for step in script.split(';') {
         let words: Vec<&str> = step.split_whitespace().collect();
         perform(&words, &mut output)?;
@@ -83,6 +108,38 @@ fn perform(words: &[&str], output: &mut Output) -> Result<()> {
             say(format!("{:?}", story::get_world()?));
             say(format!("{:?}", story::all(story::characters)?));
         }
+        ["entries"] => {
+            say(format!(
+                "{:?}",
+                story::entries(story::Page {
+                    offset: 0,
+                    limit: 500
+                })?
+            ));
+            say(format!(
+                "{:?} {:?}",
+                story::current_scene()?,
+                story::all(story::places)?
+            ));
+        }
+        ["find", name] => say(format!("{:?}", story::find_character(name)?)),
+        ["plan"] => say(format!("{:?}", ensemble::make_plan(4)?)),
+        ["perform", id] => say(format!("{:?}", ensemble::perform(id)?)),
+        // Stores the output so far, less what it stored before.
+        ["keep"] => {
+            let new = output
+                .lines
+                .iter()
+                .filter(|line| !line.starts_with("kept="));
+            data::set("kept", &new.collect::<Vec<_>>())?;
+        }
+        ["tell", role] => {
+            let told = [Message::User(output.lines.join("\n"))];
+            Conversation::from_messages(role, &told, 100)?.text()?;
+        }
+        ["go-on"] => output.goes_on = true,
+        ["cast", ids @ ..] => output.cast.extend(ids.iter().map(|id| (*id).to_owned())),
+        ["line", text] => output.spoken.push((*text).to_owned()),
         ["roll"] => say(format!("roll={}", random::roll("die"))),
         ["ask", role] => say(converse(role)?.text()?.0),
         ["json", role] => {

@@ -117,7 +117,7 @@ fn report_clash(loser: &Want, winner: &Want, findings: &mut Findings) {
             (None, Layer::World) => "the world asks for it".to_owned(),
             (None, _) => "the pack asks for it".to_owned(),
         };
-        findings.notice(format!(
+        findings.replacement(format!(
             "{} replaces {}, because {why}.",
             won.name, lost.name
         ));

@@ -1,0 +1,3 @@
+name: Ensemble
+summary: Each character speaks from what they alone know.
+plugins: [dialogue-narrator, scene-stage, guide, turn-policy, character-agent]
