@@ -239,7 +239,7 @@ async fn a_world_without_an_opening_begins_with_continue() {
     let rig = Rig::new().await;
     let world = rig.copy_quay();
     rig.write("world/world.yaml", "name: Bare\nsummary: No opening.");
-    let mut player = rig.play_in(&world, &[]).await;
+    let mut player = rig.play_in(&world, &["/pack low-cost"]).await;
     assert_eq!(
         player.enter("/retry").await.failure().unwrap().message,
         "There is no reply to retry yet. The opening can only be edited."
