@@ -126,6 +126,19 @@ async fn a_suggestion_picked_by_number_fills_the_composer_and_is_not_sent() {
             .any(|event| event["event"] == "composer" && event["action"] == "I leave.")
     );
     assert_eq!(texts(&show(&rig, "The Quay").await).len(), 3);
+
+    // A pick is from the story as it stands, straight after a restart or an undo.
+    let events = run(&rig, &["play", "The Quay", "--json"], "/1\n/undo\n/1\n")
+        .await
+        .events();
+    let picked: Vec<_> = events
+        .iter()
+        .filter(|event| event["event"] == "composer")
+        .collect();
+    assert_eq!(
+        picked,
+        [&json!({ "event": "composer", "action": "I stay." })]
+    );
 }
 
 #[tokio::test]

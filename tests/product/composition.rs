@@ -117,9 +117,7 @@ async fn everything_that_ships_loads_and_plays_in_every_pack() {
             let outcome = player.play("I look around.").await;
             let notices = outcome.notices();
             assert!(
-                notices
-                    .iter()
-                    .all(|notice| notice.contains("not valid JSON")),
+                notices.iter().all(|notice| notice.contains("not usable")),
                 "{notices:?}"
             );
         }

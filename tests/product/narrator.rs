@@ -389,3 +389,22 @@ async fn an_apology_is_neither_a_rewrite_nor_part_of_one() {
         assert_eq!(player.texts().await[2], kept);
     }
 }
+
+#[tokio::test]
+async fn the_players_perspective_overrides_the_worlds_from_then_on() {
+    let rig = Rig::new().await;
+    let world = rig.copy_quay();
+    let settings =
+        "pluginPolicy: {preset: low-cost}\npluginSettings:\n  narrator:\n    perspective: dm";
+    rig.write(
+        "world/world.yaml",
+        format!("name: Table\nsummary: Dice.\n{settings}"),
+    );
+    let mut player = rig.play_in(&world, &[]).await;
+    player.play("I knock.").await;
+    assert!(rig.server.last_request().system().contains("game master"));
+    player.enter("/set narrator.perspective=third").await;
+    player.play("I wait.").await;
+    let request = rig.server.last_request();
+    assert!(request.system().contains("third person") && !request.system().contains("game master"));
+}

@@ -1,5 +1,6 @@
 //! The host's part in ensemble play: choosing providers, and what an actor may know.
 
+use footlight_engine::{Command, actions};
 use footlight_tests::{Player, Rig};
 
 const GREEDY: &str = "provides: [acting]\npermissions:\n  story: secrets\n  stage: [items]\n  models: [plugin]\n  services: [acting, turn-planning]";
@@ -21,6 +22,19 @@ async fn ensemble(rig: &Rig, plan: &str, act: &str) -> Player {
         &act,
     ])
     .await
+}
+
+/// Submits the Scene panel's form.
+fn set_present(names: &str) -> Command {
+    let request = actions::Request {
+        name: "correct".to_owned(),
+        text: String::new(),
+        values: vec![("present".to_owned(), names.to_owned())],
+    };
+    Command::Act {
+        plugin: "dialogue-narrator".parse().unwrap(),
+        request,
+    }
 }
 
 fn requests_for(rig: &Rig, name: &str) -> String {
@@ -115,6 +129,68 @@ async fn a_secret_told_while_a_character_was_away_reaches_no_request_made_for_th
         odo.contains("only `narrate` can call a service"),
         "no service can call another"
     );
+}
+
+#[tokio::test]
+async fn a_secret_stays_one_through_retries_rewordings_asides_and_thoughts() {
+    let everyone = "[present: Odo, Ilse]\nBoth are here.";
+    let cases: [(&str, &[&str]); 5] = [
+        // She comes in after it is said, and the turn is retried.
+        (
+            "Rain.",
+            &[
+                "/press present=Odo",
+                "/say SECRET",
+                "/press present=Odo, Ilse",
+                "/retry",
+            ],
+        ),
+        // The narrator forgot that she had left, and the player mends that and retries.
+        (
+            "Rain.",
+            &["I tell Odo the SECRET.", "/press present=Odo", "/retry"],
+        ),
+        (
+            "[present: Odo]\nOdo hears a SECRET.",
+            &["I wait.", "/edit last Odo is told the SECRET."],
+        ),
+        (
+            "[present: Odo]\nOdo leans in.",
+            &["I take Odo aside and tell him the SECRET."],
+        ),
+        ("You keep the SECRET to yourself.", &["/think SECRET"]),
+    ];
+    for (reply, lines) in cases {
+        let rig = Rig::new().await;
+        let mut player = ensemble(&rig, "cast", "entries; tell plugin").await;
+        rig.server.reply(everyone);
+        player.play("I wait.").await;
+        // Here the narrator writes alone, as when it leads the round.
+        if reply.starts_with('[') {
+            player.enter("/set dialogue-narrator.maxActors=0").await;
+        }
+        rig.server.reply(reply);
+        let mut earlier = String::new();
+        for line in lines {
+            let outcome = match line.strip_prefix("/press present=") {
+                Some(names) => player.command(set_present(names)).await,
+                None => player.enter(line).await,
+            };
+            assert_eq!(outcome.notices(), [""; 0], "{line}");
+            if *line == "I tell Odo the SECRET." {
+                earlier = requests_for(&rig, "Ilse Marrin");
+            }
+        }
+        player.enter("/set dialogue-narrator.maxActors=4").await;
+        player.command(set_present("Odo, Ilse")).await;
+        player.play("/say LAST").await;
+
+        let ilse = requests_for(&rig, "Ilse Marrin").split_off(earlier.len());
+        assert!(
+            ilse.contains("LAST") && !ilse.contains("SECRET"),
+            "{lines:?}: {ilse}"
+        );
+    }
 }
 
 #[tokio::test]

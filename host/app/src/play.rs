@@ -105,6 +105,10 @@ impl Player {
                 self.until_ready().await?;
                 break;
             };
+            if panels::refers_to_views(&line) {
+                self.session.send(Command::ShowViews);
+                self.until_ready().await?;
+            }
             going = match panels::parse(&line, &self.views) {
                 Ok(Line::Command(Command::Quit)) => false,
                 Ok(Line::Command(command)) => self.carry_out(command).await?,
@@ -167,10 +171,10 @@ impl Player {
                 Some(event) = self.events.recv() => match event {
                     event if !self.input.is_edited() => self.show(event)?,
                     // Only the editor can write without garbling the line that is being typed.
-                    Event::Notice(notice) => self.input.print_above(&notice.message)?,
+                    Event::Notice(notice) => self.input.print_above(&page::wrapped(&notice.message))?,
                     Event::Views(views) => {
                         if let Some(cards) = self.new_cards(views) {
-                            self.input.print_above(&panels::describe(&cards))?;
+                            self.input.print_above(&page::wrapped(&panels::describe(&cards)))?;
                         }
                     }
                     event => held.push(event),

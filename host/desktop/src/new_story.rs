@@ -157,7 +157,9 @@ fn begin(app: &Rc<App>, window: &MainWindow) {
             let setup = window.global::<Setup>();
             setup.set_beginning(false);
             match created {
-                Ok((story, notices)) => {
+                Ok((story, mut notices)) => {
+                    // This screen has already shown what became of the choices.
+                    notices.retain(|notice| notice.plugin.is_some());
                     app.new_story.take();
                     play::open(app, window, story, notices);
                 }

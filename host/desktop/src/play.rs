@@ -226,7 +226,10 @@ impl Playing {
             return;
         };
         session.send(pending.command.clone());
-        notices::retain(play, |_, notice| notice.kind == NoticeKind::News);
+        // News is about the last reply, so it goes when another is asked for.
+        notices::retain(play, |_, notice| {
+            notice.kind == NoticeKind::News && !pending.writes_reply()
+        });
         if pending.writes_reply()
             || matches!(
                 pending.command,

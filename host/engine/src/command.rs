@@ -25,9 +25,14 @@ pub enum Command {
     Redo,
     /// Shows another attempt at the last reply, counting from 1.
     ShowAttempt(u32),
-    /// Rewords an entry: the last one if no position is given. `text` is in the form that
+    /// Replaces an entry: the last one if no position is given. `text` is in the form that
     /// `Entry::source` gives.
     Edit {
+        position: Option<u32>,
+        text: String,
+    },
+    /// The same, from a player who has not seen the source. Text without cues keeps the old ones.
+    Reword {
         position: Option<u32>,
         text: String,
     },
@@ -96,7 +101,7 @@ impl CompositionChange {
         Ok(Self::Set {
             plugin: plugin_id(plugin)?,
             key: key.trim().to_owned(),
-            value: Some(SettingValue::Text(value.trim().to_owned())),
+            value: Some(SettingValue::Text(value.trim().replace("\\n", "\n"))),
         })
     }
 
@@ -219,7 +224,7 @@ fn parse_edit(arguments: &str) -> Option<Command> {
         true => None,
         false => Some(position.parse().ok()?),
     };
-    Some(Command::Edit {
+    Some(Command::Reword {
         position,
         text: text.replace("\\n", "\n"),
     })

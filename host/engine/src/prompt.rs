@@ -76,7 +76,7 @@ impl Layout {
         stable.sort_by_key(|piece| piece.order);
         tail.sort_by_key(|piece| piece.order);
 
-        let cue = match &narration.subject {
+        let cue = match narration.subject.as_ref().map(|entry| &entry.body) {
             Some(Body::Action(action)) => history::action_text(run, action)?,
             Some(Body::Reply(_)) => run.render("continue", &json!({}))?,
             None => run.render("advance", &json!({}))?,

@@ -18,8 +18,7 @@ use footlight_sandbox::contract;
 use footlight_sandbox::{Export, Failure, Invocation};
 use footlight_store::Point;
 use footlight_story::{
-    Batch, Body, Entry, PluginId, RecordId, Refusal, Reply, Scene, Segment, Stage, State,
-    StoryAccess,
+    Batch, Body, Entry, Person, PluginId, Refusal, Reply, Scene, Segment, Stage, State, StoryAccess,
 };
 pub(crate) use narration::Narration;
 use parking_lot::Mutex;
@@ -61,7 +60,7 @@ pub(crate) struct Callee {
     /// Present only for the call that writes the reply.
     pub narration: Option<Arc<Narration>>,
     /// The character that an actor is playing, whose knowledge is all that it gets.
-    pub playing: Option<RecordId>,
+    pub playing: Option<Person>,
 }
 
 impl Callee {

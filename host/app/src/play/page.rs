@@ -25,6 +25,11 @@ pub struct Page {
 
 impl Page {
     pub fn write(&mut self, style: Style, text: &str) -> io::Result<()> {
+        self.lay_out(style, text);
+        self.flush()
+    }
+
+    fn lay_out(&mut self, style: Style, text: &str) {
         let width = width();
         if style != self.style && !text.is_empty() {
             self.place_word(width);
@@ -42,7 +47,6 @@ impl Page {
                 _ => self.word.push(c),
             }
         }
-        self.flush()
     }
 
     /// Goes to the start of a line, if not already there.
@@ -92,6 +96,14 @@ impl Page {
         out.write_all(std::mem::take(&mut self.ready).as_bytes())?;
         out.flush()
     }
+}
+
+/// Text with its lines broken to fit the terminal.
+pub fn wrapped(text: &str) -> String {
+    let mut page = Page::default();
+    page.lay_out(Style::new(), text);
+    page.place_word(width());
+    page.ready
 }
 
 fn width() -> usize {

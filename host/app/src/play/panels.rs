@@ -118,6 +118,12 @@ pub fn describe(views: &[PluginView]) -> String {
     }
 }
 
+/// Whether a line picks something by number, so that the views must be up to date first.
+pub fn refers_to_views(line: &str) -> bool {
+    let is_pick = |name: &str| name == "press" || name.parse::<usize>().is_ok();
+    matches!(Command::parse(line), Ok(Command::Slash { name, .. }) if is_pick(&name))
+}
+
 pub enum Line {
     Command(Command),
     /// A suggested action, which is not sent.

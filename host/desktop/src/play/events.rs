@@ -124,7 +124,7 @@ impl Playing {
                 notify(play, &reason, NoticeKind::Refusal);
             }
             Event::Notice(notice) => {
-                // A plugin's refusal of an action comes as a notice from it.
+                // A form stays open if its plugin failed.
                 if let Some(pending) = self.pending.front_mut()
                     && let Command::Act { plugin, .. } = &pending.command
                 {

@@ -95,6 +95,10 @@ impl Stage {
         screen.set_number(place as i32 + 1);
         screen.set_page(slint::format!("{}/{place}", self.readings));
         screen.set_draft(transcript.draft().is_some());
+        let drafted = transcript
+            .draft()
+            .map_or(0, |it| transcript.segments(Some(it.position)).len());
+        screen.set_unsaved(place + drafted >= script.len());
         let action = transcript.draft().and_then(|it| it.action.as_ref());
         let action = action.map_or("", |entry| entry.source());
         screen.set_passage(passage(segment, action, screen.get_passage()));

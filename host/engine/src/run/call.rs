@@ -56,7 +56,7 @@ impl Call {
     fn owner(&self) -> Owner {
         Owner {
             plugin: self.callee.plugin.id().clone(),
-            character: self.callee.playing.clone().unwrap_or_default(),
+            character: self.callee.playing.clone().unwrap_or_default().id,
         }
     }
 
@@ -204,7 +204,7 @@ impl Host for Call {
     fn state(&self) -> State {
         let stage = self.stage.lock();
         match &self.callee.playing {
-            Some(character) => stage.state().known_to(character),
+            Some(character) => stage.state().known_to(&character.id),
             None => stage.state().clone(),
         }
     }
@@ -218,7 +218,7 @@ impl Host for Call {
         Ok(match &self.callee.playing {
             Some(character) => entries
                 .into_iter()
-                .filter_map(|entry| entry.witnessed_by(character))
+                .filter_map(|entry| entry.witnessed_by(&character.id))
                 .collect(),
             None => entries,
         })

@@ -275,9 +275,9 @@ impl Exchange {
         self.say(correction.map_err(model_error)?);
         match schema.read(&self.whole_answer().await?) {
             Ok(value) => Ok(value.to_string()),
-            Err(invalid) => Err(model_error(format!(
-                "The model's answer was not usable: {invalid}"
-            ))),
+            Err(_) => Err(model_error(
+                "The model's answer was not usable: twice it did not have the form that was asked for.",
+            )),
         }
     }
 }

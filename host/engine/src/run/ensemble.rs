@@ -9,7 +9,7 @@ use footlight_sandbox::contract::actor::{Brief, Line};
 use footlight_sandbox::contract::ensemble::{Plan, PlanRequest};
 use footlight_sandbox::contract::{Error, Result, Segment};
 use footlight_sandbox::{Export, Failure};
-use footlight_story::{self as domain, ActionKind, Person, RecordId, SegmentKind, Service};
+use footlight_story::{self as domain, Person, RecordId, SegmentKind, Service};
 
 use super::{Callee, Narration, Run, SharedStage};
 
@@ -58,7 +58,7 @@ impl Ensemble<'_> {
             return Ok(Vec::new());
         };
         let actor = Callee {
-            playing: Some(id),
+            playing: Some(character.clone()),
             ..actor
         };
         let brief = self.brief(&character, &actor);
@@ -88,12 +88,7 @@ impl Ensemble<'_> {
     }
 
     fn brief(&self, character: &Person, actor: &Callee) -> Brief {
-        let action = self.narration.action().filter(|action| match action.kind {
-            ActionKind::Do | ActionKind::Say | ActionKind::Direct => {
-                self.narration.scene.has(&character.id)
-            }
-            ActionKind::Think => false,
-        });
+        let action = self.narration.action_known_to(&character.id);
         let so_far = self
             .narration
             .draft()

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use footlight_sandbox::contract::{self, Advice, Block, Occasion};
 use footlight_sandbox::{DraftStep, Export, Failure};
-use footlight_story::{Action, Body, PluginId, Scene, Service, State, Write, limits};
+use footlight_story::{
+    Action, ActionKind, Body, Entry, PluginId, RecordId, Scene, Service, State, Write, limits,
+};
 use parking_lot::Mutex;
 
 use super::{Callee, Run, SharedStage};
@@ -15,7 +17,7 @@ use crate::{Draft, DraftChange, Error, Event, Result};
 /// A reply in the making. It outlives the call that writes it, so a Stop leaves the draft.
 pub(crate) struct Narration {
     /// The action that it answers, or the reply that it continues.
-    pub subject: Option<Body>,
+    pub subject: Option<Entry>,
     /// The scene as the reply begins.
     pub scene: Scene,
     /// The position that the prompt's history stops before.
@@ -39,7 +41,7 @@ struct Progress {
 
 impl Narration {
     pub fn new(
-        subject: Option<Body>,
+        subject: Option<Entry>,
         scene: Scene,
         history_end: u32,
         draft: Draft,
@@ -102,7 +104,10 @@ impl Narration {
 
     /// A plugin that may not read the story learns only what kind of turn this is.
     pub(super) fn occasion_for(&self, callee: &Callee) -> Occasion {
-        match (self.subject.clone(), callee.reads_story()) {
+        match (
+            self.subject.clone().map(|entry| entry.body),
+            callee.reads_story(),
+        ) {
             (None, _) => Occasion::Advance,
             (Some(Body::Reply(_)), false) => Occasion::Continuation(Vec::new()),
             (Some(Body::Reply(reply)), true) => {
@@ -127,11 +132,20 @@ impl Narration {
         }
     }
 
-    pub(super) fn action(&self) -> Option<&Action> {
-        match &self.subject {
-            Some(Body::Action(action)) => Some(action),
-            _ => None,
-        }
+    /// The action that is being answered, if this character knows of it.
+    pub(super) fn action_known_to(&self, character: &RecordId) -> Option<&Action> {
+        let Some(Entry {
+            body: Body::Action(action),
+            scene,
+            ..
+        }) = &self.subject
+        else {
+            return None;
+        };
+        let witnesses = scene
+            .clone()
+            .before_reply(&self.scene, &self.progress.lock().draft.segments);
+        (action.kind != ActionKind::Think && witnesses.has(character)).then_some(action)
     }
 
     /// The scene after the draft's cues so far.

@@ -65,7 +65,14 @@ impl Services {
     pub fn record(&self, callee: &Callee, failure: Option<&Failure>) {
         let (id, name) = (callee.plugin.id(), callee.plugin.name());
         if let Some(failure) = failure {
-            self.outbox.notice(Some(id), format!("{name} {failure}"));
+            let part = callee
+                .playing
+                .as_ref()
+                .map(|person| format!(", playing {},", person.name));
+            self.outbox.notice(
+                Some(id),
+                format!("{name}{} {failure}", part.unwrap_or_default()),
+            );
         }
         if self.health.record(id, callee.export, failure) {
             let message = format!(

@@ -11,7 +11,12 @@ use crate::run::{new_entry, shared};
 use crate::{Error, Result, actions, prompt};
 
 impl Driver {
-    pub(super) async fn edit(&mut self, position: Option<u32>, text: &str) -> Result<()> {
+    pub(super) async fn edit(
+        &mut self,
+        position: Option<u32>,
+        text: &str,
+        keep_cues: bool,
+    ) -> Result<()> {
         self.check_may_intervene()?;
         let (head, text) = (self.story.head(), text.trim());
         let position = position.unwrap_or(head.length.saturating_sub(1));
@@ -38,15 +43,20 @@ impl Driver {
                 text: text.to_owned(),
                 ..action.clone()
             }),
-            Body::Reply(reply) => Body::Reply(Reply {
-                reasoning: reply.reasoning.clone(),
-                omniscient: reply.omniscient,
-                ..self
-                    .run_at_head()
-                    .await
-                    .parse_reply(text, &self.story.state)
-                    .await
-            }),
+            Body::Reply(reply) => {
+                let (run, state) = (self.run_at_head().await, &self.story.state);
+                let mut new = Reply {
+                    reasoning: reply.reasoning.clone(),
+                    omniscient: reply.omniscient,
+                    ..run.parse_reply(text, state).await
+                };
+                let has_cues = |reply: &Reply| reply.segments.iter().any(|s| !s.cues.is_empty());
+                if keep_cues && has_cues(reply) && !has_cues(&new) {
+                    old.lend_cues(&mut new.segments);
+                    new = run.format_reply(new, state).await;
+                }
+                Body::Reply(new)
+            }
         };
         let entry = new_entry(position, body, old.scene.clone()).await;
         if entry.text().trim().is_empty() {

@@ -119,11 +119,8 @@ impl Plan {
     }
 
     /// The reply that is continued, or the action that is answered.
-    pub fn subject(&self) -> Option<Body> {
-        self.continued
-            .as_ref()
-            .or(self.action())
-            .map(|entry| entry.body.clone())
+    pub fn subject(&self) -> Option<Entry> {
+        self.continued.as_ref().or(self.action()).cloned()
     }
 
     /// The scene as the reply begins.
@@ -136,7 +133,12 @@ impl Plan {
 
     pub fn first_draft(&self) -> Draft {
         let continued = self.continued.as_ref().and_then(Entry::reply);
-        continued.map(Draft::continuing).unwrap_or_default()
+        let mut draft = continued.map(Draft::continuing).unwrap_or_default();
+        // Narration that answers a thought may well repeat it.
+        draft.omniscient |= self.action().is_some_and(
+            |entry| matches!(&entry.body, Body::Action(action) if action.kind == ActionKind::Think),
+        );
+        draft
     }
 }
 

@@ -182,6 +182,14 @@ impl Driver {
                 .map(|refusal| (cues, refusal)),
         );
 
+        if let Some((action, reply)) = turn.entries.last_mut().zip(entry.reply())
+            && action.position == plan.parent.length
+        {
+            action.scene = action
+                .scene
+                .clone()
+                .before_reply(&entry.scene, &reply.segments);
+        }
         turn.entries.push(entry);
         turn.writes = [stage.writes(), window].concat();
         story
