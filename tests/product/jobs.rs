@@ -125,6 +125,23 @@ async fn nothing_is_spent_on_an_undone_turn() {
 }
 
 #[tokio::test]
+async fn a_job_whose_turn_is_undone_under_it_is_not_reported_as_failing() {
+    let rig = Rig::new().await;
+    let mut player = with_job(&rig, "{}", "ask plugin; scan").await;
+    let (gate, other) = (Gate::default(), rig.reopen().await);
+    rig.server.answer_aside(Answer::text("Late.").wait(&gate));
+    player.play("One.").await;
+    gate.reached().await;
+    rig.server
+        .answer_aside(Answer::text("Never.").wait(&Gate::default()));
+    Player::open(&other, player.id).await.enter("/undo").await;
+    gate.open();
+
+    let ended = |event: &Event| matches!(event, Event::Working(names) if names.is_empty());
+    assert_eq!(player.until(ended).await.notices(), [""; 0]);
+}
+
+#[tokio::test]
 async fn a_late_result_does_not_overwrite_a_later_correction() {
     let rig = Rig::new().await;
     let mut player = with_job(&rig, "{}", "ask plugin; set a job; set b job").await;

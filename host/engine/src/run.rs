@@ -12,11 +12,12 @@ mod toolbox;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use call::Call;
 use footlight_sandbox::contract;
 use footlight_sandbox::{Export, Failure, Invocation};
-use footlight_store::Point;
+use footlight_store::{Point, StoreError};
 use footlight_story::{
     Batch, Body, Entry, Person, PluginId, Refusal, Reply, Scene, Segment, Stage, State, StoryAccess,
 };
@@ -48,6 +49,8 @@ pub(crate) struct Run {
     /// Entries that are not committed yet: the action, and edits that a retry carries over.
     uncommitted: Vec<Entry>,
     model_calls: Mutex<HashMap<PluginId, u32>>,
+    /// Whether a read found that `at` has been undone, which is no plugin's fault.
+    overtaken: AtomicBool,
     /// A direction that a plugin's action asked to have played, with its attachment.
     pub direction: Mutex<Option<(String, String)>>,
 }
@@ -90,6 +93,7 @@ impl Run {
             services: services.clone(),
             authored: authored.clone(),
             model_calls: Mutex::default(),
+            overtaken: AtomicBool::new(false),
             direction: Mutex::default(),
             at,
             uncommitted,
@@ -148,8 +152,23 @@ impl Run {
         F: Future<Output = Result<T, Failure>>,
     {
         let outcome = self.call(callee, stage, invoke).await;
-        self.services.record(callee, outcome.as_ref().err());
+        if !self.is_overtaken() {
+            self.services.record(callee, outcome.as_ref().err());
+        }
         outcome.ok()
+    }
+
+    pub fn is_overtaken(&self) -> bool {
+        self.overtaken.load(Ordering::Relaxed)
+    }
+
+    /// A failed read, as the plugin is told of it.
+    fn read_failed(&self, error: impl Into<Error>) -> contract::Error {
+        let error = error.into();
+        if matches!(error, Error::Store(StoreError::Moved)) {
+            self.overtaken.store(true, Ordering::Relaxed);
+        }
+        contract::Error::Failed(error.to_string())
     }
 
     pub fn report_rejections(&self, rejected: Vec<(Arc<Batch>, Refusal)>) {

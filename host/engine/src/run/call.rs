@@ -153,7 +153,7 @@ impl Host for Call {
                 .await;
             found.extend(
                 committed
-                    .map_err(failed)?
+                    .map_err(|error| self.run.read_failed(error))?
                     .into_iter()
                     .map(|(k, v)| (k, Some(v))),
             );
@@ -214,7 +214,11 @@ impl Host for Call {
     }
 
     async fn entries(&self, positions: Range<u32>) -> Result<Vec<Entry>> {
-        let entries = self.run.entries(positions).await.map_err(failed)?;
+        let entries = self
+            .run
+            .entries(positions)
+            .await
+            .map_err(|error| self.run.read_failed(error))?;
         Ok(match &self.callee.playing {
             Some(character) => entries
                 .into_iter()
@@ -261,8 +265,4 @@ impl Host for Call {
     async fn perform(&self, character: String) -> Result<Vec<Segment>> {
         self.ensemble()?.perform(RecordId(character)).await
     }
-}
-
-fn failed(cause: impl ToString) -> Error {
-    Error::Failed(cause.to_string())
 }

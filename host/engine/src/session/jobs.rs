@@ -25,7 +25,7 @@ pub(super) struct Jobs {
 struct Job {
     name: String,
     source: Point,
-    /// Whether it succeeded.
+    /// Whether the plugin may go straight on to more work.
     task: AbortOnDropHandle<bool>,
 }
 
@@ -59,8 +59,8 @@ impl Jobs {
             let run = Run::new(services, &story.authored, Some(source), Vec::new()).await;
             let task = AbortOnDropHandle::new(tokio::spawn(async move {
                 match work(&run, &callee, source, turns).await {
-                    Ok(succeeded) => return succeeded,
-                    Err(Error::Store(StoreError::Moved)) => {}
+                    Ok(goes_on) => return goes_on,
+                    Err(Error::Store(StoreError::Moved)) => return true,
                     Err(error) => run.services.outbox.notice(Some(callee.plugin.id()), error),
                 }
                 false
@@ -126,7 +126,7 @@ impl Jobs {
     }
 }
 
-/// Returns whether the plugin succeeded.
+/// Returns false if the plugin failed.
 async fn work(
     run: &Arc<Run>,
     callee: &Callee,
@@ -147,7 +147,7 @@ async fn work(
         .await
         .is_none()
     {
-        return Ok(false);
+        return Ok(run.is_overtaken());
     }
     let writes = stage.lock().writes();
     library

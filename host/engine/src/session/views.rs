@@ -38,5 +38,7 @@ async fn render(services: Services, story: Story) {
             view,
         }));
     }
-    services.outbox.send(Event::Views(views));
+    if !run.is_overtaken() {
+        services.outbox.send(Event::Views(views));
+    }
 }
