@@ -71,7 +71,9 @@ async fn a_story_is_played_and_the_server_reuses_its_prefix() {
     let mut rig = Rig::new().await;
     (rig.environment.base_url, rig.environment.context) = (Some(address), None);
     (rig.environment.model, rig.environment.story_model) = (None, None);
-    let id = rig.create(QUAY, &[]).await.unwrap();
+    // The game master is not checked. Otherwise this model has most replies written three times.
+    let setup = ["/set narrator.perspective=dm"];
+    let id = rig.create(QUAY, &setup).await.unwrap();
     let mut player = Player::open(&rig.reopen().await, id).await;
 
     let first = play(&mut player, "I ask Odo for the ledger.").await;
