@@ -256,6 +256,33 @@ async fn random_draws_without_repeats_and_a_retry_draws_the_same() {
 }
 
 #[tokio::test]
+async fn random_leaves_out_whoever_just_acted_even_if_the_scene_lists_them() {
+    let mut table = Table::new("random").await;
+    table
+        .enter(&["/edit last [present: Wren, Odo]\\nFog."])
+        .await;
+    assert!(
+        table
+            .player
+            .state()
+            .await
+            .scene()
+            .present
+            .iter()
+            .any(|p| p.name == "Wren Calloway")
+    );
+
+    assert!(
+        table
+            .expect("/say Hello.", &[ODO])
+            .await
+            .notices()
+            .is_empty()
+    );
+    assert_eq!(table.asides().len(), 1, "nobody played Wren");
+}
+
+#[tokio::test]
 async fn a_selection_keeps_its_order_and_is_never_replayed() {
     let mut table = Table::new("manual").await;
     let (asked, _) = table.cast(form("skipper\nOdo Farrow\n\nAnn", ""), 2).await;
