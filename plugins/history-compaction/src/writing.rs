@@ -1,0 +1,201 @@
+//! Asking the model for a chapter or a part, and staging it.
+
+use std::ops::Range;
+
+use footlight_sdk::chapters::{self, Chapter};
+use footlight_sdk::models::Conversation;
+use footlight_sdk::prompt::count_tokens;
+use footlight_sdk::story::{self, Seat};
+use footlight_sdk::{Entry, Error, Result, text};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::boundary;
+use crate::fit::{self, Line};
+use crate::marks::{self, Marks};
+use crate::outline::{Outline, Shelf, Summary};
+use crate::plan::Step;
+use crate::sizes::{ROLE, Sizes};
+
+/// In characters, for a title, a time, or an item of a list.
+pub const LONGEST_NAME: usize = 200;
+const MOST_NAMES: usize = 12;
+const UNTIL: &str = " – ";
+
+pub fn carry_out(step: Step, span: Range<u32>) -> Result<()> {
+    let (sizes, marks) = (Sizes::now()?, Marks::read()?);
+    match step {
+        Step::Chapter => {
+            chapters::set(&chapter(span.clone(), &sizes)?)?;
+            marks.refresh(&span)
+        }
+        Step::RedoChapter => {
+            chapters::set(&chapter(span.clone(), &sizes)?)?;
+            marks.refresh(&span)?;
+            marks::set_by_hand(span.start, false)?;
+            marks::note_rewritten(&span)
+        }
+        Step::Merge => {
+            let sources = Outline::read()?.oldest(span.clone(), 500)?;
+            Shelf::Outermost.put(&part(span.clone(), &sources, &sizes)?)?;
+            for inner in sources.iter().filter(|source| source.is_part()) {
+                Shelf::Outermost.remove(inner)?;
+                Shelf::Merged.put(inner)?;
+            }
+            marks.clear(&span)
+        }
+        Step::RedoPart(shelf) => {
+            shelf.put(&part(span.clone(), &shelf.get(&span)?.sources()?, &sizes)?)?;
+            match shelf {
+                Shelf::Outermost => marks.clear(&span),
+                Shelf::Merged => marks.refresh(&span),
+            }
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Answer {
+    title: String,
+    summary: String,
+    keywords: Vec<String>,
+    characters: Vec<String>,
+    places: Vec<String>,
+    threads: Vec<String>,
+}
+
+fn chapter(span: Range<u32>, sizes: &Sizes) -> Result<Chapter> {
+    let entries = boundary::entries(span.clone())?;
+    let line = |entry: &Entry| {
+        let quote = entry.quote();
+        Line {
+            kind: quote.kind,
+            actor: quote.actor,
+            text: quote.text,
+            tokens: entry.tokens,
+        }
+    };
+    let lines: Vec<Line> = entries.iter().map(line).collect();
+    let words = sizes.summary_words(lines.iter().map(|line| line.tokens).sum());
+    let string = json!({ "type": "string" });
+    let list = json!({ "type": "array", "items": string });
+    // The summary comes first, so that the model has thought it through before it picks a title.
+    let fields = [
+        ("summary", &string),
+        ("title", &string),
+        ("characters", &list),
+        ("places", &list),
+        ("threads", &list),
+        ("keywords", &list),
+    ];
+    let answer = ask("chapter", &fields, &lines, words, sizes)?;
+    Ok(Chapter {
+        start: span.start,
+        end: span.end,
+        title: name(&answer.title),
+        summary: answer.summary,
+        keywords: names(&answer.keywords),
+        characters: names(&answer.characters),
+        places: names(&answer.places),
+        threads: names(&answer.threads),
+        time: period(entries.iter().filter_map(|e| e.scene.time.as_deref())),
+    })
+}
+
+fn part(span: Range<u32>, sources: &[Summary], sizes: &Sizes) -> Result<Summary> {
+    let line = |source: &Summary| Line {
+        kind: "summary",
+        actor: None,
+        text: source.text.clone(),
+        tokens: count_tokens(&source.text),
+    };
+    let worded = sources.iter().filter(|source| !source.text.is_empty());
+    let lines: Vec<Line> = worded.map(line).collect();
+    // Summaries are dense already, so they are shortened less than the story is.
+    let words = sizes.summary_words(lines.iter().map(|line| line.tokens * 2).sum());
+    let fields = [("summary", &json!({ "type": "string" }))];
+    let inner = sources.iter().filter(|source| source.is_part());
+    Ok(Summary {
+        span,
+        level: 1 + sources.iter().map(|s| s.level).max().unwrap_or(0),
+        title: String::new(),
+        text: ask("merge", &fields, &lines, words, sizes)?.summary,
+        time: period(sources.iter().filter_map(|source| source.time.as_deref())),
+        inner: inner.map(|part| part.span.clone()).collect(),
+    })
+}
+
+#[derive(Serialize)]
+struct Variables {
+    locale: String,
+    /// A host or a spectator plays nobody.
+    player: Option<String>,
+    words: u32,
+}
+
+/// With no lines, as when every entry is hidden, there is nothing to ask and the answer is empty.
+fn ask(
+    template: &str,
+    fields: &[(&str, &Value)],
+    lines: &[Line],
+    words: u32,
+    sizes: &Sizes,
+) -> Result<Answer> {
+    if lines.is_empty() {
+        return Ok(Answer::default());
+    }
+    let seating = story::get_seating()?;
+    let variables = Variables {
+        locale: story::get_world()?.locale,
+        player: (seating.seat == Seat::Player).then_some(seating.current.name),
+        words,
+    };
+    let messages = fit::messages(template, &variables, lines, sizes.call.prompt)?;
+    let conversation = Conversation::from_messages(ROLE, &messages, sizes.call.answer)?;
+    let mut answer: Answer = conversation.parse(&schema(fields))?;
+    if !answer.summary.chars().any(char::is_alphanumeric) {
+        return Err(Error::Model("The model's summary was blank.".to_owned()));
+    }
+    answer.summary = answer.summary.trim().to_owned();
+    Ok(answer)
+}
+
+/// It sets no lengths: a server that enforces them cuts a sentence short.
+fn schema(fields: &[(&str, &Value)]) -> String {
+    let property = |&(key, kind): &(&str, &Value)| (key.to_owned(), kind.clone());
+    let properties: Map<_, _> = fields.iter().map(property).collect();
+    let required: Vec<_> = properties.keys().collect();
+    let schema = json!({
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": false,
+    });
+    schema.to_string()
+}
+
+fn name(text: &str) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    text::clip(&line, LONGEST_NAME).to_owned()
+}
+
+fn names(texts: &[String]) -> Vec<String> {
+    let mut names = Vec::new();
+    for name in texts.iter().map(|text| name(text)) {
+        if !name.is_empty() && !names.contains(&name) && names.len() < MOST_NAMES {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// From the first of some times or periods to the last.
+fn period<'a>(times: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut moments = times.flat_map(|time| time.split(UNTIL));
+    let first = moments.next()?;
+    Some(match moments.last().filter(|last| *last != first) {
+        Some(last) => [first, UNTIL, last].concat(),
+        None => first.to_owned(),
+    })
+}
