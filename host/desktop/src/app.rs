@@ -1,11 +1,13 @@
 //! What the screens share, moving between them, and the bridge to the engine's threads.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 
+use footlight_engine::domain::StoryId;
 use footlight_engine::{Library, NewStory};
 use footlight_screens::{Link, MainWindow, Screen, Shell};
-use slint::{ComponentHandle, Weak};
+use slint::{ComponentHandle, SharedString, Weak};
 use tokio::runtime::Handle;
 
 use crate::{library, new_story, play, settings};
@@ -17,6 +19,10 @@ pub struct App {
     pub shelf: RefCell<library::Shown>,
     pub new_story: RefCell<Option<NewStory>>,
     pub playing: RefCell<Option<play::Playing>>,
+    /// What was in the composer of each story that has been left.
+    pub unsent: RefCell<HashMap<StoryId, SharedString>>,
+    /// The story that the import dialog was opened on.
+    pub import_into: Cell<Option<StoryId>>,
     pub settings: RefCell<settings::Form>,
 }
 
@@ -38,6 +44,8 @@ impl App {
             shelf: RefCell::default(),
             new_story: RefCell::default(),
             playing: RefCell::default(),
+            unsent: RefCell::default(),
+            import_into: Cell::default(),
             settings: RefCell::default(),
         });
         let shell = window.global::<Shell>();

@@ -41,6 +41,7 @@ pub fn choose_world(app: &App, window: &MainWindow, index: usize) {
         summary: world.info.summary.trim().into(),
         tags: strings(&world.info.tags),
         characters: world.characters.len() as i32,
+        lore: world.lore.len() as i32,
     });
     setup.set_cover(library::world_cover(app, &world));
     setup.set_characters(list(playable(&world).map(|sheet| Choice {

@@ -1,9 +1,15 @@
 //! The Play screen: one open story, and the commands that its controls send.
 
+mod blocks;
 mod composer;
 mod events;
+mod forms;
+mod loaded;
 mod notices;
+mod paging;
+mod parts;
 mod pending;
+mod search;
 mod stage;
 mod transcript;
 mod views;
@@ -18,10 +24,11 @@ use footlight_engine::{Command, CompositionChange, Session, Snapshot};
 use footlight_screens::{
     self as screens, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell,
 };
-use slint::ComponentHandle;
+use slint::{ComponentHandle, SharedString};
 
 use self::notices::notify;
 use self::pending::Pending;
+use self::search::Finder;
 use self::stage::Stage;
 use self::transcript::Transcript;
 use self::views::Views;
@@ -43,6 +50,9 @@ pub struct Playing {
     /// The choice that was last put in the composer.
     picked: String,
     transcript: Transcript,
+    /// The position that was last jumped to, until its entry has been read.
+    destination: Option<u32>,
+    finder: Finder,
     stage: Stage,
     /// Whether any views have arrived yet.
     rendered: bool,
@@ -53,15 +63,21 @@ type Visit = u32;
 
 /// A callback of the Play screen, which does nothing while no story is open.
 macro_rules! control {
-    ($shared:expr, |$playing:ident, $play:ident $(, $argument:ident)*| $body:expr) => {
-        callback!($shared, |app, window $(, $argument)*| {
-            if let Some($playing) = &mut *app.playing.borrow_mut() {
-                let $play = &window.global::<Play>();
+    ($shared:expr, $app:ident, $window:ident, |$playing:ident $(, $argument:ident)*| $body:expr) => {
+        callback!($shared, |$app, $window $(, $argument)*| {
+            if let Some($playing) = &mut *$app.playing.borrow_mut() {
                 $body;
             }
         })
     };
+    ($shared:expr, |$playing:ident, $play:ident $(, $argument:ident)*| $body:expr) => {
+        control!($shared, app, window, |$playing $(, $argument)*| {
+            let $play = &window.global::<Play>();
+            $body
+        })
+    };
 }
+use control;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Play>();
@@ -87,21 +103,16 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_show_variant(control!(app, |it, play, number| it
         .send(play, Command::ShowAttempt(number as u32))));
     screen.on_keep_partial(control!(app, |it, play| it.send(play, Command::KeepDraft)));
-    screen.on_dismiss_setback(callback!(app, |app, window| {
-        if let Some(playing) = &mut *app.playing.borrow_mut() {
-            playing.clear_setback(&window.global());
-            playing.show(window);
-            focus_composer(&window.global());
-        }
+    screen.on_dismiss_setback(control!(app, app, window, |it| {
+        it.clear_setback(&window.global());
+        it.show(window);
+        focus_composer(&window.global())
     }));
-    window
-        .global::<screens::Stage>()
-        .on_step(callback!(app, |app, window, step| {
-            if let Some(playing) = &mut *app.playing.borrow_mut() {
-                playing.stage.step(&window.global(), step);
-                playing.show(window);
-            }
-        }));
+    let stage = window.global::<screens::Stage>();
+    stage.on_step(control!(app, app, window, |it, step| {
+        it.stage.step(&window.global(), step);
+        it.show(window)
+    }));
     screen.on_dismiss_notice(control!(app, |_it, play, index| {
         notices::retain(play, |place, _| place != index as usize);
         focus_composer(play)
@@ -109,17 +120,6 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_begin_edit(control!(app, |it, play, position| it.begin_edit(play, position)));
     screen.on_save_edit(control!(app, |it, play| it.save_edit(play)));
     screen.on_save_you(control!(app, |it, play| it.save_you(play)));
-    screen.on_act(control!(app, |it, play, view, part, item| {
-        if let Some(command) = it.views.command(play, &view, part as usize, item as usize) {
-            it.submit(
-                play,
-                Pending {
-                    control: Some((view, part as usize)),
-                    ..Pending::new(command)
-                },
-            );
-        }
-    }));
     screen.on_switch_plugin(control!(app, |it, play, id, on| it
         .compose(play, plugins::switch(&id, on))));
     screen.on_set_setting(control!(app, |it, play, id, key, value| {
@@ -127,20 +127,14 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     }));
     screen.on_reset_setting(control!(app, |it, play, id, key| it
         .compose(play, plugins::set(&id, &key, None))));
-    screen.on_load_older(callback!(app, |app, _window| {
-        if let Some(playing) = &*app.playing.borrow() {
-            playing.load_older(app);
-        }
-    }));
-    screen.on_copy(callback!(app, |app, window, position| {
-        let playing = app.playing.borrow();
-        if let Some(text) = playing
-            .as_ref()
-            .and_then(|it| it.transcript.text(position as u32))
-        {
+    screen.on_copy(control!(app, app, window, |it, position| {
+        if let Some(text) = it.transcript.text(position as u32) {
             window.global::<Shell>().set_to_copy(text.into());
         }
     }));
+    paging::connect(app, window);
+    search::connect(app, window);
+    views::connect(app, window);
 }
 
 /// Shows a story. Any other that was open is closed.
@@ -155,8 +149,12 @@ pub fn open(
     let playing = match earlier {
         Some(playing) if playing.story == story && playing.session.is_some() => playing,
         earlier => {
-            let visit = earlier.map_or(0, |playing| playing.visit + 1);
+            let visit = earlier.as_ref().map_or(0, |playing| playing.visit + 1);
+            let mut unsent = app.unsent.borrow_mut();
+            unsent.extend(earlier.map(|left| (left.story, left.unsent(&play))));
             reset(&play, &window.global());
+            search::reset(&window.global());
+            play.set_composer(unsent.remove(&story).unwrap_or_default());
             events::start(app, story, visit);
             Playing {
                 story,
@@ -166,6 +164,8 @@ pub fn open(
                 pending: VecDeque::new(),
                 returned: String::new(),
                 transcript: Transcript::new(&play),
+                destination: None,
+                finder: Finder::default(),
                 picked: String::new(),
                 stage: Stage::default(),
                 rendered: false,
@@ -190,7 +190,6 @@ fn reset(play: &Play, stage: &screens::Stage) {
     play.set_phase(Phase::Opening);
     play.set_title("".into());
     play.set_pack("".into());
-    play.set_composer("".into());
     play.set_editing(-1);
     play.set_you_changed(false);
     play.set_can_undo(false);
@@ -204,7 +203,7 @@ fn reset(play: &Play, stage: &screens::Stage) {
     play.set_cards(list([]));
     play.set_offers(list([]));
     play.set_choices(list([]));
-    play.set_open_form("".into());
+    play.set_form_adrift_in("".into());
     play.set_replying(false);
     play.set_input(0);
     play.set_party(list([]));
@@ -212,6 +211,25 @@ fn reset(play: &Play, stage: &screens::Stage) {
 }
 
 impl Playing {
+    pub fn story(&self) -> StoryId {
+        self.story
+    }
+
+    /// Has the session notice a change that was made to the story from outside it.
+    pub fn catch_up(&mut self, play: &Play) {
+        self.send(play, Command::ShowViews);
+    }
+
+    /// The composer's text, after any action whose reply is given up by leaving.
+    fn unsent(&self, play: &Play) -> SharedString {
+        let unplayed = |pending: &&Pending| pending.writes_reply() && !pending.took_effect;
+        let pending = self.pending.iter().rev().filter(unplayed);
+        for typed in pending.filter_map(|pending| pending.typed.as_ref()) {
+            composer::prepend(play, typed);
+        }
+        play.get_composer()
+    }
+
     fn send(&mut self, play: &Play, command: Command) {
         self.submit(play, Pending::new(command));
     }
@@ -236,7 +254,7 @@ impl Playing {
                 Command::Undo | Command::Redo | Command::ShowAttempt(_)
             )
         {
-            play.set_following(true);
+            self.return_to_end(play);
         }
         if pending.is_slow() {
             play.set_phase(Phase::Waiting);
@@ -265,10 +283,12 @@ impl Playing {
         }
     }
 
-    fn stop(&self) {
+    fn stop(&mut self) {
         if let Some(session) = &self.session
-            && self.pending.iter().any(Pending::is_slow)
+            && let Some(slow) = self.pending.iter_mut().find(|it| it.is_slow())
         {
+            // A stopped action ends without a word, and its form must stay open.
+            slow.failed |= slow.form.is_some();
             session.send(Command::Stop);
         }
     }

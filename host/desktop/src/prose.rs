@@ -1,7 +1,9 @@
 //! Story text with its `*italics*` and `**bold**`. Every other character is shown as written.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
-use slint::StyledText;
+use slint::{Color, StyledText};
 
 /// Shows as nothing. At the start of a line it rules out lists, headings and the like, and beside
 /// asterisks it makes them count as emphasis whatever text they touch.
@@ -44,10 +46,29 @@ pub fn style(paragraph: &str, italic: bool) -> Prose {
         });
         markdown.push(SEAM.to_owned() + &marked.collect::<String>());
     }
-    let plain = plain.join("\n");
+    parse(&markdown.join("\n"), plain.join("\n"))
+}
+
+/// `text` on one line and as written, with the bytes in `ranges` bold and in `colour`.
+pub fn emphasise(text: &str, ranges: &[Range<usize>], colour: Color) -> Prose {
+    let plain = text.replace(['\n', '\r'], " ");
+    let literal = |range| escape(plain.get(range).unwrap_or_default(), |_| true);
+    let (red, green, blue) = (colour.red(), colour.green(), colour.blue());
+    let font = format!(r##"<font color="#{red:02x}{green:02x}{blue:02x}">"##);
+    let (mut markdown, mut done) = (SEAM.to_owned(), 0);
+    for range in ranges {
+        let (before, found) = (literal(done..range.start), literal(range.clone()));
+        markdown += &format!("{before}{SEAM}**{font}{found}</font>**{SEAM}");
+        done = range.end;
+    }
+    markdown += &literal(done..plain.len());
+    parse(&markdown, plain)
+}
+
+fn parse(markdown: &str, plain: String) -> Prose {
     // Slint reserves one private-use character, and refuses Markdown that holds it.
-    let styled = StyledText::from_markdown(&markdown.join("\n"))
-        .unwrap_or_else(|_| StyledText::from_plain_text(&plain));
+    let styled =
+        StyledText::from_markdown(markdown).unwrap_or_else(|_| StyledText::from_plain_text(&plain));
     Prose { styled, plain }
 }
 

@@ -44,6 +44,18 @@ where
     model
 }
 
+/// Adds or removes rows just before the one at `from`, so that it comes to be at `to`.
+pub fn move_row<Row>(model: &ModelRc<Row>, from: Option<usize>, to: Option<usize>)
+where
+    Row: Clone + Default + 'static,
+{
+    let rows = model.as_any().downcast_ref::<VecModel<Row>>();
+    if let (Some(rows), Some(from), Some(to)) = (rows, from, to) {
+        (from..to).for_each(|_| rows.insert(from, Row::default()));
+        (to..from).for_each(|_| drop(rows.remove(to)));
+    }
+}
+
 pub fn list<Row: Clone + 'static>(rows: impl IntoIterator<Item = Row>) -> ModelRc<Row> {
     ModelRc::new(rows.into_iter().collect::<VecModel<_>>())
 }

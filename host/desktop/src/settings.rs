@@ -11,6 +11,7 @@ use crate::labels;
 use crate::rows::{list, strings};
 
 const STORY_ROLE: &str = "story";
+const EMBEDDING_ROLE: &str = "embedding";
 /// Hosted services list hundreds.
 const MODELS_OFFERED: usize = 12;
 
@@ -74,13 +75,15 @@ pub fn load(app: &Rc<App>) {
 fn show_saved(app: &App, server: &Server, saved: SavedConnection, outcome: Outcome) {
     let connection = saved.connection;
     let address = connection.base_url.as_str();
-    let story_model = connection.role_models.get(STORY_ROLE);
+    let text = |text: Option<&String>| text.map(SharedString::from).unwrap_or_default();
     server.set_address(address.into());
     server.set_key("".into());
     server.set_keyed_address(if saved.has_key { address } else { "" }.into());
     server.set_remove_key(false);
-    server.set_model(connection.model.as_deref().unwrap_or_default().into());
-    server.set_story_model(story_model.map(SharedString::from).unwrap_or_default());
+    server.set_model(text(connection.model.as_ref()));
+    server.set_story_model(text(connection.role_models.get(STORY_ROLE)));
+    server.set_embedding_model(text(connection.role_models.get(EMBEDDING_ROLE)));
+    server.set_embedding_address(text(connection.embedding_url.as_ref()));
     server.set_context(
         connection
             .context
@@ -112,12 +115,18 @@ fn read_form(app: &App, server: &Server) -> Option<(Connection, Option<String>)>
         base_url: server.get_address().trim().to_owned(),
         model: filled(server.get_model()),
         context,
+        embedding_url: filled(server.get_embedding_address()),
         ..app.settings.borrow().saved.clone()
     };
-    match filled(server.get_story_model()) {
-        Some(model) => connection.role_models.insert(STORY_ROLE.to_owned(), model),
-        None => connection.role_models.remove(STORY_ROLE),
-    };
+    for (role, model) in [
+        (STORY_ROLE, server.get_story_model()),
+        (EMBEDDING_ROLE, server.get_embedding_model()),
+    ] {
+        match filled(model) {
+            Some(model) => connection.role_models.insert(role.to_owned(), model),
+            None => connection.role_models.remove(role),
+        };
+    }
     let key = filled(server.get_key()).or(server.get_remove_key().then(String::new));
     Some((connection, key))
 }

@@ -1,6 +1,5 @@
 //! Showing what the engine says about the open story.
 
-use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -9,12 +8,9 @@ use footlight_engine::{Command, DraftChange, Event, Events, Failed, Meter, Snaps
 use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage};
 use slint::ComponentHandle;
 
-use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, notify, views, you};
+use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, notify, you};
 use crate::app::{self, App};
 use crate::{labels, plugins, settings};
-
-/// Entries read each time the reader nears the top.
-const PAGE: u32 = 20;
 
 pub fn start(app: &Rc<App>, story: StoryId, visit: Visit) {
     app.ask(
@@ -35,7 +31,7 @@ pub fn start(app: &Rc<App>, story: StoryId, visit: Visit) {
 }
 
 /// Makes a change, and returns true, unless another story has been opened since.
-fn during(
+pub fn during(
     app: &App,
     window: &MainWindow,
     visit: Visit,
@@ -78,8 +74,17 @@ impl Playing {
     fn handle(&mut self, app: &Rc<App>, window: &MainWindow, event: Event) {
         let play = &window.global::<Play>();
         match event {
-            Event::Ready => self.finish_command(play),
-            Event::Story(story) => self.show_story(app, play, story),
+            Event::Ready => self.finish_command(app, play),
+            Event::Story(story) => {
+                let moved = self
+                    .snapshot
+                    .as_ref()
+                    .is_some_and(|it| it.head != story.head);
+                self.show_story(app, play, story);
+                if moved {
+                    self.find_again(app, &window.global());
+                }
+            }
             Event::Views(views) => {
                 let staged = self.stage.dress(app, &views);
                 if !std::mem::replace(&mut self.rendered, true) && staged {
@@ -93,7 +98,7 @@ impl Playing {
                 // A later round follows on from the first.
                 if !play.get_replying() {
                     self.stage.follow(&started);
-                    play.set_following(true);
+                    self.return_to_end(play);
                 }
                 play.set_replying(true);
                 self.transcript.start_draft(*started);
@@ -121,6 +126,10 @@ impl Playing {
             Event::Failed(failed) => self.fail(play, failed),
             Event::Refused(reason) => {
                 self.give_back(play);
+                // Whatever has changed the story meanwhile, it was not a form that was refused.
+                if let Some(pending) = self.pending.front_mut() {
+                    pending.took_effect &= pending.form.is_none();
+                }
                 notify(play, &reason, NoticeKind::Refusal);
             }
             Event::Notice(notice) => {
@@ -143,12 +152,16 @@ impl Playing {
                 composer::prepend(play, &text);
                 focus_composer(play);
             }
+            Event::ShowEntry(position) => self.jump(app, window, position),
+            Event::Found(found) => self.open_search(&window.global(), found),
+            // `Working` says as much.
+            Event::Progress(_) => {}
             Event::Meter(meter) => play.set_usage(usage(meter)),
-            Event::Working(plugins) => play.set_background_work(plugins.join(", ").into()),
+            Event::Working(labels) => play.set_background_work(labels.join(" · ").into()),
         }
     }
 
-    fn finish_command(&mut self, play: &Play) {
+    fn finish_command(&mut self, app: &Rc<App>, play: &Play) {
         // The first `Ready` answers no command.
         let finished = (play.get_phase() != Phase::Opening).then(|| self.pending.pop_front());
         play.set_replying(false);
@@ -156,10 +169,7 @@ impl Playing {
             .flatten()
             .filter(|done| done.took_effect || !done.failed)
         {
-            Some(Pending {
-                control: Some((view, part)),
-                ..
-            }) => views::close_form(play, &view, part),
+            Some(Pending { form: Some(id), .. }) => self.views.close_form(app, play, &id),
             Some(Pending {
                 command: Command::Edit { .. },
                 typed: None,
@@ -244,7 +254,7 @@ impl Playing {
             return;
         }
         if let Some(pending) = self.pending.front_mut() {
-            pending.took_effect |= pending.control.is_some() && !play.get_replying();
+            pending.took_effect |= pending.form.is_some() && !play.get_replying();
         }
         // The reader keeps their place in a reply that they saw being written, or that is unchanged.
         let watched = play.get_replying()
@@ -261,44 +271,14 @@ impl Playing {
         }
         // Earlier pages are let go once the reader is back at the bottom.
         let reading_back = !play.get_following() || play.get_editing() >= 0;
-        let earlier = self.transcript.replace_end(&story, reading_back);
+        let doubtful = self.transcript.replace_end(&story, reading_back);
         play.set_anchor(-1);
-        if !earlier.is_empty() {
-            self.read(app, earlier);
+        for positions in doubtful {
+            self.read(app, positions);
         }
         if self.transcript.entry(play.get_editing() as u32).is_none() && play.get_editing() >= 0 {
             close_editor(play);
         }
-    }
-
-    pub(super) fn load_older(&self, app: &Rc<App>) {
-        let first = self.transcript.first_position();
-        self.read(app, first.saturating_sub(PAGE)..first);
-    }
-
-    fn read(&self, app: &Rc<App>, positions: Range<u32>) {
-        let Some(head) = self.snapshot.as_ref().map(|story| story.head) else {
-            return;
-        };
-        let visit = self.visit;
-        app.ask(
-            |library| async move { library.entries(head, positions).await },
-            move |app, window, entries| {
-                during(app, window, visit, |playing, play| {
-                    if playing
-                        .snapshot
-                        .as_ref()
-                        .is_some_and(|story| story.head == head)
-                    {
-                        match entries {
-                            Ok(entries) => playing.transcript.merge(entries),
-                            Err(error) => notify(play, &error.to_string(), NoticeKind::Refusal),
-                        }
-                        playing.transcript.show(play);
-                    }
-                });
-            },
-        );
     }
 }
 

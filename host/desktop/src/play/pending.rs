@@ -7,8 +7,8 @@ pub struct Pending {
     pub command: Command,
     /// The line that it was typed as.
     pub typed: Option<String>,
-    /// The view and the part of it that sent it.
-    pub control: Option<(SharedString, usize)>,
+    /// The id of the form that sent it.
+    pub form: Option<SharedString>,
     pub failed: bool,
     /// Whether it has changed the story, as its earlier rounds may have before a failure.
     pub took_effect: bool,
@@ -19,7 +19,7 @@ impl Pending {
         Self {
             command,
             typed: None,
-            control: None,
+            form: None,
             failed: false,
             took_effect: false,
         }

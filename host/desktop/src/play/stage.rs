@@ -9,7 +9,8 @@ use footlight_engine::{PluginView, Started};
 use footlight_screens::{self as screens, BlockKind, Figure, Passage};
 use slint::{ComponentHandle, Image};
 
-use super::transcript::{Transcript, paragraphs, styled};
+use super::blocks::{paragraphs, styled};
+use super::transcript::Transcript;
 use crate::app::App;
 use crate::labels;
 use crate::pictures::{self, Source};

@@ -1,20 +1,20 @@
 //! The entries that are loaded, the draft after them, and the rows that show both.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use footlight_engine::domain::{Action, ActionKind, Body, Entry, Reply, Segment, SegmentKind};
+use footlight_engine::domain::{Action, Body, Entry, Person, Reply, Segment};
 use footlight_engine::{DraftChange, Snapshot, Started};
-use footlight_screens::{self as screens, Block, BlockKind, Play};
+use footlight_screens::{self as screens, Play};
 use slint::{Model, VecModel};
 
+use super::blocks::{action_blocks, reply_blocks, styled};
+use super::loaded::Loaded;
 use crate::rows::refill;
-use crate::{labels, prose, seats};
+use crate::seats;
 
 pub struct Transcript {
-    /// An unbroken run that ends with the story's last entry.
-    entries: BTreeMap<u32, Entry>,
+    entries: Loaded,
     draft: Option<Started>,
     /// The draft is on disk, and the next snapshot has it as an entry.
     committed: bool,
@@ -27,6 +27,7 @@ pub struct Transcript {
 struct Source<'a> {
     position: u32,
     draft: bool,
+    hidden: bool,
     content: Content<'a>,
 }
 
@@ -35,6 +36,7 @@ enum Content<'a> {
     Reply {
         segments: &'a [Segment],
         reasoning: &'a str,
+        author: Option<&'a Person>,
     },
 }
 
@@ -43,9 +45,12 @@ impl Transcript {
         let rows = Rc::new(VecModel::default());
         play.set_entries(rows.clone().into());
         play.set_has_older(false);
+        play.set_has_newer(false);
+        play.set_marked(-1);
+        play.set_landing(false);
         play.set_following(true);
         Self {
-            entries: BTreeMap::new(),
+            entries: Loaded::default(),
             draft: None,
             committed: false,
             stale: false,
@@ -53,12 +58,13 @@ impl Transcript {
         }
     }
 
-    pub fn first_position(&self) -> u32 {
-        self.entries.keys().next().copied().unwrap_or(0)
+    /// Those of the saved entries that have rows.
+    pub fn positions(&self) -> Range<u32> {
+        self.entries.shown_positions()
     }
 
     pub fn entry(&self, position: u32) -> Option<&Entry> {
-        self.entries.get(&position)
+        self.entries.shown().get(&position)
     }
 
     pub fn draft(&self) -> Option<&Started> {
@@ -68,7 +74,7 @@ impl Transcript {
     /// The segments that have words, from the reply at `from` onwards, or else of the last reply.
     pub fn segments(&self, from: Option<u32>) -> Vec<&Segment> {
         let replies = || {
-            self.sources().filter_map(|source| match source.content {
+            self.ending().filter_map(|source| match source.content {
                 Content::Reply { segments, .. } => Some((source.position, segments)),
                 Content::Action(_) => None,
             })
@@ -94,23 +100,23 @@ impl Transcript {
         })
     }
 
-    /// Takes the story's last entries, and returns the positions of any earlier ones that it
-    /// kept. Those may have changed too, so they need reading again.
-    pub fn replace_end(&mut self, story: &Snapshot, keep_earlier: bool) -> Range<u32> {
-        let first = story.entries.first().map_or(0, |entry| entry.position);
-        let joins = first > 0 && self.entries.contains_key(&(first - 1));
-        self.entries
-            .retain(|position, _| keep_earlier && joins && *position < first);
-        self.merge(story.entries.clone());
+    /// Takes the story's last entries, and returns the positions that need reading again.
+    pub fn replace_end(&mut self, story: &Snapshot, keep_earlier: bool) -> Vec<Range<u32>> {
         if self.committed {
             self.drop_draft();
         }
-        self.first_position()..first
+        self.stale = true;
+        self.entries.replace_end(&story.entries, keep_earlier)
     }
 
-    pub fn merge(&mut self, entries: Vec<Entry>) {
-        self.entries
-            .extend(entries.into_iter().map(|entry| (entry.position, entry)));
+    pub fn extend(&mut self, page: Vec<Entry>) {
+        self.entries.extend(page);
+        self.stale = true;
+    }
+
+    /// Shows this page, or the end if it is empty.
+    pub fn move_to(&mut self, page: Vec<Entry>) {
+        self.entries.move_to(page);
         self.stale = true;
     }
 
@@ -135,7 +141,17 @@ impl Transcript {
         self.stale = true;
     }
 
-    fn sources(&self) -> impl DoubleEndedIterator<Item = Source<'_>> {
+    /// What the rows show.
+    fn sources(&self) -> Box<dyn Iterator<Item = Source<'_>> + '_> {
+        let shown = self.entries.shown().values();
+        match self.entries.at_end() {
+            true => Box::new(self.ending()),
+            false => Box::new(shown.map(|entry| Source::of(entry, false))),
+        }
+    }
+
+    /// The story's last entries, and the draft.
+    fn ending(&self) -> impl DoubleEndedIterator<Item = Source<'_>> {
         let action = self
             .draft
             .as_ref()
@@ -143,15 +159,17 @@ impl Transcript {
         let reply = self.draft.as_ref().map(|started| Source {
             position: started.position,
             draft: true,
+            hidden: false,
             content: Content::Reply {
                 segments: &started.draft.segments,
                 reasoning: &started.draft.reasoning,
+                author: None,
             },
         });
         let end = action
             .map(|action| action.position)
             .or(reply.as_ref().map(|reply| reply.position));
-        let saved = self.entries.range(..end.unwrap_or(u32::MAX));
+        let saved = self.entries.end().range(..end.unwrap_or(u32::MAX));
         saved
             .map(|(_, entry)| Source::of(entry, false))
             .chain(action.map(|action| Source::of(action, true)))
@@ -162,11 +180,11 @@ impl Transcript {
         if std::mem::take(&mut self.stale) {
             self.line_up_first_rows();
             refill(self.rows.clone().into(), self.sources(), row);
-            play.set_has_older(self.first_position() > 0);
-        } else if self.draft.is_some() {
+            play.set_has_older(self.positions().start > 0);
+            play.set_has_newer(!self.entries.at_end());
+        } else if self.draft.is_some() && self.entries.at_end() {
             let last = self.rows.row_count().saturating_sub(1);
-            if let (Some(source), Some(old)) =
-                (self.sources().next_back(), self.rows.row_data(last))
+            if let (Some(source), Some(old)) = (self.ending().next_back(), self.rows.row_data(last))
             {
                 self.rows.set_row_data(last, row(source, old));
             }
@@ -175,7 +193,7 @@ impl Transcript {
 
     /// Adds and removes rows at the top, so that each entry keeps the row that it has.
     fn line_up_first_rows(&self) {
-        let first = self.first_position() as i32;
+        let first = self.positions().start as i32;
         let top = || self.rows.row_data(0).map(|row| row.position);
         while top().is_some_and(|top| top < first) {
             self.rows.remove(0);
@@ -183,7 +201,7 @@ impl Transcript {
         let Some(top) = top() else {
             return;
         };
-        for (_, entry) in self.entries.range(..top as u32).rev() {
+        for (_, entry) in self.entries.shown().range(..top as u32).rev() {
             self.rows
                 .insert(0, row(Source::of(entry, false), screens::Entry::default()));
         }
@@ -197,11 +215,13 @@ impl<'a> Source<'a> {
             Body::Reply(reply) => Content::Reply {
                 segments: &reply.segments,
                 reasoning: &reply.reasoning,
+                author: reply.author.as_ref(),
             },
         };
         Self {
             position: entry.position,
             draft,
+            hidden: entry.hidden,
             content,
         }
     }
@@ -209,17 +229,12 @@ impl<'a> Source<'a> {
 
 fn row(source: Source, old: screens::Entry) -> screens::Entry {
     let (blocks, reasoning) = match source.content {
-        Content::Action(action) => {
-            let kind = match action.kind {
-                ActionKind::Do | ActionKind::Think => BlockKind::Action,
-                ActionKind::Say | ActionKind::Direct => BlockKind::Prose,
-            };
-            (paragraphs(&action.text, kind).collect(), "")
-        }
+        Content::Action(action) => (action_blocks(action), ""),
         Content::Reply {
             segments,
             reasoning,
-        } => (reply_blocks(segments), reasoning),
+            author,
+        } => (reply_blocks(segments, author), reasoning),
     };
     let action = match source.content {
         Content::Action(action) => Some(action),
@@ -231,71 +246,8 @@ fn row(source: Source, old: screens::Entry) -> screens::Entry {
         input: seats::input(action.map(|it| it.kind).unwrap_or_default()),
         actor: action.map_or("", |it| &it.actor.name).into(),
         draft: source.draft,
+        hidden: source.hidden,
         blocks: refill(old.blocks, blocks, styled),
         reasoning: reasoning.trim().into(),
-    }
-}
-
-/// Blocks whose text is not styled yet.
-pub fn paragraphs(text: &str, kind: BlockKind) -> impl Iterator<Item = Block> {
-    prose::paragraphs(text)
-        .into_iter()
-        .map(move |paragraph| Block {
-            kind,
-            source: paragraph.into(),
-            ..Block::default()
-        })
-}
-
-fn reply_blocks(segments: &[Segment]) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    let mut last_speaker = None;
-    for segment in segments {
-        if let Some(place) = &segment.cues.place {
-            let words: Vec<_> = [Some(place), segment.cues.mood.as_ref()]
-                .into_iter()
-                .flatten()
-                .map(String::as_str)
-                .collect();
-            blocks.push(Block {
-                kind: BlockKind::Scene,
-                source: words.join(" · ").into(),
-                ..Block::default()
-            });
-            last_speaker = None;
-        }
-        let kind = match segment.kind {
-            SegmentKind::Narration | SegmentKind::Dialogue => BlockKind::Prose,
-            SegmentKind::Action => BlockKind::Action,
-        };
-        let speaker = segment.speaker.as_ref().map(|person| &person.name);
-        for mut block in paragraphs(&segment.text, kind) {
-            if let Some(name) = speaker {
-                block.badge = labels::badge(name, false);
-                if speaker != last_speaker {
-                    block.speaker = name.into();
-                }
-            }
-            last_speaker = speaker;
-            blocks.push(block);
-        }
-    }
-    blocks
-}
-
-/// Styles only what has changed, which in a stream is the last paragraph.
-pub fn styled(block: Block, old: Block) -> Block {
-    if (block.kind, &block.source) == (old.kind, &old.source) {
-        return Block {
-            text: old.text,
-            plain: old.plain,
-            ..block
-        };
-    }
-    let prose = prose::style(&block.source, block.kind == BlockKind::Action);
-    Block {
-        text: prose.styled,
-        plain: prose.plain.into(),
-        ..block
     }
 }

@@ -1,21 +1,59 @@
-//! Plugins' views as the screen's parts, and the commands that their controls stand for.
+//! Plugins' views in their places on the screen, and the commands that their controls stand for.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use footlight_engine::views::{self, Element, Placement, Tone};
+use footlight_engine::views::{self, Element, Placement};
 use footlight_engine::{Command, PluginView, Snapshot, actions};
-use footlight_screens::{Item, Part, PartKind, Play, View};
-use slint::{ComponentHandle, Model, SharedString};
+use footlight_screens::{MainWindow, Part, Play, View};
+use slint::{ComponentHandle, Model, ModelRc, SharedString};
 
-use crate::app::App;
-use crate::labels;
-use crate::pictures::{self, Source};
-use crate::rows::refill;
+use super::forms::{self, Forms, Offer};
+use super::parts::{item, part};
+use super::{Pending, control};
+use crate::app::{App, callback};
+use crate::rows::{move_row, refill};
 
-/// Each view with an id that it keeps while others come and go.
 #[derive(Default)]
-pub struct Views(Vec<(SharedString, PluginView)>);
+pub struct Views {
+    /// Each view with an id that it keeps while others come and go.
+    views: Vec<(SharedString, PluginView)>,
+    /// The current character's name.
+    player: String,
+    forms: Forms,
+}
+
+pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    let screen = window.global::<Play>();
+    screen.on_press(control!(app, |it, play, view, part, button| {
+        if let Some(command) = it.views.command(&view, part as usize, button as usize) {
+            it.send(play, command);
+        }
+    }));
+    screen.on_show_form(control!(app, app, window, |it, id| {
+        if let Some(offer) = it.views.offer(&id) {
+            it.views.forms.open(&window.global(), offer);
+            it.views.draw(app, &window.global());
+        }
+    }));
+    screen.on_submit_form(control!(app, |it, play| {
+        if let Some((id, command)) = it.views.forms.submission(play) {
+            let form = Some(id);
+            it.submit(
+                play,
+                Pending {
+                    form,
+                    ..Pending::new(command)
+                },
+            );
+        }
+    }));
+    screen.on_cancel_form(control!(app, app, window, |it| {
+        if let Some(id) = it.views.forms.current().map(|open| open.id.clone()) {
+            it.views.close_form(app, &window.global(), &id);
+        }
+    }));
+}
 
 impl Views {
     pub fn show(
@@ -32,27 +70,40 @@ impl Views {
             *count += 1;
             (slint::format!("{name}/{count}"), view)
         };
-        let before = std::mem::replace(&mut self.0, views.into_iter().map(identify).collect());
+        let before = std::mem::replace(&mut self.views, views.into_iter().map(identify).collect());
+        self.player = story.map_or("", |story| &story.player.name).to_owned();
+        match self.forms.current().and_then(|open| self.offer(&open.id)) {
+            Some(offer) => self.forms.open(play, offer),
+            None => self.forms.withdraw(play),
+        }
+        self.draw(app, play);
 
-        let player = story.map_or("", |story| &story.player.name);
-        let fill = |shown, wanted: fn(&views::View) -> bool| {
-            let placed = self.0.iter().filter(|(_, it)| wanted(&it.view));
-            refill(shown, placed, |(id, it), old: View| View {
-                id: id.clone(),
-                title: it.view.title.as_str().into(),
-                parts: refill(
-                    if old.id == *id {
-                        old.parts
-                    } else {
-                        Default::default()
-                    },
-                    it.view.elements.iter().enumerate(),
-                    |(index, element), old| {
-                        let part = part(app, element, old, player);
-                        let kind = run_on(&it.view, index).unwrap_or(part.kind);
-                        Part { kind, ..part }
-                    },
-                ),
+        let tab = play.get_tab();
+        let has_tab = |views: &[(SharedString, _)]| views.iter().any(|(id, _)| *id == tab);
+        if has_tab(&before) && !has_tab(&self.views) {
+            play.set_tab("".into());
+        }
+    }
+
+    pub fn close_form(&mut self, app: &Rc<App>, play: &Play, id: &SharedString) {
+        self.forms.close(play, id);
+        self.draw(app, play);
+    }
+
+    fn draw(&self, app: &Rc<App>, play: &Play) {
+        let fill = |shown: ModelRc<View>, wanted: fn(&views::View) -> bool| {
+            let placed = || self.views.iter().filter(|(_, it)| wanted(&it.view));
+            // The tab that is showing keeps its row, and so its scroll position.
+            let tab = play.get_tab();
+            let from = shown.iter().position(|view| view.id == tab);
+            move_row(&shown, from, placed().position(|(id, _)| *id == tab));
+            refill(shown, placed(), |(id, it), old: View| {
+                let parts = (old.id == *id).then_some(old.parts).unwrap_or_default();
+                View {
+                    id: id.clone(),
+                    title: it.view.title.as_str().into(),
+                    parts: self.parts(app, id, &it.view, parts),
+                }
             })
         };
         play.set_panels(fill(play.get_panels(), |view| {
@@ -64,7 +115,7 @@ impl Views {
         play.set_offers(fill(play.get_offers(), |view| {
             view.placement == Placement::Reply && choices(view).is_some()
         }));
-        let cards = self.0.iter().map(|(_, it)| &it.view);
+        let cards = self.views.iter().map(|(_, it)| &it.view);
         let numbered = cards
             .filter(|view| view.placement == Placement::Reply)
             .find_map(choices);
@@ -73,73 +124,76 @@ impl Views {
             numbered.unwrap_or_default(),
             |choice, _| item(choice, ""),
         ));
-
-        let tab = play.get_tab();
-        let has_tab = |views: &[(SharedString, _)]| views.iter().any(|(id, _)| *id == tab);
-        if has_tab(&before) && !has_tab(&self.0) {
-            play.set_tab("".into());
-        }
     }
 
-    pub fn command(&self, play: &Play, view: &str, part: usize, item: usize) -> Option<Command> {
-        let (_, source) = self.0.iter().find(|(id, _)| id == view)?;
-        let request = match source.view.elements.get(part)? {
-            Element::Buttons(buttons) => {
-                let button = buttons.get(item)?;
-                actions::Request {
-                    name: button.action.clone(),
-                    text: button.argument.clone(),
-                    values: Vec::new(),
+    fn parts(
+        &self,
+        app: &Rc<App>,
+        id: &str,
+        view: &views::View,
+        shown: ModelRc<Part>,
+    ) -> ModelRc<Part> {
+        let open = self.forms.current();
+        let is_open = |form| open.is_some_and(|open| open.id == forms::id(id, form));
+        let opened = view
+            .elements
+            .iter()
+            .position(|element| forms::of(element).iter().any(is_open));
+        // The open form keeps its row, and so the caret.
+        let had_it = |part: Part| {
+            let mut forms = part.forms.iter();
+            open.is_some_and(|open| forms.any(|form| form.value == open.id))
+        };
+        move_row(&shown, shown.iter().position(had_it), opened);
+
+        refill(
+            shown,
+            view.elements.iter().enumerate(),
+            |(index, element), old| {
+                let mut part = part(app, view, index, old, &self.player);
+                part.form_open = opened == Some(index);
+                part.forms = refill(part.forms, forms::of(element), |form, _| {
+                    item(&form.title, &forms::id(id, form))
+                });
+                // A card's text is not shown twice while it is being edited.
+                let mut inputs = open.iter().flat_map(|open| &open.form.inputs);
+                if part.form_open && inputs.any(|input| part.text == input.value.trim()) {
+                    part.text = SharedString::new();
                 }
-            }
-            Element::Form(form) => {
-                let typed = shown(play)
-                    .find(|it| it.id == view)?
-                    .parts
-                    .row_data(part)?
-                    .items;
-                let values = form.inputs.iter().zip(typed.iter());
-                actions::Request {
-                    name: form.action.clone(),
-                    text: String::new(),
-                    values: values
-                        .map(|(input, item)| (input.name.clone(), item.value.into()))
-                        .collect(),
-                }
-            }
+                part
+            },
+        )
+    }
+
+    fn offer(&self, id: &SharedString) -> Option<Offer> {
+        self.views.iter().find_map(|(view, source)| {
+            let mut offered = source.view.elements.iter().flat_map(forms::of);
+            let form = offered.find(|form| forms::id(view, form) == *id)?;
+            Some(Offer {
+                id: id.clone(),
+                view: view.clone(),
+                plugin: source.plugin.clone(),
+                form: form.clone(),
+            })
+        })
+    }
+
+    fn command(&self, view: &str, part: usize, button: usize) -> Option<Command> {
+        let (_, source) = self.views.iter().find(|(id, _)| id == view)?;
+        let button = match source.view.elements.get(part)? {
+            Element::Buttons(buttons) => buttons.get(button)?,
+            Element::Card(card) => card.buttons.get(button)?,
             _ => return None,
         };
         Some(Command::Act {
             plugin: source.plugin.clone(),
-            request,
+            request: actions::Request {
+                name: button.action.clone(),
+                text: button.argument.clone(),
+                values: Vec::new(),
+            },
         })
     }
-}
-
-/// Closes the form if it is still the open one, and clears what was typed in it.
-pub fn close_form(play: &Play, view: &str, part: usize) {
-    if play.get_open_form() != format!("{view}/{part}") {
-        return;
-    }
-    play.set_open_form("".into());
-    let form = shown(play).find(|it| it.id == view);
-    if let Some(form) = form.and_then(|view| view.parts.row_data(part)) {
-        for (index, item) in form
-            .items
-            .iter()
-            .enumerate()
-            .filter(|_| form.kind == PartKind::Form)
-        {
-            let value = item.initial.clone();
-            form.items.set_row_data(index, Item { value, ..item });
-        }
-    }
-}
-
-fn shown(play: &Play) -> impl Iterator<Item = View> {
-    [play.get_panels(), play.get_cards(), play.get_offers()]
-        .into_iter()
-        .flat_map(|views| views.iter().collect::<Vec<_>>())
 }
 
 fn choices(view: &views::View) -> Option<&[String]> {
@@ -147,121 +201,4 @@ fn choices(view: &views::View) -> Option<&[String]> {
         Element::Choices(choices) => Some(choices.as_slice()),
         _ => None,
     })
-}
-
-/// In a card, quiet text and the strong text after it are one paragraph, unless either has several.
-fn run_on(view: &views::View, index: usize) -> Option<PartKind> {
-    let leads = |index: usize| {
-        matches!(
-            view.elements.get(index..index + 2),
-            Some([Element::Text(first), Element::Text(second)])
-                if (first.tone, second.tone) == (Tone::Quiet, Tone::Strong)
-                    && ![first, second].iter().any(|text| text.content.contains('\n'))
-        )
-    };
-    match view.placement {
-        Placement::Reply if leads(index) => Some(PartKind::LeadIn),
-        Placement::Reply if index > 0 && leads(index - 1) => Some(PartKind::Absorbed),
-        _ => None,
-    }
-}
-
-fn item(label: &str, value: &str) -> Item {
-    Item {
-        label: label.into(),
-        value: value.into(),
-        ..Item::default()
-    }
-}
-
-fn part(app: &Rc<App>, element: &Element, old: Part, player: &str) -> Part {
-    let text = |kind, text: &str| Part {
-        kind,
-        text: text.into(),
-        ..Part::default()
-    };
-    match element {
-        Element::Heading(heading) => text(PartKind::Heading, heading),
-        Element::Text(paragraph) => {
-            let kind = match paragraph.tone {
-                Tone::Plain => PartKind::Plain,
-                Tone::Strong => PartKind::Strong,
-                Tone::Quiet => PartKind::Quiet,
-            };
-            text(kind, &paragraph.content)
-        }
-        Element::List(rows) => Part {
-            items: refill(old.items, rows, |row, _| Item {
-                badge: match row.person {
-                    true => labels::badge(&row.title, row.title == player),
-                    false => Default::default(),
-                },
-                ..item(&row.title, &row.detail)
-            }),
-            ..text(PartKind::List, "")
-        },
-        Element::Fields(fields) => Part {
-            items: refill(old.items, fields, |field, _| {
-                item(&field.label, &field.value)
-            }),
-            ..text(PartKind::Fields, "")
-        },
-        Element::Meter(meter) => {
-            let above_min = |value: i64| value as f64 - meter.min as f64;
-            Part {
-                reading: slint::format!("{} / {}", meter.value, meter.max),
-                share: (above_min(meter.value) / above_min(meter.max).max(1.0)) as f32,
-                ..text(PartKind::Meter, &meter.label)
-            }
-        }
-        Element::Picture(id) if old.kind == PartKind::Picture && old.text == id => old,
-        Element::Picture(id) => {
-            load_picture(app, id.clone());
-            text(PartKind::Picture, id)
-        }
-        Element::Buttons(buttons) => Part {
-            items: refill(old.items, buttons, |button, _| item(&button.label, "")),
-            ..text(PartKind::Buttons, "")
-        },
-        Element::Choices(choices) => Part {
-            items: refill(old.items, choices, |choice, _| item(choice, "")),
-            ..text(PartKind::Choices, "")
-        },
-        // Anywhere but in the transcript's place, there is room only for its caption.
-        Element::Stage(stage) => text(PartKind::Quiet, &stage.caption),
-        Element::Form(form) => Part {
-            items: refill(old.items, &form.inputs, |input, old| {
-                // What the player is typing outlasts a refresh that leaves the box as it was.
-                let same = old.label == input.label && old.initial == input.value;
-                Item {
-                    initial: input.value.as_str().into(),
-                    multiline: input.multiline,
-                    ..item(&input.label, if same { &old.value } else { &input.value })
-                }
-            }),
-            ..text(PartKind::Form, &form.title)
-        },
-    }
-}
-
-fn load_picture(app: &Rc<App>, id: String) {
-    pictures::load(
-        app,
-        Source::Stored(id.clone()),
-        move |_, window, picture| {
-            for view in shown(&window.global()) {
-                for (index, part) in view.parts.iter().enumerate() {
-                    if part.kind == PartKind::Picture && part.text == id {
-                        view.parts.set_row_data(
-                            index,
-                            Part {
-                                picture: picture.clone(),
-                                ..part
-                            },
-                        );
-                    }
-                }
-            }
-        },
-    );
 }

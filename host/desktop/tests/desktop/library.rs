@@ -1,5 +1,5 @@
 use footlight_screens::Shelf;
-use footlight_tests::Rig;
+use footlight_tests::{QUAY, Rig};
 use slint::{ComponentHandle, Model};
 
 use crate::window::Window;
@@ -52,4 +52,19 @@ async fn a_cover_that_names_another_file_stays_blank() {
     });
     assert!(!covers.await.contains(&"Attic".to_owned()));
     window.sees("Start in Attic").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn each_story_keeps_its_unsent_text() {
+    let rig = Rig::new().await;
+    rig.create("salt-ledger", &[]).await.unwrap();
+    let quay = rig.create(QUAY, &[]).await.unwrap();
+    let window = Window::open(&rig.library, Some(quay));
+    window.fill("Your action", "I was about to").await;
+    window.press("Library").await;
+    window.press("Open The Salt Ledger").await;
+    window.holds("Your action", "").await;
+    window.press("Library").await;
+    window.press("Open The Quay").await;
+    window.holds("Your action", "I was about to").await;
 }

@@ -1,9 +1,11 @@
 //! The real screens over the real engine, driven by accessible label. The model is scripted.
 #![allow(clippy::unwrap_used)]
 
+mod cards;
 mod library;
 mod new_story;
 mod play;
+mod search;
 mod seats;
 mod settings;
 mod stage;

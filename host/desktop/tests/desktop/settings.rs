@@ -38,3 +38,33 @@ async fn a_story_without_a_model_leads_to_connecting_one() {
             .any(|label| label == "No model is connected")
     );
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_embedding_model_is_kept_until_it_is_blanked() {
+    let mut rig = Rig::new().await;
+    rig.environment = Environment::default();
+    let library = rig.reopen().await;
+    let window = Window::open(&library, None);
+    let save = async || {
+        window.press("Save").await;
+        window.press("Back to the library").await;
+        window.press("Settings").await;
+        library.saved_connection().await.unwrap().connection
+    };
+    window.press("Settings").await;
+    window.fill("Address", &rig.server.url).await;
+    window.fill("Embedding model", "small").await;
+    window.fill("Embedding address", &rig.server.url).await;
+    save().await;
+
+    window.holds("Embedding model", "small").await;
+    window.fill("Context size", "8192").await;
+    let saved = save().await;
+    assert_eq!(saved.role_models["embedding"], "small");
+    assert_eq!(saved.embedding_url.as_ref(), Some(&rig.server.url));
+
+    window.fill("Embedding model", " ").await;
+    window.fill("Embedding address", "").await;
+    let saved = save().await;
+    assert_eq!((saved.role_models.len(), saved.embedding_url), (0, None));
+}

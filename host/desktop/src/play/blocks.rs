@@ -1,0 +1,83 @@
+//! An entry's text as the paragraphs and scene breaks that show it.
+
+use footlight_engine::domain::{Action, ActionKind, Person, Segment, SegmentKind};
+use footlight_screens::{Block, BlockKind};
+
+use crate::{labels, prose};
+
+/// Blocks whose text is not styled yet.
+pub fn paragraphs(text: &str, kind: BlockKind) -> impl Iterator<Item = Block> {
+    prose::paragraphs(text)
+        .into_iter()
+        .map(move |paragraph| Block {
+            kind,
+            source: paragraph.into(),
+            ..Block::default()
+        })
+}
+
+pub fn action_blocks(action: &Action) -> Vec<Block> {
+    let kind = match action.kind {
+        ActionKind::Do | ActionKind::Think => BlockKind::Action,
+        ActionKind::Say | ActionKind::Direct => BlockKind::Prose,
+    };
+    paragraphs(&action.text, kind).collect()
+}
+
+/// What has no speaker of its own is the `author`'s.
+pub fn reply_blocks(segments: &[Segment], author: Option<&Person>) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    let mut last_speaker = None;
+    for segment in segments {
+        if let Some(place) = &segment.cues.place {
+            let words: Vec<_> = [Some(place), segment.cues.mood.as_ref()]
+                .into_iter()
+                .flatten()
+                .map(String::as_str)
+                .collect();
+            blocks.push(Block {
+                kind: BlockKind::Scene,
+                source: words.join(" · ").into(),
+                ..Block::default()
+            });
+            last_speaker = None;
+        }
+        let kind = match segment.kind {
+            SegmentKind::Narration | SegmentKind::Dialogue => BlockKind::Prose,
+            SegmentKind::Action => BlockKind::Action,
+        };
+        let speaker = segment
+            .speaker
+            .as_ref()
+            .or(author)
+            .map(|person| &person.name);
+        for mut block in paragraphs(&segment.text, kind) {
+            if let Some(name) = speaker {
+                block.badge = labels::badge(name, false);
+                if speaker != last_speaker {
+                    block.speaker = name.into();
+                }
+            }
+            last_speaker = speaker;
+            blocks.push(block);
+        }
+    }
+    blocks
+}
+
+/// Styles only what has changed, which in a stream is the last paragraph.
+pub fn styled(block: Block, old: Block) -> Block {
+    if (block.kind, &block.source) == (old.kind, &old.source) {
+        return Block {
+            text: old.text,
+            plain: old.plain,
+            ..block
+        };
+    }
+    let prose = prose::style(&block.source, block.kind == BlockKind::Action);
+    Block {
+        text: prose.styled,
+        plain: prose.plain.into(),
+        ..block
+    }
+}

@@ -1,0 +1,108 @@
+//! Plugins' forms: the one that is open, and what has been typed in it and in those left for it.
+
+use std::collections::HashMap;
+
+use footlight_engine::domain::PluginId;
+use footlight_engine::views::{Element, Form};
+use footlight_engine::{Command, actions};
+use footlight_screens::{Input, Play};
+use slint::{Model, ModelRc, SharedString};
+
+use crate::rows::refill;
+
+/// A form, and where it is on offer.
+#[derive(Clone)]
+pub struct Offer {
+    pub id: SharedString,
+    pub view: SharedString,
+    pub plugin: PluginId,
+    pub form: Form,
+}
+
+#[derive(Default)]
+pub struct Forms {
+    open: Option<Offer>,
+    /// By form id, until that form is submitted or cancelled.
+    typed: HashMap<SharedString, ModelRc<Input>>,
+}
+
+pub fn of(element: &Element) -> &[Form] {
+    match element {
+        Element::Form(form) => std::slice::from_ref(form),
+        Element::Card(card) => &card.forms,
+        _ => &[],
+    }
+}
+
+/// A form is known by what it does, since its place changes as cards come and go.
+pub fn id(view: &str, form: &Form) -> SharedString {
+    slint::format!("{:?}", (view, &form.title, &form.action, &form.argument))
+}
+
+impl Forms {
+    pub fn current(&self) -> Option<&Offer> {
+        self.open.as_ref()
+    }
+
+    /// Opens a form, or brings the open one up to date.
+    pub fn open(&mut self, play: &Play, offer: Offer) {
+        let inputs = self.typed.entry(offer.id.clone()).or_default();
+        *inputs = refill(inputs.clone(), &offer.form.inputs, |input, old: Input| {
+            let allowed = |value: &str| {
+                input.choices.is_empty() || input.choices.iter().any(|choice| choice == value)
+            };
+            let initial = match input.choices.first() {
+                Some(first) if !allowed(&input.value) => first,
+                _ => &input.value,
+            };
+            let kept = old.label == input.label && old.value != old.initial && allowed(&old.value);
+            Input {
+                label: input.label.as_str().into(),
+                value: if kept { old.value } else { initial.into() },
+                initial: initial.into(),
+                multiline: input.multiline,
+                choices: refill(old.choices, &input.choices, |choice, _| choice.into()),
+            }
+        });
+        play.set_form_inputs(inputs.clone());
+        play.set_form_adrift_in("".into());
+        self.open = Some(offer);
+    }
+
+    /// The open form is no longer on offer. It stays only if something was typed in it.
+    pub fn withdraw(&mut self, play: &Play) {
+        let Some(Offer { id, view, .. }) = self.open.clone() else {
+            return;
+        };
+        let inputs = play.get_form_inputs();
+        match inputs.iter().any(|input| input.value != input.initial) {
+            true => play.set_form_adrift_in(view),
+            false => self.close(play, &id),
+        }
+    }
+
+    /// Forgets what was typed in a form, and closes it if it is the open one.
+    pub fn close(&mut self, play: &Play, id: &SharedString) {
+        self.typed.remove(id);
+        if self.open.take_if(|open| open.id == *id).is_some() {
+            play.set_form_adrift_in("".into());
+        }
+    }
+
+    /// The open form's id, and its action with the inputs as they stand.
+    pub fn submission(&self, play: &Play) -> Option<(SharedString, Command)> {
+        let Offer {
+            id, plugin, form, ..
+        } = self.open.clone()?;
+        let typed = play.get_form_inputs();
+        let values = form.inputs.into_iter().zip(typed.iter());
+        let request = actions::Request {
+            name: form.action,
+            text: form.argument,
+            values: values
+                .map(|(input, typed)| (input.name, typed.value.into()))
+                .collect(),
+        };
+        Some((id, Command::Act { plugin, request }))
+    }
+}
