@@ -42,29 +42,40 @@ CREATE TABLE turns (
     -- Entries and words on the path that ends here.
     length        INTEGER NOT NULL,
     words         INTEGER NOT NULL,
+    -- The depth of the last imported turn on that path.
+    imported      INTEGER,
     created_at    INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX turns_by_attempt ON turns (first_attempt);
 
 -- At each position, the deepest turn on the path wins. That is how an edit works.
 CREATE TABLE entries (
+    id       INTEGER PRIMARY KEY,
     story    BLOB NOT NULL,
     position INTEGER NOT NULL,
     depth    INTEGER NOT NULL,
     turn     BLOB NOT NULL REFERENCES turns,
-    tokens   INTEGER NOT NULL,
+    hidden   INTEGER NOT NULL,
     words    INTEGER NOT NULL,
-    scene    TEXT NOT NULL,
-    body     TEXT NOT NULL,
+    tokens   INTEGER NOT NULL,
+    -- The tokens of the path up to the end of this entry, when it was written.
+    running  INTEGER NOT NULL,
     UNIQUE (story, position, depth, turn)
 ) STRICT;
 CREATE INDEX entries_by_turn ON entries (turn);
+
+-- Apart from entries, so that checking thousands of those against the path reads few pages.
+CREATE TABLE wordings (
+    entry INTEGER PRIMARY KEY REFERENCES entries,
+    scene TEXT NOT NULL,
+    body  TEXT NOT NULL
+) STRICT;
 
 -- Every field of play state that any turn of a story has written.
 CREATE TABLE fields (
     id     INTEGER PRIMARY KEY,
     story  BLOB NOT NULL REFERENCES stories,
-    -- The plugin whose own data this is, or '' for shared state.
+    -- The plugin whose own data this is, '' for shared state, or '#chapters'.
     owner  TEXT NOT NULL,
     -- The table of a shared record. For a plugin's data, the character that it was playing, or ''.
     kind   TEXT NOT NULL,
@@ -73,29 +84,34 @@ CREATE TABLE fields (
     UNIQUE (story, owner, kind, record, name)
 ) STRICT;
 
--- A field's value is its last write on the path, in the order of depth, phase and plugin.
+-- A field's value is its last write on the path, in the order of depth, phase, plugin and step.
 CREATE TABLE writes (
+    id     INTEGER PRIMARY KEY,
     field  INTEGER NOT NULL REFERENCES fields,
     depth  INTEGER NOT NULL,
     turn   BLOB NOT NULL REFERENCES turns,
-    -- 0: the player's correction. 1: the turn's own operations. 2: a follow-up's result.
+    -- 0: the player's correction. 1: the turn's own operations. 2: a job's result.
     phase  INTEGER NOT NULL,
     -- Whose result it is, in phase 2. Otherwise ''.
     plugin TEXT NOT NULL,
+    -- That result's step.
+    step   INTEGER NOT NULL,
     -- JSON, or NULL where the field was cleared.
     value  TEXT,
-    UNIQUE (field, depth, turn, phase, plugin)
+    UNIQUE (field, depth, turn, phase, plugin, step)
 ) STRICT;
-CREATE INDEX corrections_by_turn ON writes (turn) WHERE phase = 0;
+CREATE INDEX writes_by_turn ON writes (turn);
 
--- A plugin has handled the path up to this turn. What lies deeper is its pending work.
+-- Step 0: a plugin has followed up the path to this turn, and what lies deeper is pending.
+-- Later steps are the results of its tasks.
 CREATE TABLE results (
     story  BLOB NOT NULL,
     plugin TEXT NOT NULL,
     depth  INTEGER NOT NULL,
     turn   BLOB NOT NULL REFERENCES turns,
+    step   INTEGER NOT NULL,
     id     BLOB NOT NULL,
-    PRIMARY KEY (story, plugin, depth, turn)
+    PRIMARY KEY (story, plugin, depth, turn, step)
 ) STRICT, WITHOUT ROWID;
 
 -- The turns from the root to the head, which is the deepest. Undo deletes one row.
@@ -114,3 +130,34 @@ CREATE TABLE visits (
     -- The head when the player left this reply for another attempt.
     tip  BLOB REFERENCES turns
 ) STRICT, WITHOUT ROWID;
+
+-- The rest is for search. It covers the whole tree, and what it finds is checked against the path.
+
+-- The folded text of the entries at 32 positions, each as U+0001, its id, U+0002 and the text.
+CREATE TABLE folded_pages (
+    story BLOB NOT NULL REFERENCES stories,
+    page  INTEGER NOT NULL,
+    text  TEXT NOT NULL,
+    UNIQUE (story, page)
+) STRICT;
+
+-- Which passages have each term. A rowid is an entry's id times 65,536, plus the passage's number.
+-- Terms start with a tag for their story, so that no story's search reads another's.
+CREATE VIRTUAL TABLE passage_terms USING fts5 (
+    terms, content = '', detail = none, columnsize = 0, tokenize = ascii
+);
+
+-- The same for plugins' searchable data, by the write's id.
+CREATE VIRTUAL TABLE data_terms USING fts5 (
+    terms, content = '', detail = none, columnsize = 0, tokenize = ascii
+);
+
+-- A model's embeddings of an entry's passages, one after another, as signed bytes.
+CREATE TABLE embeddings (
+    story    BLOB NOT NULL,
+    model    TEXT NOT NULL,
+    entry    INTEGER NOT NULL REFERENCES entries,
+    passages INTEGER NOT NULL,
+    vectors  BLOB NOT NULL,
+    UNIQUE (story, model, entry)
+) STRICT;

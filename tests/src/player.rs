@@ -85,16 +85,25 @@ impl Player {
 
     /// Has a probe run a script as an action.
     pub async fn act(&mut self, probe: &str, script: &str) -> Outcome {
+        self.press(probe, "probe", script, &[]).await
+    }
+
+    /// Presses a plugin's button, or submits its form.
+    pub async fn press(
+        &mut self,
+        plugin: &str,
+        action: &str,
+        argument: &str,
+        values: &[(&str, &str)],
+    ) -> Outcome {
+        let owned = |&(input, value): &(&str, &str)| (input.to_owned(), value.to_owned());
         let request = footlight_engine::actions::Request {
-            name: "probe".to_owned(),
-            text: script.to_owned(),
-            values: Vec::new(),
+            name: action.to_owned(),
+            text: argument.to_owned(),
+            values: values.iter().map(owned).collect(),
         };
-        self.command(Command::Act {
-            plugin: probe.parse().unwrap(),
-            request,
-        })
-        .await
+        let plugin = plugin.parse().unwrap();
+        self.command(Command::Act { plugin, request }).await
     }
 
     pub async fn command(&mut self, command: Command) -> Outcome {

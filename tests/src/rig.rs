@@ -4,8 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use footlight_engine::content::Source;
-use footlight_engine::domain::StoryId;
-use footlight_engine::{Command, CompositionChange, Config, Environment, Home, Library, NewStory};
+use footlight_engine::domain::{
+    Action, Body, Entry, ImportedTurn, Person, RecordId, Reply, Scene, Segment, StoryId,
+};
+use footlight_engine::{
+    ChatTarget, Command, CompositionChange, Config, Environment, Home, Library, NewStory,
+};
 use tempfile::TempDir;
 
 use crate::{Player, Server};
@@ -90,16 +94,53 @@ impl Rig {
 
     /// Creates a story. `setup` holds lines such as `/with probe` and `/set narrator.tense=past`.
     pub async fn create(&self, world: &str, setup: &[&str]) -> footlight_engine::Result<StoryId> {
+        Ok(self.library.create(&self.new_story(world, setup)?).await?.0)
+    }
+
+    /// Of the core plugins it has only the narrator, unless `setup` asks for others, so that a
+    /// test scripts only the calls that it is about.
+    pub fn new_story(&self, world: &str, setup: &[&str]) -> footlight_engine::Result<NewStory> {
         let change = |line: &&str| -> CompositionChange {
             match Command::parse(line).unwrap() {
                 Command::Compose(change) => change,
                 other => panic!("{other:?} is not a change of composition"),
             }
         };
+        let catalog = self.library.catalog();
+        let manifests = catalog.plugins.values().map(|plugin| &plugin.manifest);
+        let off = manifests
+            .filter(|m| m.core && !m.narrates())
+            .map(|manifest| {
+                let plugin = manifest.id.clone();
+                CompositionChange::Switch { plugin, on: false }
+            });
         let mut story = NewStory::new(self.library.find_world(world)?);
-        self.library
-            .change_new_story_together(&mut story, setup.iter().map(change).collect());
-        Ok(self.library.create(&story).await?.0)
+        let changes = off.chain(setup.iter().map(change)).collect();
+        self.library.change_new_story_together(&mut story, changes);
+        Ok(story)
+    }
+
+    /// A story in the Quay whose opening is followed by these imported actions and replies.
+    pub async fn import_chat(
+        &self,
+        messages: &[(bool, impl AsRef<str>)],
+        setup: &[&str],
+    ) -> StoryId {
+        let mut turns: Vec<ImportedTurn> = Vec::new();
+        for (is_action, text) in messages {
+            let entry = imported_entry(*is_action, text.as_ref());
+            match turns.last_mut().map(|turn| &mut turn.attempts[0]) {
+                Some(open) if !is_action && open.iter().all(|e| e.reply().is_none()) => {
+                    open.push(entry)
+                }
+                _ => turns.push(ImportedTurn {
+                    attempts: vec![vec![entry]],
+                    shown: 0,
+                }),
+            }
+        }
+        let target = ChatTarget::New(Box::new(self.new_story(QUAY, setup).unwrap()));
+        self.library.import_chat(target, turns, None).await.unwrap()
     }
 
     /// Starts playing a new story in the Quay.
@@ -114,6 +155,35 @@ impl Rig {
     /// Where tests share compiled components.
     pub fn cache() -> PathBuf {
         Path::new(env!("OUT_DIR")).join("cache")
+    }
+}
+
+fn imported_entry(is_action: bool, text: &str) -> Entry {
+    let text = text.to_owned();
+    let body = match is_action {
+        true => Body::Action(Action {
+            actor: Person {
+                id: RecordId::from_name("Wren Calloway"),
+                name: "Wren Calloway".to_owned(),
+            },
+            text,
+            ..Action::default()
+        }),
+        false => Body::Reply(Reply {
+            source: text.clone(),
+            segments: vec![Segment {
+                text,
+                ..Segment::default()
+            }],
+            ..Reply::default()
+        }),
+    };
+    Entry {
+        position: 0,
+        body,
+        scene: Scene::default(),
+        tokens: 0,
+        hidden: false,
     }
 }
 

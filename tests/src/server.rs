@@ -155,8 +155,11 @@ impl Request {
 struct Script {
     narrator: VecDeque<Answer>,
     aside: VecDeque<Answer>,
+    aside_rule: Option<Rule>,
     requests: Vec<Request>,
 }
+
+type Rule = Box<dyn FnMut(&Request) -> Option<Answer> + Send>;
 
 /// Once its script has run out, it answers "Reply N." for the Nth request.
 #[derive(Clone)]
@@ -196,6 +199,14 @@ impl Server {
         self.script.lock().aside.push_back(answer);
     }
 
+    /// Answers such calls whenever none is scripted.
+    pub fn answer_asides_with(
+        &self,
+        rule: impl FnMut(&Request) -> Option<Answer> + Send + 'static,
+    ) {
+        self.script.lock().aside_rule = Some(Box::new(rule));
+    }
+
     pub fn requests(&self) -> Vec<Request> {
         self.script.lock().requests.clone()
     }
@@ -226,7 +237,10 @@ async fn chat(
     };
     let mut script = script.lock();
     let scripted = match request.is_aside() {
-        true => script.aside.pop_front(),
+        true => script
+            .aside
+            .pop_front()
+            .or_else(|| script.aside_rule.as_mut()?(&request)),
         false => script.narrator.pop_front(),
     };
     script.requests.push(request);

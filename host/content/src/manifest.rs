@@ -134,13 +134,13 @@ impl Manifest {
 }
 
 fn read_permissions(fields: &mut Fields) -> Permissions {
-    use StageKind::{Characters, Items, Places, Scene, Threads};
+    use StageKind::{Chapters, Characters, Items, Lore, Places, Scene, Threads};
     let access = [
         ("none", StoryAccess::None),
         ("public", StoryAccess::Public),
         ("secrets", StoryAccess::Secrets),
     ];
-    let kinds = [Characters, Places, Items, Threads, Scene].map(|kind| (kind.as_str(), kind));
+    let kinds = [Characters, Places, Items, Threads, Scene, Chapters, Lore].map(|kind| (kind.as_str(), kind));
     let services =
         [Service::TurnPlanning, Service::Acting].map(|service| (service.as_str(), service));
     Permissions {

@@ -56,6 +56,8 @@ pub enum Command {
     },
     /// Sends [`crate::Event::Views`] before `Ready`. They also come unasked after each change.
     ShowViews,
+    /// Searches the story, and answers with [`crate::Event::Found`].
+    Find(String),
     /// Waits until background work is done.
     Wait,
     /// Lists the slash commands in [`crate::Event::Help`].
@@ -151,7 +153,8 @@ pub(crate) const HELP: &[(&str, &str)] = &[
     ("/pack ID", "Change the pack"),
     ("/with PLUGIN, /without PLUGIN", "Turn a plugin on or off"),
     ("/set PLUGIN.KEY=VALUE", "Change a plugin's setting"),
-    ("/panel", "Show the plugins' panels"),
+    ("/find TEXT", "Search the story"),
+    ("/panel [NAME]", "Show the plugins' panels, or one of them"),
     ("/wait", "Wait until background work is done"),
     ("/help, /quit", "Show this, or leave"),
     ("//TEXT", "An action that starts with a slash"),
@@ -193,6 +196,8 @@ impl Command {
             "continue" => alone(Self::Continue)?,
             "keep" => alone(Self::KeepDraft)?,
             "panel" => alone(Self::ShowViews)?,
+            "find" if rest.is_empty() => return Err(usage(" TEXT")),
+            "find" => Self::Find(rest.to_owned()),
             "wait" => alone(Self::Wait)?,
             "help" => Self::Help,
             "quit" => Self::Quit,

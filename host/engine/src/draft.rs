@@ -92,6 +92,7 @@ impl Draft {
         self.segments
             .retain(|segment| !segment.text.is_empty() || !segment.cues.is_empty());
         Reply {
+            author: None,
             segments: self.segments,
             source: String::new(),
             reasoning: self.reasoning.trim().to_owned(),

@@ -7,7 +7,7 @@ use footlight_store::{Navigation, Point};
 use footlight_story::{CharacterSheet, Entry, PluginId, Seat};
 use tokio::sync::mpsc;
 
-use crate::{Draft, DraftChange, views};
+use crate::{Draft, DraftChange, Found, views};
 
 #[derive(Clone)]
 pub enum Event {
@@ -37,8 +37,14 @@ pub enum Event {
     /// Text for the composer, not to be sent.
     FillComposer(String),
     Meter(Meter),
-    /// The names of the plugins that are working in the background.
+    /// What is working in the background: plugins' names, each with any task that it is on.
     Working(Vec<String>),
+    /// A step of background work that the player asked for has begun.
+    Progress(String),
+    /// The player is to be taken to the entry at this position.
+    ShowEntry(u32),
+    /// The answer to [`crate::Command::Find`].
+    Found(Found),
 }
 
 pub struct Snapshot {

@@ -4,6 +4,7 @@
 
 mod command;
 mod draft;
+mod embeddings;
 mod error;
 mod event;
 mod library;
@@ -24,6 +25,7 @@ pub use footlight_sandbox::contract::{actions, views};
 pub use footlight_store::{Navigation, Point, StoryRow};
 pub use footlight_story as domain;
 pub use library::{
-    Config, Environment, Home, Library, NewStory, PlayerCharacter, SavedConnection, Transcript,
+    ChatTarget, Config, Environment, Excerpt, Found, Home, Imported, ImportedKind, Library,
+    NewStory, PlayerCharacter, Recaller, SavedConnection, Transcript,
 };
 pub use session::{Events, Session};

@@ -3,7 +3,9 @@
 mod connection;
 mod create;
 mod home;
+mod import;
 mod install;
+mod search;
 mod transcript;
 
 use std::ops::Range;
@@ -17,7 +19,9 @@ use footlight_models::Client;
 use footlight_store::{Point, Store, StoryRow};
 use footlight_story::{Entry, StoryId};
 pub use home::Home;
+pub use import::{ChatTarget, Imported, ImportedKind};
 use parking_lot::RwLock;
+pub use search::{Excerpt, Found, Recaller};
 pub use transcript::Transcript;
 
 use crate::plugins::Loader;
@@ -42,6 +46,8 @@ struct Shared {
     catalog: RwLock<Arc<Catalog>>,
     /// Made on first use, and again when the connection is saved.
     client: RwLock<Option<Client>>,
+    /// The same for the `embedding` role, which may be off.
+    embedder: RwLock<Option<Option<Client>>>,
 }
 
 impl Library {
@@ -52,6 +58,7 @@ impl Library {
             loader: Loader::new(config.home.component_cache()),
             catalog: RwLock::default(),
             client: RwLock::default(),
+            embedder: RwLock::default(),
             config,
         }));
         library.reload_catalog().await?;

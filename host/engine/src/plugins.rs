@@ -98,13 +98,21 @@ pub(crate) struct Plugins(pub Vec<Arc<Active>>);
 
 impl Plugins {
     /// One that fails to load is left out, with a notice.
-    pub async fn load(loader: &Loader, composition: &Composition, outbox: &Outbox) -> Self {
-        let loading = composition
-            .active()
-            .map(|choice| loader.load(&choice.plugin));
+    pub async fn load(
+        loader: &Loader,
+        composition: &Composition,
+        wanted: fn(&Manifest) -> bool,
+        outbox: &Outbox,
+    ) -> Self {
+        let chosen = || {
+            composition
+                .active()
+                .filter(move |choice| wanted(&choice.plugin.manifest))
+        };
+        let loading = chosen().map(|choice| loader.load(&choice.plugin));
         let loaded = futures::future::join_all(loading.collect::<Vec<_>>()).await;
         let mut plugins = Vec::new();
-        for (choice, compiled) in composition.active().zip(loaded) {
+        for (choice, compiled) in chosen().zip(loaded) {
             let manifest = &choice.plugin.manifest;
             let settings = choice.settings.iter().map(|resolved| {
                 let value = match resolved.value.clone() {

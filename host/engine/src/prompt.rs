@@ -10,6 +10,8 @@ mod window;
 
 use blocks::Piece;
 use footlight_models::{Message, Profile, Request};
+use footlight_sandbox::Export;
+use footlight_sandbox::contract::supplement::Outline;
 use footlight_sandbox::contract::{Block, Cadence};
 use footlight_story::{Body, PluginId, State, Write};
 use history::History;
@@ -24,10 +26,19 @@ use crate::{Error, Meter, Result};
 /// The most of the prompt that stable blocks, and this turn's blocks, may take.
 const STABLE_PERCENT: u32 = 60;
 const TAIL_PERCENT: u32 = 20;
+/// What is kept free for each plugin's supplement: a share of the prompt, up to a number of tokens.
+const SUPPLEMENT: (u32, u32) = (10, 700);
+/// The most of the prompt that supplements may take together, where history leaves them that much.
+const SUPPLEMENTS_PERCENT: u32 = 15;
+/// The most names of blocks in one notice.
+const NAMED: usize = 6;
 
 pub(crate) struct Layout {
     stable: Vec<Piece>,
     tail: Vec<Piece>,
+    supplements: Vec<Piece>,
+    /// What supplements are told, once history is settled.
+    outline: Outline,
     /// The action, or the request to go on.
     cue: Piece,
     history: History,
@@ -51,14 +62,7 @@ impl Layout {
         let (mut stable, mut tail) = (Vec::new(), Vec::new());
         for (index, (plugin, blocks)) in contributed.into_iter().enumerate() {
             let mut chapter = Vec::new();
-            for mut block in blocks
-                .into_iter()
-                .filter(|block| !block.text.trim().is_empty())
-            {
-                // Only the narrator's blocks, which come first, can insist and so fail the turn.
-                if index > 0 {
-                    block.priority = block.priority.min(blocks::REQUIRED - 1);
-                }
+            for block in blocks::usable(blocks, index == 0) {
                 let pieces = match block.cadence {
                     Cadence::Never => &mut stable,
                     Cadence::Chapter => &mut chapter,
@@ -66,7 +70,8 @@ impl Layout {
                 };
                 pieces.push(Piece::new(block, sizer));
             }
-            window.offer(plugin, chapter);
+            let edition = run.editions.lock().get(&plugin).copied();
+            window.offer(plugin, edition.unwrap_or(0), chapter);
         }
         let note = &run.authored.note;
         if !note.is_empty() {
@@ -85,12 +90,70 @@ impl Layout {
         Ok(Self {
             stable,
             tail,
+            supplements: Vec::new(),
+            outline: Outline {
+                history_start: 0,
+                blocks: None,
+                room: 0,
+            },
             cue: Piece::required(cue, sizer),
             history: History::read(run, start..narration.history_end, context).await?,
             window,
             estimate: 0,
             context_limit: u32::MAX,
         })
+    }
+
+    /// Decides how much history the prompt has, with room left for supplements.
+    pub fn settle(
+        &mut self,
+        request: &Request,
+        appended: &[Message],
+        profile: &Profile,
+        run: &Run,
+    ) -> Result<()> {
+        let mut space = self.space(request, appended, profile, run);
+        let plugins = run.callees(Export::Supplement).len() as u32;
+        let most = space.room / 100 * SUPPLEMENTS_PERCENT;
+        let wanted = (space.room / 100 * SUPPLEMENT.0).min(SUPPLEMENT.1) * plugins;
+        space.reserved = wanted.min(most);
+        self.fit(space)?;
+        let chosen = self.choose_blocks(space);
+        let used = chosen.tokens() + space.fixed + self.history.tokens();
+        let kept = chosen.stable.iter().chain(&chosen.tail);
+        let names = kept
+            .map(|piece| piece.name.clone())
+            .filter(|name| !name.is_empty());
+        self.outline = Outline {
+            history_start: self.history.start(),
+            blocks: Some(names.collect()),
+            room: space.room.saturating_sub(used).min(most),
+        };
+        Ok(())
+    }
+
+    /// What the next of `waiting` plugins is told. It has its share of the room that is left.
+    pub fn outline(&self, waiting: u32) -> Outline {
+        Outline {
+            room: self.outline.room / waiting,
+            ..self.outline.clone()
+        }
+    }
+
+    pub fn supplement(&mut self, blocks: Vec<Block>, room: u32, run: &Run) {
+        let pieces = blocks::usable(blocks, false).map(|b| Piece::new(b, &run.services.sizer));
+        let mut pieces: Vec<Piece> = pieces.collect();
+        pieces.sort_by_key(|piece| piece.order);
+        let mut dropped = Vec::new();
+        for piece in blocks::within(&pieces, room, &mut dropped) {
+            self.outline.room -= piece.tokens;
+            self.outline
+                .blocks
+                .get_or_insert_default()
+                .push(piece.name.clone());
+            self.supplements.push(piece.clone());
+        }
+        report_dropped(&dropped, run, "What history leaves of the context");
     }
 
     /// Gives a request its messages, with `appended` after the action, cutting history if need be.
@@ -101,24 +164,13 @@ impl Layout {
         profile: &Profile,
         run: &Run,
     ) -> Result<Meter> {
-        let sizer = &run.services.sizer;
-        let context = profile.context.min(self.context_limit);
-        let room = sizer.usable(context.saturating_sub(request.max_tokens));
-        let fixed = self.cue.tokens + sizer.extras(request, appended);
-
-        let mut blocks = self.choose_blocks(room, fixed);
-        if blocks.tokens + fixed + self.history.tokens() > room {
-            self.window.cut();
-            blocks = self.choose_blocks(room, fixed);
-            let needed = blocks.tokens + fixed + self.history.least_tokens();
-            if needed > room {
-                return Err(Error::NoRoom { needed, room });
-            }
-            self.history.cut(room - blocks.tokens - fixed, context);
-        }
+        let space = self.space(request, appended, profile, run);
+        let context = space.context;
+        self.fit(space)?;
         self.window
-            .move_to(self.history.start(), sizer.usable(context));
-        self.estimate = blocks.tokens + fixed + self.history.tokens();
+            .move_to(self.history.start(), run.services.sizer.usable(context));
+        let chosen = self.choose_blocks(space);
+        let tokens = chosen.tokens() + space.fixed + self.history.tokens();
 
         if profile.context_assumed {
             run.services.notice_once(format!(
@@ -126,44 +178,79 @@ impl Layout {
                  Set the size in Settings or with FOOTLIGHT_CONTEXT."
             ));
         }
-        if !blocks.dropped.is_empty() {
-            run.services.notice_once(format!(
-                "A context of {context} tokens has no room for: {}.",
-                blocks.dropped.join(", ")
-            ));
-        }
+        report_dropped(
+            &chosen.dropped,
+            run,
+            &format!("A context of {context} tokens"),
+        );
 
-        let last = [blocks.tail, self.cue.text.clone()].join("\n\n");
-        request.messages = vec![Message::System(blocks.stable)];
+        request.messages = vec![Message::System(blocks::join(chosen.stable))];
         request.messages.extend(self.history.messages(run)?);
-        request
-            .messages
-            .push(Message::User(last.trim_start().to_owned()));
+        let last = blocks::join(chosen.tail.into_iter().chain([&self.cue]));
+        history::add_user(&mut request.messages, last);
         request.messages.extend_from_slice(appended);
+        self.estimate = tokens;
         Ok(Meter {
-            tokens: self.estimate,
+            tokens,
             context,
             cached: None,
         })
     }
 
-    fn choose_blocks(&self, room: u32, fixed: u32) -> Chosen {
+    fn space(
+        &self,
+        request: &Request,
+        appended: &[Message],
+        profile: &Profile,
+        run: &Run,
+    ) -> Space {
+        let sizer = &run.services.sizer;
+        let context = profile.context.min(self.context_limit);
+        Space {
+            context,
+            room: sizer.usable(context.saturating_sub(request.max_tokens)),
+            fixed: self.cue.tokens + sizer.extras(request, appended),
+            reserved: 0,
+        }
+    }
+
+    /// Cuts history if the prompt does not fit.
+    fn fit(&mut self, space: Space) -> Result<()> {
+        let besides_history = |layout: &Self| layout.choose_blocks(space).tokens() + space.fixed;
+        // While the whole story is there, supplements have nothing to make up for.
+        let reserved = space.reserved * u32::from(self.history.start() > 0);
+        if besides_history(self) + reserved + self.history.tokens() <= space.room {
+            return Ok(());
+        }
+        self.window.cut();
+        let (taken, least) = (besides_history(self), self.history.least_tokens());
+        if taken + least > space.room {
+            let (needed, room) = (taken + least, space.room);
+            return Err(Error::NoRoom { needed, room });
+        }
+        let left = space.room - taken;
+        self.history
+            .cut(left - space.reserved.min(left / 3), space.context);
+        Ok(())
+    }
+
+    fn choose_blocks(&self, Space { room, fixed, .. }: Space) -> Chosen<'_> {
         let mut dropped = Vec::new();
-        let stable = self
-            .stable
-            .iter()
-            .chain(self.window.chapter_blocks())
-            .collect();
-        let (stable, stable_tokens) =
-            blocks::join_within(stable, room / 100 * STABLE_PERCENT, &mut dropped);
-        let tail_room = (room / 100 * TAIL_PERCENT).min(room.saturating_sub(stable_tokens + fixed));
-        let (tail, tail_tokens) =
-            blocks::join_within(self.tail.iter().collect(), tail_room, &mut dropped);
-        dropped.dedup();
+        let stable = self.stable.iter().chain(self.window.chapter_blocks());
+        let stable = blocks::within(stable, room / 100 * STABLE_PERCENT, &mut dropped);
+        let taken = blocks::size(&stable) + fixed + self.history.least_tokens();
+        let left = room.saturating_sub(taken);
+        let own = blocks::within(
+            &self.tail,
+            left.min(room / 100 * TAIL_PERCENT),
+            &mut dropped,
+        );
+        let left = left.saturating_sub(blocks::size(&own));
+        let mut tail = blocks::within(&self.supplements, left, &mut dropped);
+        tail.extend(own);
         Chosen {
             stable,
             tail,
-            tokens: stable_tokens + tail_tokens,
             dropped,
         }
     }
@@ -183,9 +270,44 @@ impl Layout {
     }
 }
 
-struct Chosen {
-    stable: String,
-    tail: String,
-    tokens: u32,
-    dropped: Vec<String>,
+/// In tokens.
+#[derive(Clone, Copy)]
+struct Space {
+    /// By the server's count. The rest are by ours.
+    context: u32,
+    /// For the whole prompt.
+    room: u32,
+    /// What it holds besides blocks and history.
+    fixed: u32,
+    /// What history has to leave free.
+    reserved: u32,
+}
+
+struct Chosen<'a> {
+    stable: Vec<&'a Piece>,
+    tail: Vec<&'a Piece>,
+    dropped: Vec<&'a Piece>,
+}
+
+impl Chosen<'_> {
+    fn tokens(&self) -> u32 {
+        blocks::size(&self.stable) + blocks::size(&self.tail)
+    }
+}
+
+/// Names each block the first time that it is left out.
+fn report_dropped(dropped: &[&Piece], run: &Run, space: &str) {
+    let is_news = |name: &&str| run.services.is_news(&format!("{space}/{name}"));
+    let names = dropped.iter().map(|piece| piece.name.as_str());
+    let names: Vec<&str> = names.filter(is_news).collect();
+    let more = match names.len().saturating_sub(NAMED) {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    if !names.is_empty() {
+        let names = names[..names.len().min(NAMED)].join(", ");
+        run.services
+            .outbox
+            .notice(None, format!("{space} has no room for: {names}{more}."));
+    }
 }

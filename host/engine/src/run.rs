@@ -6,17 +6,19 @@ mod conversation;
 mod ensemble;
 mod health;
 mod narration;
+mod reading;
 mod services;
+mod supplements;
 mod toolbox;
 
-use std::collections::HashMap;
-use std::ops::Range;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use call::Call;
+use footlight_content::Manifest;
 use footlight_sandbox::contract;
-use footlight_sandbox::{Export, Failure, Invocation};
+use footlight_sandbox::{Effect, Export, Failure, Invocation};
 use footlight_store::{Point, StoreError};
 use footlight_story::{
     Batch, Body, Entry, Person, PluginId, Refusal, Reply, Scene, Segment, Stage, State, StoryAccess,
@@ -51,8 +53,10 @@ pub(crate) struct Run {
     model_calls: Mutex<HashMap<PluginId, u32>>,
     /// Whether a read found that `at` has been undone, which is no plugin's fault.
     overtaken: AtomicBool,
-    /// A direction that a plugin's action asked to have played, with its attachment.
-    pub direction: Mutex<Option<(String, String)>>,
+    /// What a plugin's action has asked for.
+    pub effects: Mutex<Vec<Effect>>,
+    /// The editions that plugins have given their chapter blocks.
+    pub editions: Mutex<HashMap<PluginId, u64>>,
 }
 
 /// Who is being called, and for what.
@@ -64,6 +68,8 @@ pub(crate) struct Callee {
     pub narration: Option<Arc<Narration>>,
     /// The character that an actor is playing, whose knowledge is all that it gets.
     pub playing: Option<Person>,
+    /// Whether the call must cost and change nothing.
+    pub is_read_only: bool,
 }
 
 impl Callee {
@@ -73,6 +79,7 @@ impl Callee {
             export,
             narration: None,
             playing: None,
+            is_read_only: export == Export::Views,
         }
     }
 
@@ -88,16 +95,66 @@ impl Run {
         at: Option<Point>,
         uncommitted: Vec<Entry>,
     ) -> Arc<Self> {
+        let plugins = services.plugins(authored).await;
+        Self::of(services, authored, plugins, at, uncommitted)
+    }
+
+    /// A run for a story that is being created, in which only the narrator is loaded.
+    pub async fn with_narrator(services: &Services, authored: &Arc<Authored>) -> Arc<Self> {
+        let (loader, composition) = (services.library.loader(), &authored.composition);
+        let narrator = Plugins::load(loader, composition, Manifest::narrates, &services.outbox);
+        Self::of(services, authored, narrator.await, None, Vec::new())
+    }
+
+    /// Another run of the same plugins, with allowances of its own.
+    pub fn again(&self) -> Arc<Self> {
+        let plugins = self.plugins.clone();
+        Self::of(&self.services, &self.authored, plugins, self.at, Vec::new())
+    }
+
+    /// The same, reading the story as of another turn.
+    pub fn as_of(&self, at: Point) -> Arc<Self> {
+        let plugins = self.plugins.clone();
+        Self::of(
+            &self.services,
+            &self.authored,
+            plugins,
+            Some(at),
+            Vec::new(),
+        )
+    }
+
+    fn of(
+        services: &Services,
+        authored: &Arc<Authored>,
+        plugins: Plugins,
+        at: Option<Point>,
+        uncommitted: Vec<Entry>,
+    ) -> Arc<Self> {
         Arc::new(Self {
-            plugins: services.plugins(authored).await,
             services: services.clone(),
             authored: authored.clone(),
             model_calls: Mutex::default(),
             overtaken: AtomicBool::new(false),
-            direction: Mutex::default(),
+            effects: Mutex::default(),
+            editions: Mutex::default(),
+            plugins,
             at,
             uncommitted,
         })
+    }
+
+    /// The plugin that provides a service through this export.
+    pub fn provider(&self, service: &str, export: Export) -> Option<Callee> {
+        let provides = |callee: &Callee| {
+            callee
+                .plugin
+                .manifest()
+                .provides
+                .iter()
+                .any(|p| p == service)
+        };
+        self.callees(export).into_iter().find(provides)
     }
 
     /// The plugins that offer an export and have not been paused.
@@ -200,7 +257,7 @@ impl Run {
         // The narrator's call is kept back, so that no other plugin can cost the player the turn.
         let before_narration = !matches!(
             callee.export,
-            Export::Narration | Export::FollowUp | Export::Actions
+            Export::Narration | Export::FollowUp | Export::Actions | Export::Tasks
         );
         if total + u32::from(before_narration) >= CALLS_PER_RUN {
             return over("all plugins together may make", CALLS_PER_RUN);
@@ -221,22 +278,28 @@ impl Run {
         last.max(self.committed_length())
     }
 
-    pub async fn entries(&self, positions: Range<u32>) -> Result<Vec<Entry>> {
-        let mut entries = match self.at {
-            Some(at) => self.services.library.entries(at, positions.clone()).await?,
+    /// The entries at these positions that models and plugins may read, in story order.
+    pub async fn entries_at(&self, positions: &[u32]) -> Result<Vec<Entry>> {
+        let committed = match self.at {
+            Some(at) => {
+                self.services
+                    .library
+                    .store()
+                    .entries_at(at, positions)
+                    .await?
+            }
             None => Vec::new(),
         };
-        for entry in self
+        let newer = self
             .uncommitted
             .iter()
-            .filter(|e| positions.contains(&e.position))
-        {
-            match entries.binary_search_by_key(&entry.position, |e| e.position) {
-                Ok(index) => entries[index] = entry.clone(),
-                Err(index) => entries.insert(index, entry.clone()),
-            }
-        }
-        Ok(entries)
+            .filter(|e| positions.contains(&e.position));
+        let entries = committed.into_iter().chain(newer.cloned());
+        let entries: BTreeMap<u32, Entry> = entries.map(|entry| (entry.position, entry)).collect();
+        Ok(entries
+            .into_values()
+            .filter(|entry| !entry.hidden)
+            .collect())
     }
 
     /// Renders one of the host's templates, or the world's version of it.
@@ -282,7 +345,10 @@ impl Run {
     where
         F: Future<Output = Result<T, Failure>>,
     {
-        let callee = Callee::new(&self.plugins.narrator()?, Export::Narration);
+        let callee = Callee {
+            is_read_only: true,
+            ..Callee::new(&self.plugins.narrator()?, Export::Narration)
+        };
         self.contribute(&callee, &shared(Stage::new(state.clone(), &[])), invoke)
             .await
     }
@@ -295,6 +361,7 @@ pub(crate) async fn new_entry(position: u32, body: Body, scene: Scene) -> Entry 
         body,
         scene,
         tokens: 0,
+        hidden: false,
     };
     // The first count loads the tokenizer, which is too slow for an async thread.
     let source = entry.source().to_owned();

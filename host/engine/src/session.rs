@@ -27,6 +27,8 @@ use crate::{Command, Error, Event, Library, Result, Snapshot};
 
 /// How many entries a snapshot holds.
 const SNAPSHOT_ENTRIES: u32 = 24;
+/// How many entries a typed search quotes.
+const FOUND: u32 = 20;
 
 /// It closes when the session has ended.
 pub type Events = mpsc::UnboundedReceiver<Event>;
@@ -88,7 +90,7 @@ impl Driver {
                         self.services.outbox.send(Event::Ready);
                     }
                 },
-                () = self.jobs.one_finished() => {
+                () = self.jobs.one_finished(&self.services) => {
                     let caught_up = self.catch_up().await;
                     self.report(caught_up);
                 }
@@ -138,6 +140,10 @@ impl Driver {
             Command::PlayAs(name) => self.play_as(&name).await?,
             Command::Compose(change) => self.compose(change).await?,
             Command::ShowViews => self.render_views().await,
+            Command::Find(text) => {
+                let found = self.library().search_at(head, &text, false, FOUND).await?;
+                self.services.outbox.send(Event::Found(found));
+            }
             Command::Wait => self.wait().await?,
             Command::Help => self.help(),
             Command::Stop | Command::Quit => {}
@@ -151,10 +157,11 @@ impl Driver {
             if self.jobs.is_idle()
                 || self
                     .inbox
-                    .unless_stopped(self.jobs.one_finished())
+                    .unless_stopped(self.jobs.one_finished(&self.services))
                     .await
                     .is_none()
             {
+                self.catch_up().await?;
                 // What the work produced is then on show before the command ends.
                 self.finish_views().await;
                 return Ok(());
@@ -179,6 +186,11 @@ impl Driver {
     async fn catch_up(&mut self) -> Result<()> {
         match self.story.refresh(&self.services.library).await? {
             true => self.publish().await,
+            // A request that has ended is no longer shown as under way.
+            false if self.services.take_stale_views() => {
+                self.render_views_soon();
+                Ok(())
+            }
             false => Ok(()),
         }
     }

@@ -9,9 +9,10 @@ use footlight_content::{
 };
 use footlight_store::{self as store, AuthoredRecord, Point, Status, StoreError};
 use footlight_story::{
-    CharacterSheet, Lookup, Person, RecordId, Seat, State, StoryId, Turn, limits,
+    CharacterSheet, Lookup, Lorebook, Person, RecordId, Seat, State, StoryId, Turn, limits,
 };
 use serde::{Deserialize, Serialize};
+use tokio::sync::OnceCell;
 
 use crate::error::check_typed;
 use crate::template::{self, Template};
@@ -74,6 +75,8 @@ pub(crate) struct Authored {
     pub composition: Composition,
     pub sheets: Arc<[CharacterSheet]>,
     pub note: String,
+    /// Read when it is first needed, since there can be a great deal.
+    lore: OnceCell<Arc<Lorebook>>,
 }
 
 impl Authored {
@@ -96,6 +99,7 @@ impl Authored {
             prompts: template::parse_all(&world.prompts)?,
             sheets: sheets.into(),
             cover: None,
+            lore: OnceCell::new(),
             world,
             setup,
             seating,
@@ -120,6 +124,20 @@ impl Authored {
                 note.unwrap_or_default(),
             )?
         })
+    }
+
+    pub async fn lore(&self, library: &Library, story: StoryId) -> Result<Arc<Lorebook>> {
+        let read = async || {
+            let entries = library.store().authored(story).await?;
+            let first_of_cast = self.sheets.iter().find(|sheet| !sheet.player);
+            let character = first_of_cast.map_or("", |sheet| &sheet.name);
+            Ok(Arc::new(Lorebook::new(
+                entries,
+                &self.player().name,
+                character,
+            )))
+        };
+        self.lore.get_or_try_init(read).await.cloned()
     }
 
     /// The player's characters.
@@ -209,11 +227,13 @@ impl Story {
     }
 
     pub async fn save(&self, library: &Library, record: &impl store::Authored) -> Result<()> {
+        self.save_all(library, &[AuthoredRecord::new(record)?])
+            .await
+    }
+
+    pub async fn save_all(&self, library: &Library, records: &[AuthoredRecord]) -> Result<()> {
         let (id, revision) = (self.head().story, self.status.authored_revision);
-        Ok(library
-            .store()
-            .set_authored(id, revision, AuthoredRecord::new(record)?)
-            .await?)
+        Ok(library.store().set_authored(id, revision, records).await?)
     }
 
     /// Saves the changes if they hold together, and returns what is new for the player to know.

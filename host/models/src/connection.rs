@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 const STORY_ROLE: &str = "story";
+/// Unlike the text roles, it is off until the player names a model for it.
+pub const EMBEDDING_ROLE: &str = "embedding";
 
 /// A server's settings. The key is kept apart, so this is safe to save and to log.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,9 +21,23 @@ pub struct Connection {
     /// The context size in tokens, instead of the one the server reports.
     pub context: Option<u32>,
     pub tools: ToolMode,
+    /// Another server for the `embedding` role, since many serve one model at a time.
+    pub embedding_url: Option<String>,
 }
 
 impl Connection {
+    /// The connection that serves the `embedding` role, if it is bound.
+    pub fn for_embedding(&self) -> Option<Connection> {
+        let given = |text: &&String| !text.trim().is_empty();
+        let model = self.role_models.get(EMBEDDING_ROLE).filter(given)?;
+        let base_url = self.embedding_url.as_ref().filter(given);
+        Some(Connection {
+            base_url: base_url.unwrap_or(&self.base_url).clone(),
+            model: Some(model.trim().to_owned()),
+            ..Connection::default()
+        })
+    }
+
     /// The model that the player named for `role`. A blank name counts as none.
     pub(crate) fn model_for(&self, role: &str) -> Option<&str> {
         [

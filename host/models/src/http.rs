@@ -45,6 +45,10 @@ impl Http {
 
     pub async fn get_json(&self, url: Url) -> Result<Value, Failure> {
         let response = self.send(self.client().await?.get(url)).await?;
+        self.read_json(response).await
+    }
+
+    pub async fn read_json(&self, response: Response) -> Result<Value, Failure> {
         let body = frames::read_text(response.bytes_stream(), frames::MAX_DOCUMENT_BYTES).await?;
         let value = serde_json::from_str(&body).map_err(|_| self.not_an_answer(&body))?;
         Complaint::within(&value).map_or(Ok(value), |complaint| Err(complaint.into()))

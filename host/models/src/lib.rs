@@ -11,6 +11,7 @@ mod complaint;
 mod connection;
 mod conversation;
 mod discovery;
+mod embedding;
 mod error;
 mod exchange;
 mod frames;
@@ -27,7 +28,7 @@ mod tokens;
 
 pub use answer::{Answer, Chunk, Finish, Replay, ToolCall, Usage};
 pub use client::Client;
-pub use connection::{Connection, Profile, ToolMode};
+pub use connection::{Connection, EMBEDDING_ROLE, Profile, ToolMode};
 pub use error::ModelError;
 pub use key::ApiKey;
 pub use request::{Message, Request, Tool};

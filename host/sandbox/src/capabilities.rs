@@ -1,10 +1,14 @@
 //! The imports. Each module checks its own permission before it asks the host.
 
 mod basics;
+mod chapters;
 mod data;
 mod draft;
 mod ensemble;
+mod lore;
 mod models;
+mod prompt;
+mod search;
 mod stage;
 mod story;
 mod templates;

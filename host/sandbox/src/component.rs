@@ -9,7 +9,8 @@ use wasmtime::{Cache, CacheConfig, Config, Engine};
 
 use crate::bindings::Everything;
 use crate::bindings::exports::footlight::plugin::{
-    actions, actor, context, follow_up, narration, planner, prepare, tools, views,
+    actions, actor, context, follow_up, narration, planner, prepare, recall, supplement, tasks,
+    tools, views,
 };
 use crate::capabilities::Guest;
 use crate::limits::Ticker;
@@ -28,6 +29,9 @@ pub enum Export {
     Actions,
     Planner,
     Actor,
+    Supplement,
+    Recall,
+    Tasks,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -100,6 +104,9 @@ impl Sandbox {
             actions: find!(actions, "actions"),
             planner: find!(planner, "planner"),
             actor: find!(actor, "actor"),
+            supplement: find!(supplement, "supplement"),
+            recall: find!(recall, "recall"),
+            tasks: find!(tasks, "tasks"),
             ticker: self.ticker.clone(),
             pre,
         })))
@@ -122,6 +129,9 @@ pub(crate) struct Linked {
     pub actions: Option<actions::GuestIndices>,
     pub planner: Option<planner::GuestIndices>,
     pub actor: Option<actor::GuestIndices>,
+    pub supplement: Option<supplement::GuestIndices>,
+    pub recall: Option<recall::GuestIndices>,
+    pub tasks: Option<tasks::GuestIndices>,
 }
 
 impl Component {
@@ -136,6 +146,9 @@ impl Component {
             Export::Actions => self.0.actions.is_some(),
             Export::Planner => self.0.planner.is_some(),
             Export::Actor => self.0.actor.is_some(),
+            Export::Supplement => self.0.supplement.is_some(),
+            Export::Recall => self.0.recall.is_some(),
+            Export::Tasks => self.0.tasks.is_some(),
         }
     }
 

@@ -2,19 +2,26 @@
 
 use footlight_story::{self as domain, State};
 
+use crate::bindings::footlight::plugin::chapters::Chapter;
+use crate::bindings::footlight::plugin::lore::{
+    Activation, Kind, Logic, Position, Source, Trigger,
+};
 use crate::contract::story::{Seat, ThreadStatus};
 use crate::contract::{Action, ActionKind, Body, Cues, Entry, Person, Scene, Segment, SegmentKind};
 
 /// Two enums with the same cases convert both ways.
 macro_rules! same_cases {
     ($name:ident: $($case:ident),+) => {
-        impl From<domain::$name> for $name {
-            fn from(value: domain::$name) -> Self {
-                match value { $(domain::$name::$case => Self::$case),+ }
+        same_cases!($name = $name: $($case),+);
+    };
+    ($name:ident = $domain:ident: $($case:ident),+) => {
+        impl From<domain::$domain> for $name {
+            fn from(value: domain::$domain) -> Self {
+                match value { $(domain::$domain::$case => Self::$case),+ }
             }
         }
 
-        impl From<$name> for domain::$name {
+        impl From<$name> for domain::$domain {
             fn from(value: $name) -> Self {
                 match value { $($name::$case => Self::$case),+ }
             }
@@ -26,6 +33,41 @@ same_cases!(ActionKind: Do, Say, Think, Direct);
 same_cases!(Seat: Player, Host, Spectator);
 same_cases!(SegmentKind: Narration, Dialogue, Action);
 same_cases!(ThreadStatus: Active, Completed, Failed);
+same_cases!(Kind = LoreKind: Other, Character, Place, Item, Faction, Concept, Event);
+same_cases!(Logic = KeyLogic: Any, NotAll, NotAny, All);
+same_cases!(Source = ScanSource: Player, Cast, Setting);
+same_cases!(Trigger: Reply, Continuation);
+same_cases!(Position = LorePosition:
+    BeforeCharacters, AfterCharacters, BeforeExamples, AfterExamples, BeforeNote, AfterNote, InChat,
+    Outlet
+);
+
+/// Two records with the same fields convert both ways, given how to convert those that differ.
+macro_rules! same_fields {
+    ($name:ident: $($field:ident),+ $(; $($other:ident = $convert:expr),+)?) => {
+        same_fields!(domain::$name => $name: $($field),+; $($($other = $convert),+)?);
+        same_fields!($name => domain::$name: $($field),+; $($($other = $convert),+)?);
+    };
+    ($from:ty => $to:ty: $($field:ident),+; $($other:ident = $convert:expr),*) => {
+        impl From<$from> for $to {
+            fn from(value: $from) -> Self {
+                Self { $($field: value.$field,)+ $($other: $convert(value.$other),)* }
+            }
+        }
+    };
+}
+
+same_fields!(Chapter: start, end, title, summary, keywords, characters, places, threads, time);
+same_fields!(Activation:
+    enabled, constant, keys, secondary_keys, plurals, case_sensitive, whole_words, scan_depth,
+    only_with, never_with, probability, exclude_recursion, prevent_recursion, recursion_level,
+    groups, group_override, group_weight, group_scoring, sticky, cooldown, delay, ignore_budget;
+    logic = Into::into, sources = each, triggers = |triggers: Option<_>| triggers.map(each)
+);
+
+pub(crate) fn each<T, U: From<T>>(items: Vec<T>) -> Vec<U> {
+    items.into_iter().map(U::from).collect()
+}
 
 impl From<domain::Person> for Person {
     fn from(person: domain::Person) -> Self {

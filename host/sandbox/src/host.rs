@@ -1,9 +1,13 @@
 //! What the sandbox asks of the engine on a plugin's behalf, once permissions are checked.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use async_trait::async_trait;
-use footlight_story::{Entry, Operation, State, Stored};
+use footlight_story::text::{Fit, Literal, Passage, Query};
+use footlight_story::{
+    Chapter, Direction, Entry, LoreEntry, Lorebook, Operation, RecordId, State, Stored,
+};
 
 use crate::contract::ensemble::Plan;
 use crate::contract::models::{Event, Message};
@@ -15,7 +19,9 @@ pub trait Host: Send + Sync {
     fn log(&self, level: log::Level, message: &str);
     fn notify(&self, message: String);
     fn fill_composer(&self, text: String);
-    fn direct(&self, text: String, attachment: String) -> Result<()>;
+    fn ask_for(&self, effect: Effect) -> Result<()>;
+    fn view_state(&self) -> String;
+    fn requested_work(&self) -> Option<String>;
     /// Told of the first import that a call is denied, even if the plugin carries on.
     fn denied(&self, reason: &str);
 
@@ -23,14 +29,39 @@ pub trait Host: Send + Sync {
     fn roll(&self, label: &str) -> u64;
     fn render(&self, template: &str, variables: &serde_json::Value) -> Result<String>;
 
-    async fn own_data(&self, keys: KeyRange, limit: u32) -> Result<Vec<(String, Stored)>>;
-    fn set_own_data(&self, key: String, value: Option<String>) -> Result<()>;
+    async fn own_data(
+        &self,
+        keys: KeyRange,
+        direction: Direction,
+        limit: u32,
+    ) -> Result<Vec<(String, Stored)>>;
+    fn set_own_data(&self, key: String, value: Option<String>, searchable: String) -> Result<()>;
 
     fn world(&self, with_secrets: bool) -> story::WorldInfo;
     fn seating(&self) -> story::Seating;
     fn state(&self) -> State;
     fn length(&self) -> u32;
-    async fn entries(&self, positions: Range<u32>) -> Result<Vec<Entry>>;
+    async fn imported_length(&self) -> Result<u32>;
+    async fn tokens(&self, positions: Range<u32>) -> Result<u32>;
+    fn world_data(&self, name: &str) -> Option<String>;
+    async fn entries(&self, positions: &[u32]) -> Result<Vec<Entry>>;
+    async fn chapters(
+        &self,
+        starts: Range<u32>,
+        direction: Direction,
+        limit: u32,
+    ) -> Result<Vec<Chapter>>;
+    async fn lore(&self) -> Result<Arc<Lorebook>>;
+
+    async fn rank(&self, query: Query, before: u32, limit: u32) -> Result<Vec<(Passage, Fit)>>;
+    async fn rank_data(&self, query: Query, limit: u32) -> Result<Vec<((String, Stored), Fit)>>;
+    async fn similar(&self, text: String, before: u32, limit: u32) -> Result<Vec<(Passage, Fit)>>;
+    async fn find(&self, literal: Literal, positions: Range<u32>) -> Result<Vec<(u32, u32)>>;
+
+    /// Waits for the tokenizer to load, and returns it.
+    async fn tokenizer(&self) -> fn(&str) -> u32;
+    async fn context_size(&self, role: &str) -> Result<u32>;
+    fn set_edition(&self, edition: u64);
 
     fn stage(&self, operations: Vec<Operation>) -> Result<()>;
     fn converse(
@@ -46,6 +77,18 @@ pub trait Host: Send + Sync {
 
 /// Keys from `start` up to but not including `end`.
 pub type KeyRange = Range<String>;
+
+/// What a plugin's action has the host do once it has succeeded.
+pub enum Effect {
+    /// Plays a direction, with its attachment.
+    Direct(String, String),
+    ShowEntry(u32),
+    ViewState(String),
+    /// Asks for background work, or cancels it.
+    Work(Option<String>),
+    /// Saves or removes an entry.
+    Lore(RecordId, Option<Box<LoreEntry>>),
+}
 
 pub enum Prompt {
     Messages(Vec<Message>),

@@ -7,7 +7,8 @@ use wasmtime::{Store, Trap, UpdateDeadline};
 use crate::capabilities::Guest;
 use crate::component::Linked;
 use crate::contract::{
-    Advice, Block, Error, Occasion, Segment, actions, actor, ensemble, follow_up, tools, views,
+    Advice, Block, Error, Occasion, Segment, actions, actor, ensemble, follow_up, search,
+    supplement, tasks, tools, views,
 };
 use crate::limits;
 
@@ -92,6 +93,26 @@ impl Invocation {
 
     pub async fn blocks(self, occasion: &Occasion) -> Result<Vec<Block>, Failure> {
         call!(self.context.call_blocks(occasion))?.map_err(Failure::Error)
+    }
+
+    pub async fn supplement(
+        self,
+        occasion: &Occasion,
+        outline: &supplement::Outline,
+    ) -> Result<Vec<Block>, Failure> {
+        call!(self.supplement.call_supplement(occasion, outline))?.map_err(Failure::Error)
+    }
+
+    pub async fn recall(self, text: &str, words: u32) -> Result<Vec<search::Passage>, Failure> {
+        call!(self.recall.call_recall(text, words))?.map_err(Failure::Error)
+    }
+
+    pub async fn next_task(self, request: Option<&str>) -> Result<Option<tasks::Task>, Failure> {
+        call!(self.tasks.call_next_task(request))?.map_err(Failure::Error)
+    }
+
+    pub async fn run_task(self, task: &tasks::Task) -> Result<(), Failure> {
+        call!(self.tasks.call_run_task(task))?.map_err(Failure::Error)
     }
 
     pub async fn list_tools(self) -> Result<Vec<tools::Tool>, Failure> {

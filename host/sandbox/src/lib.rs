@@ -10,17 +10,17 @@ mod invocation;
 mod limits;
 
 pub use component::{Component, Export, LoadError, Sandbox};
-pub use host::{Conversation, DraftStep, Host, KeyRange, Prompt};
+pub use host::{Conversation, DraftStep, Effect, Host, KeyRange, Prompt};
 pub use invocation::{Failure, Invocation};
 
 /// The contract's own types, as the WIT defines them.
 pub mod contract {
     pub use crate::bindings::exports::footlight::plugin::{
-        actions, actor, follow_up, tools, views,
+        actions, actor, follow_up, supplement, tasks, tools, views,
     };
     pub use crate::bindings::footlight::plugin::types::*;
     pub use crate::bindings::footlight::plugin::{
-        ensemble_types as ensemble, log, models, settings, story,
+        ensemble_types as ensemble, log, models, search, settings, story,
     };
 
     pub type Result<T, E = Error> = std::result::Result<T, E>;

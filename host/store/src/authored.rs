@@ -3,9 +3,9 @@
 use footlight_story::{CharacterSheet, LoreEntry, StoryId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sqlx::SqliteConnection;
+use sqlx::{QueryBuilder, SqliteConnection};
 
-use crate::{Result, Store};
+use crate::{ROWS, Result, Store};
 
 /// A kind of authored record.
 pub trait Authored: Serialize + DeserializeOwned {
@@ -37,7 +37,8 @@ impl Authored for LoreEntry {
 pub struct AuthoredRecord {
     kind: &'static str,
     id: String,
-    body: String,
+    /// `None` removes it.
+    body: Option<String>,
 }
 
 impl AuthoredRecord {
@@ -45,8 +46,16 @@ impl AuthoredRecord {
         Ok(Self {
             kind: T::KIND,
             id: record.id().to_owned(),
-            body: serde_json::to_string(record)?,
+            body: Some(serde_json::to_string(record)?),
         })
+    }
+
+    pub fn removal<T: Authored>(id: &str) -> Self {
+        Self {
+            kind: T::KIND,
+            id: id.to_owned(),
+            body: None,
+        }
     }
 }
 
@@ -64,44 +73,66 @@ impl Store {
         bodies.iter().map(decode).collect()
     }
 
-    /// Adds or replaces a record. Refused if another process has changed any since `revision`.
+    /// Adds, replaces and removes records together. Refused if another process has changed any
+    /// since `revision`.
     pub async fn set_authored(
         &self,
         story: StoryId,
         revision: i64,
-        record: AuthoredRecord,
+        records: &[AuthoredRecord],
     ) -> Result<()> {
         let mut write = self.write().await?;
-        let revised = sqlx::query(
-            "UPDATE stories SET authored_revision = authored_revision + 1
-             WHERE id = ? AND authored_revision = ?",
-        )
-        .bind(story.0)
-        .bind(revision)
-        .execute(&mut *write)
-        .await?;
-        if revised.rows_affected() == 0 {
-            return Err(crate::StoreError::Moved);
-        }
-        insert(&mut write, story, &record).await?;
+        revise(&mut write, story, revision, records).await?;
         Ok(write.commit().await?)
+    }
+}
+
+pub(crate) async fn revise(
+    db: &mut SqliteConnection,
+    story: StoryId,
+    revision: i64,
+    records: &[AuthoredRecord],
+) -> Result<()> {
+    let revised = sqlx::query(
+        "UPDATE stories SET authored_revision = authored_revision + 1
+         WHERE id = ? AND authored_revision = ?",
+    )
+    .bind(story.0)
+    .bind(revision)
+    .execute(&mut *db)
+    .await?;
+    match revised.rows_affected() {
+        0 => Err(crate::StoreError::Moved),
+        _ => insert(db, story, records).await,
     }
 }
 
 pub(crate) async fn insert(
     db: &mut SqliteConnection,
     story: StoryId,
-    record: &AuthoredRecord,
+    records: &[AuthoredRecord],
 ) -> Result<()> {
-    sqlx::query(
-        "INSERT INTO authored (story, kind, id, body) VALUES (?, ?, ?, ?)
-         ON CONFLICT DO UPDATE SET body = excluded.body",
-    )
-    .bind(story.0)
-    .bind(record.kind)
-    .bind(&record.id)
-    .bind(&record.body)
-    .execute(db)
-    .await?;
+    let (kept, removed): (Vec<_>, Vec<_>) = records.iter().partition(|r| r.body.is_some());
+    for record in removed {
+        sqlx::query("DELETE FROM authored WHERE story = ? AND kind = ? AND id = ?")
+            .bind(story.0)
+            .bind(record.kind)
+            .bind(&record.id)
+            .execute(&mut *db)
+            .await?;
+    }
+    for records in kept.chunks(ROWS) {
+        QueryBuilder::new("INSERT INTO authored (story, kind, id, body) ")
+            .push_values(records, |mut row, record| {
+                row.push_bind(story.0)
+                    .push_bind(record.kind)
+                    .push_bind(&record.id)
+                    .push_bind(&record.body);
+            })
+            .push(" ON CONFLICT DO UPDATE SET body = excluded.body")
+            .build()
+            .execute(&mut *db)
+            .await?;
+    }
     Ok(())
 }

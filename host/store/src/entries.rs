@@ -2,16 +2,19 @@
 
 use std::ops::Range;
 
-use footlight_story::{Body, Entry, Scene, StoryId, TurnId};
-use sqlx::SqliteConnection;
+use footlight_story::{Body, Entry, Scene, TurnId};
 use sqlx::types::Json;
+use sqlx::{QueryBuilder, SqliteConnection};
 
-use crate::{Point, Result, Store};
+use crate::index::Indexer;
+use crate::turns::Placed;
+use crate::{EntryId, Point, ROWS, Result, Store};
 
 #[derive(sqlx::FromRow)]
-struct EntryRow {
+pub(crate) struct EntryRow {
     position: u32,
     tokens: u32,
+    hidden: bool,
     scene: Json<Scene>,
     body: Json<Body>,
 }
@@ -23,35 +26,99 @@ impl From<EntryRow> for Entry {
             body: row.body.0,
             scene: row.scene.0,
             tokens: row.tokens,
+            hidden: row.hidden,
         }
     }
+}
+
+#[derive(Clone, Copy, Default, sqlx::FromRow)]
+pub(crate) struct Size {
+    pub words: u32,
+    /// The tokens of the path up to the entry's end.
+    pub running: u32,
+}
+
+/// The id of the entry that story `?1` has at a position as of depth `?2`.
+macro_rules! id_at {
+    ($position:literal) => {
+        concat!(
+            "(SELECT v.id FROM entries v CROSS JOIN path p
+                ON p.story = ?1 AND p.depth = v.depth AND p.turn = v.turn
+              WHERE v.story = ?1 AND v.position = ",
+            $position,
+            " AND v.depth <= ?2 ORDER BY v.depth DESC LIMIT 1)"
+        )
+    };
 }
 
 impl Store {
     /// The entries at these positions, each in the wording that it has at `at`.
     pub async fn entries(&self, at: Point, positions: Range<u32>) -> Result<Vec<Entry>> {
+        let positions = positions.start..positions.end.min(at.length);
+        self.entries_at(at, &Vec::from_iter(positions)).await
+    }
+
+    /// The same for positions in any order, which the entries keep.
+    pub async fn entries_at(&self, at: Point, positions: &[u32]) -> Result<Vec<Entry>> {
         let mut db = self.read_at(at).await?;
-        // Beside `max`, SQLite takes the other columns from the row that has the maximum.
-        let rows: Vec<EntryRow> = sqlx::query_as(
-            "SELECT e.position, e.tokens, e.scene, e.body, max(e.depth)
-             FROM entries e CROSS JOIN path p
-               ON p.story = e.story AND p.depth = e.depth AND p.turn = e.turn
-             WHERE e.story = ? AND e.position >= ? AND e.position < ? AND e.depth <= ?
-             GROUP BY e.position ORDER BY e.position",
-        )
+        let rows: Vec<EntryRow> = sqlx::query_as(concat!(
+            "SELECT e.position, e.tokens, e.hidden, w.scene, w.body
+             FROM json_each(?3) wanted CROSS JOIN entries e ON e.id = ",
+            id_at!("wanted.value"),
+            " CROSS JOIN wordings w ON w.entry = e.id"
+        ))
         .bind(at.story.0)
-        .bind(positions.start)
-        .bind(positions.end)
         .bind(at.depth)
+        .bind(Json(positions))
         .fetch_all(&mut *db)
         .await?;
         Ok(rows.into_iter().map(Entry::from).collect())
     }
+
+    /// The size of a run of entries, leaving out what later edits did to it.
+    pub async fn tokens(&self, at: Point, positions: Range<u32>) -> Result<u32> {
+        let mut db = self.read_at(at).await?;
+        let start = size_before(&mut db, at, positions.start).await?;
+        let end = size_before(&mut db, at, positions.end).await?;
+        Ok(end.running.saturating_sub(start.running))
+    }
+}
+
+/// Of these entries, those that are on the path and have not been revised, as their indexes in
+/// `ids` and their positions. It stops at `limit`.
+pub(crate) async fn on_path(
+    db: &mut SqliteConnection,
+    at: Point,
+    ids: &[EntryId],
+    positions: Range<u32>,
+    with_hidden: bool,
+    limit: u32,
+) -> Result<Vec<(usize, u32)>> {
+    // As one value, since thousands of rows would each cross a channel.
+    let Json(found) = sqlx::query_scalar(concat!(
+        "SELECT json_group_array(json_array(key, position)) FROM (
+             SELECT wanted.key, e.position
+             FROM json_each(?3) wanted CROSS JOIN entries e ON e.id = wanted.value
+             WHERE e.position >= ?4 AND e.position < ?5 AND e.hidden <= ?6 AND e.id = ",
+        id_at!("e.position"),
+        " LIMIT ?7)"
+    ))
+    .bind(at.story.0)
+    .bind(at.depth)
+    .bind(Json(ids))
+    .bind(positions.start)
+    .bind(positions.end)
+    .bind(with_hidden)
+    .bind(limit)
+    .fetch_one(db)
+    .await?;
+    Ok(found)
 }
 
 pub(crate) async fn of_turn(db: &mut SqliteConnection, turn: TurnId) -> Result<Vec<Entry>> {
     let rows: Vec<EntryRow> = sqlx::query_as(
-        "SELECT position, tokens, scene, body FROM entries WHERE turn = ? ORDER BY position",
+        "SELECT position, tokens, hidden, scene, body
+         FROM entries CROSS JOIN wordings ON entry = id WHERE turn = ? ORDER BY position",
     )
     .bind(turn.0)
     .fetch_all(db)
@@ -59,41 +126,61 @@ pub(crate) async fn of_turn(db: &mut SqliteConnection, turn: TurnId) -> Result<V
     Ok(rows.into_iter().map(Entry::from).collect())
 }
 
-pub(crate) async fn words_at(
-    db: &mut SqliteConnection,
-    story: StoryId,
-    position: u32,
-) -> Result<u32> {
-    Ok(sqlx::query_scalar(
-        "SELECT e.words FROM entries e CROSS JOIN path p
-           ON p.story = e.story AND p.depth = e.depth AND p.turn = e.turn
-         WHERE e.story = ? AND e.position = ? ORDER BY e.depth DESC LIMIT 1",
-    )
-    .bind(story.0)
-    .bind(position)
-    .fetch_one(db)
-    .await?)
+/// The size of the last entry before a position, or zeros.
+pub(crate) async fn size_before(db: &mut SqliteConnection, at: Point, end: u32) -> Result<Size> {
+    let size = sqlx::query_as(concat!(
+        "SELECT words, running FROM entries WHERE id = ",
+        id_at!("?3 - 1")
+    ))
+    .bind(at.story.0)
+    .bind(at.depth)
+    .bind(end.min(at.length))
+    .fetch_optional(db)
+    .await?;
+    Ok(size.unwrap_or_default())
 }
 
-pub(crate) async fn insert(
-    db: &mut SqliteConnection,
-    at: Point,
-    entry: &Entry,
-    words: u32,
-) -> Result<()> {
-    sqlx::query(
-        "INSERT INTO entries (story, position, depth, turn, tokens, words, scene, body)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-    )
-    .bind(at.story.0)
-    .bind(entry.position)
-    .bind(at.depth)
-    .bind(at.turn.0)
-    .bind(entry.tokens)
-    .bind(words)
-    .bind(Json(&entry.scene))
-    .bind(Json(&entry.body))
-    .execute(db)
-    .await?;
+/// Stores the turns' entries, and adds them to the search index.
+pub(crate) async fn insert(db: &mut SqliteConnection, turns: &[Placed<'_>]) -> Result<()> {
+    let mut entries = Vec::new();
+    for placed in turns {
+        let sized = placed.turn.entries.iter().zip(&placed.sizes);
+        entries.extend(sized.map(|(entry, size)| (placed.point, entry, size)));
+    }
+    let Some((first, ..)) = entries.first() else {
+        return Ok(());
+    };
+    let mut indexer = Indexer::new(first.story);
+    for entries in entries.chunks(ROWS) {
+        let last = QueryBuilder::new(
+            "INSERT INTO entries (story, position, depth, turn, hidden, words, tokens, running) ",
+        )
+        .push_values(entries, |mut row, (at, entry, size)| {
+            row.push_bind(at.story.0)
+                .push_bind(entry.position)
+                .push_bind(at.depth)
+                .push_bind(at.turn.0)
+                .push_bind(entry.hidden)
+                .push_bind(size.words)
+                .push_bind(entry.tokens)
+                .push_bind(size.running);
+        })
+        .build()
+        .execute(&mut *db)
+        .await?
+        .last_insert_rowid();
+        let ids = last + 1 - entries.len() as i64..;
+        let numbered: Vec<_> = ids.zip(entries).map(|(id, row)| (id, row.1)).collect();
+        QueryBuilder::new("INSERT INTO wordings (entry, scene, body) ")
+            .push_values(&numbered, |mut row, (id, entry)| {
+                row.push_bind(id)
+                    .push_bind(Json(&entry.scene))
+                    .push_bind(Json(&entry.body));
+            })
+            .build()
+            .execute(&mut *db)
+            .await?;
+        indexer.add_entries(db, &numbered).await?;
+    }
     Ok(())
 }

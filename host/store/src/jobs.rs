@@ -3,6 +3,7 @@
 use footlight_story::{Entry, PluginId, TurnKind, Write};
 use uuid::Uuid;
 
+use crate::path::PointRow;
 use crate::state::{self, Phase};
 use crate::turns::{TurnRow, parse_kind};
 use crate::{Point, Result, Store, entries, path};
@@ -13,15 +14,24 @@ pub struct PendingTurn {
     pub entries: Vec<Entry>,
 }
 
+/// Where a job's result goes.
+#[derive(Clone, Copy)]
+pub struct JobResult {
+    pub source: Point,
+    /// 0 for a follow-up. A plugin's tasks at one turn count from 1.
+    pub step: u32,
+}
+
 macro_rules! pending_turns {
     ($order:literal) => {
         concat!(
             "SELECT t.* FROM path p CROSS JOIN turns t ON t.id = p.turn
              WHERE p.story = ?1 AND EXISTS (SELECT 1 FROM entries e WHERE e.turn = t.id)
-               AND p.depth > coalesce((
+               AND p.depth > max(?4, coalesce((
                    SELECT r.depth FROM results r CROSS JOIN path q
                      ON q.story = r.story AND q.depth = r.depth AND q.turn = r.turn
-                   WHERE r.story = ?1 AND r.plugin = ?2 ORDER BY r.depth DESC LIMIT 1), -1)
+                   WHERE r.story = ?1 AND r.plugin = ?2 AND r.step = 0 AND r.depth > ?4
+                   ORDER BY r.depth DESC LIMIT 1), -1))
              ORDER BY p.depth ",
             $order,
             " LIMIT ?3"
@@ -30,7 +40,7 @@ macro_rules! pending_turns {
 }
 
 impl Store {
-    /// Up to `limit` turns with entries that the plugin has not handled, in story order:
+    /// Up to `limit` turns with entries, since any import, that the plugin has not handled, in story order:
     /// the oldest of them, or with `newest` the newest.
     pub async fn pending(
         &self,
@@ -48,6 +58,7 @@ impl Store {
             .bind(head.story.0)
             .bind(plugin.as_str())
             .bind(limit)
+            .bind(head.imported.map_or(-1, i64::from))
             .fetch_all(&mut *db)
             .await?;
         let mut turns = Vec::new();
@@ -63,28 +74,62 @@ impl Store {
         Ok(turns)
     }
 
+    /// Where the result of a task about the entries before `end` belongs: at the first turn from
+    /// which those entries, the plugin's data and the chapters are all as they are at `head`.
+    pub async fn place_task(&self, head: Point, plugin: &PluginId, end: u32) -> Result<JobResult> {
+        let mut db = self.read_at(head).await?;
+        let source: PointRow = sqlx::query_as(
+            "SELECT t.* FROM path p CROSS JOIN turns t ON t.id = p.turn
+             WHERE p.story = ?1 AND p.depth <= ?2 AND (p.depth = 0
+               OR EXISTS (SELECT 1 FROM entries e WHERE e.turn = p.turn AND e.position < ?3)
+               OR EXISTS (SELECT 1 FROM writes w CROSS JOIN fields f ON f.id = w.field
+                          WHERE w.turn = p.turn AND f.owner IN (?4, ?5)))
+             ORDER BY p.depth DESC LIMIT 1",
+        )
+        .bind(head.story.0)
+        .bind(head.depth)
+        .bind(end)
+        .bind(plugin.as_str())
+        .bind(state::CHAPTERS)
+        .fetch_one(&mut *db)
+        .await?;
+        let source = Point::from(source);
+        let step = sqlx::query_scalar(
+            "SELECT coalesce(max(step), 0) + 1 FROM results
+             WHERE story = ? AND plugin = ? AND depth = ? AND turn = ?",
+        )
+        .bind(head.story.0)
+        .bind(plugin.as_str())
+        .bind(source.depth)
+        .bind(source.turn.0)
+        .fetch_one(&mut *db)
+        .await?;
+        Ok(JobResult { source, step })
+    }
+
     /// Attaches a job's result to its source turn, wherever the head is now.
     /// If another process got there first, its result stands.
     pub async fn add_result(
         &self,
-        source: Point,
+        JobResult { source, step }: JobResult,
         plugin: &PluginId,
         writes: &[Write],
     ) -> Result<()> {
         let mut write = self.write().await?;
         let added = sqlx::query(
-            "INSERT INTO results (story, plugin, depth, turn, id) VALUES (?, ?, ?, ?, ?)
+            "INSERT INTO results (story, plugin, depth, turn, step, id) VALUES (?, ?, ?, ?, ?, ?)
              ON CONFLICT DO NOTHING",
         )
         .bind(source.story.0)
         .bind(plugin.as_str())
         .bind(source.depth)
         .bind(source.turn.0)
+        .bind(step)
         .bind(Uuid::now_v7())
         .execute(&mut *write)
         .await?;
         if added.rows_affected() > 0 && !writes.is_empty() {
-            state::insert(&mut write, source, Phase::Result(plugin), writes).await?;
+            state::insert(&mut write, source, Phase::Result(plugin, step), writes).await?;
             path::revise(&mut write, source.story).await?;
         }
         Ok(write.commit().await?)

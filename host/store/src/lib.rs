@@ -4,10 +4,14 @@
 //! that undo, redo and retry have to do.
 
 mod authored;
+mod embeddings;
 mod entries;
+mod index;
 mod jobs;
+mod literal;
 mod navigation;
 mod path;
+mod ranking;
 mod settings;
 mod state;
 mod stories;
@@ -22,11 +26,16 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{Sqlite, SqlitePool};
 
 pub use authored::{Authored, AuthoredRecord};
-pub use jobs::PendingTurn;
+pub use embeddings::{Embedded, EntryId};
+pub use jobs::{JobResult, PendingTurn};
 pub use navigation::Navigation;
 pub use path::Point;
+pub use ranking::Candidates;
 pub use stories::{NewStory, Status, StoryRow};
 pub use turns::LastPlayed;
+
+/// Rows in one statement.
+const ROWS: usize = 256;
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 type Transaction = sqlx::Transaction<'static, Sqlite>;

@@ -15,6 +15,8 @@ pub struct Point {
     /// Entries on the path that ends here.
     pub length: u32,
     pub words: u32,
+    /// The depth of the last imported turn on that path.
+    pub imported: Option<u32>,
 }
 
 #[derive(sqlx::FromRow)]
@@ -24,6 +26,7 @@ pub(crate) struct PointRow {
     depth: u32,
     length: u32,
     words: u32,
+    imported: Option<u32>,
 }
 
 impl From<PointRow> for Point {
@@ -34,11 +37,22 @@ impl From<PointRow> for Point {
             depth: row.depth,
             length: row.length,
             words: row.words,
+            imported: row.imported,
         }
     }
 }
 
 impl Store {
+    /// The position after the last imported entry.
+    pub async fn imported_length(&self, at: Point) -> Result<u32> {
+        let Some(depth) = at.imported else {
+            return Ok(0);
+        };
+        Ok(up_to(&mut *self.read_at(at).await?, at.story, depth)
+            .await?
+            .length)
+    }
+
     /// A snapshot in which the path leads through `at`.
     pub(crate) async fn read_at(&self, at: Point) -> Result<Transaction> {
         let mut snapshot = self.readers.begin().await?;

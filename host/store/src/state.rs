@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use footlight_story::{Key, Owner, PluginId, RecordId, Space, Stored, Table, TurnId, Write};
+use footlight_story::{Direction, Key, Owner, PluginId, RecordId, Space, Table, TurnId, Write};
 use serde_json::{Value, json};
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
-use crate::{Point, Result, Store};
+use crate::{Point, Result, Store, index};
 
 /// Where a write falls among those of its turn.
 #[derive(Clone, Copy)]
@@ -15,17 +15,50 @@ pub(crate) enum Phase<'a> {
     Correction,
     Turn,
     /// Results are ordered by plugin, so that the order in which they arrived never matters.
-    Result(&'a PluginId),
+    Result(&'a PluginId, u32),
 }
 
-/// The value of field `f` in story `?1` as of depth `?2`: one index seek, however long the story.
-macro_rules! current_value {
-    () => {
-        "(SELECT w.value FROM writes w CROSS JOIN path p
-            ON p.story = ?1 AND p.depth = w.depth AND p.turn = w.turn
-          WHERE w.field = f.id AND w.depth <= ?2
-          ORDER BY w.depth DESC, w.turn DESC, w.phase DESC, w.plugin DESC LIMIT 1)"
+/// The owner of the chapters' fields. No plugin can have this id.
+pub(crate) const CHAPTERS: &str = "#chapters";
+
+/// A column of the write that holds for field `f` in story `?1` as of depth `?2`: one index seek,
+/// however long the story.
+macro_rules! current {
+    ($column:literal) => {
+        concat!(
+            "(SELECT w.",
+            $column,
+            " FROM writes w CROSS JOIN path p
+                ON p.story = ?1 AND p.depth = w.depth AND p.turn = w.turn
+              WHERE w.field = f.id AND w.depth <= ?2
+              ORDER BY w.depth DESC, w.turn DESC, w.phase DESC, w.plugin DESC, w.step DESC LIMIT 1)"
+        )
     };
+}
+pub(crate) use current;
+
+macro_rules! stored_values {
+    ($order:literal) => {
+        concat!(
+            "SELECT f.record, ",
+            current!("value"),
+            " AS value FROM fields f
+             WHERE f.story = ?1 AND f.owner = ?3 AND f.kind = ?7
+               AND f.record >= ?4 AND f.record < ?5 AND value IS NOT NULL
+             ORDER BY f.record ",
+            $order,
+            " LIMIT ?6"
+        )
+    };
+}
+
+/// A space's `owner` and `kind` in the table of fields.
+pub(crate) fn columns(space: &Space) -> (&str, String) {
+    match space {
+        Space::Shared(table) => ("", json!(table).as_str().unwrap_or_default().to_owned()),
+        Space::Plugin(owner) => (owner.plugin.as_str(), owner.character.0.clone()),
+        Space::Chapters => (CHAPTERS, String::new()),
+    }
 }
 
 #[derive(sqlx::FromRow)]
@@ -39,9 +72,10 @@ struct WriteRow {
 
 impl WriteRow {
     fn decode(self) -> Result<Write> {
-        let space = match self.owner.is_empty() {
-            true => Space::Shared(serde_json::from_value::<Table>(self.kind.into())?),
-            false => Space::Plugin(Owner {
+        let space = match self.owner.as_str() {
+            CHAPTERS => Space::Chapters,
+            "" => Space::Shared(serde_json::from_value::<Table>(self.kind.into())?),
+            _ => Space::Plugin(Owner {
                 plugin: serde_json::from_value(self.owner.into())?,
                 character: RecordId(self.kind),
             }),
@@ -63,7 +97,7 @@ impl Store {
         let mut db = self.read_at(at).await?;
         let rows: Vec<WriteRow> = sqlx::query_as(concat!(
             "SELECT f.owner, f.kind, f.record, f.name, ",
-            current_value!(),
+            current!("value"),
             " AS value FROM fields f WHERE f.story = ?1 AND f.owner = '' AND value IS NOT NULL"
         ))
         .bind(at.story.0)
@@ -73,30 +107,28 @@ impl Store {
         rows.into_iter().map(WriteRow::decode).collect()
     }
 
-    /// A plugin's own values at `at` with keys in a range, in key order.
-    pub async fn own_data(
+    /// The values at `at` in a space that stays on disk, with keys in a range.
+    pub async fn stored(
         &self,
         at: Point,
-        owner: &Owner,
+        space: &Space,
         keys: &Range<String>,
+        direction: Direction,
         limit: u32,
-    ) -> Result<Vec<(String, Stored)>> {
+    ) -> Result<Vec<(String, Value)>> {
         let mut db = self.read_at(at).await?;
-        let rows: Vec<(String, Json<Stored>)> = sqlx::query_as(concat!(
-            "SELECT f.record, ",
-            current_value!(),
-            " AS value FROM fields f
-             WHERE f.story = ?1 AND f.owner = ?3 AND f.kind = ?7
-               AND f.record >= ?4 AND f.record < ?5 AND value IS NOT NULL
-             ORDER BY f.record LIMIT ?6"
-        ))
+        let (owner, kind) = columns(space);
+        let rows: Vec<(String, Json<Value>)> = sqlx::query_as(match direction {
+            Direction::Forward => stored_values!("ASC"),
+            Direction::Backward => stored_values!("DESC"),
+        })
         .bind(at.story.0)
         .bind(at.depth)
-        .bind(owner.plugin.as_str())
+        .bind(owner)
         .bind(&keys.start)
         .bind(&keys.end)
         .bind(limit)
-        .bind(&owner.character.0)
+        .bind(kind)
         .fetch_all(&mut *db)
         .await?;
         Ok(rows
@@ -117,7 +149,7 @@ pub(crate) async fn corrections(db: &mut SqliteConnection, turn: TurnId) -> Resu
     rows.into_iter().map(WriteRow::decode).collect()
 }
 
-/// Stores writes in two statements, however many there are. No two may have the same key.
+/// Stores writes in a few statements, however many there are. No two may have the same key.
 pub(crate) async fn insert(
     db: &mut SqliteConnection,
     at: Point,
@@ -128,18 +160,15 @@ pub(crate) async fn insert(
         return Ok(());
     }
     let row = |Write { key, value }: &Write| {
-        let (owner, kind) = match &key.space {
-            Space::Shared(table) => ("", json!(table)),
-            Space::Plugin(owner) => (owner.plugin.as_str(), json!(owner.character)),
-        };
+        let (owner, kind) = columns(&key.space);
         let value = (!value.is_null()).then(|| value.to_string());
         json!([owner, kind, key.record, key.field, value])
     };
     let rows = Value::from_iter(writes.iter().map(row)).to_string();
-    let (phase, plugin) = match phase {
-        Phase::Correction => (0, ""),
-        Phase::Turn => (1, ""),
-        Phase::Result(plugin) => (2, plugin.as_str()),
+    let (phase, plugin, step) = match phase {
+        Phase::Correction => (0, "", 0),
+        Phase::Turn => (1, "", 0),
+        Phase::Result(plugin, step) => (2, plugin.as_str(), step),
     };
 
     sqlx::query(
@@ -150,9 +179,9 @@ pub(crate) async fn insert(
     .bind(&rows)
     .execute(&mut *db)
     .await?;
-    sqlx::query(
-        "INSERT INTO writes (field, depth, turn, phase, plugin, value)
-         SELECT f.id, ?, ?, ?, ?, r.value ->> 4 FROM json_each(?) r CROSS JOIN fields f
+    let last = sqlx::query(
+        "INSERT INTO writes (field, depth, turn, phase, plugin, step, value)
+         SELECT f.id, ?, ?, ?, ?, ?, r.value ->> 4 FROM json_each(?) r CROSS JOIN fields f
            ON f.story = ? AND f.owner = r.value ->> 0 AND f.kind = r.value ->> 1
           AND f.record = r.value ->> 2 AND f.name = r.value ->> 3",
     )
@@ -160,9 +189,13 @@ pub(crate) async fn insert(
     .bind(at.turn.0)
     .bind(phase)
     .bind(plugin)
+    .bind(step)
     .bind(&rows)
     .bind(at.story.0)
-    .execute(db)
-    .await?;
-    Ok(())
+    .execute(&mut *db)
+    .await?
+    .last_insert_rowid();
+    // They were given consecutive ids, in order.
+    let ids = last + 1 - writes.len() as i64..;
+    index::add_data(db, at.story, ids.zip(writes)).await
 }

@@ -1,6 +1,6 @@
 //! Creating and listing stories.
 
-use footlight_story::{Body, StoryId, Turn};
+use footlight_story::{Body, ImportedTurn, StoryId, Turn};
 use sqlx::types::Json;
 use uuid::Uuid;
 
@@ -14,6 +14,8 @@ pub struct NewStory<'a> {
     pub pictures: Vec<&'a [u8]>,
     pub authored: Vec<AuthoredRecord>,
     pub opening: Turn,
+    /// What follows the opening.
+    pub imported: Vec<ImportedTurn>,
 }
 
 /// A story as the library lists it.
@@ -61,10 +63,9 @@ impl Store {
         .bind(now())
         .execute(&mut *write)
         .await?;
-        for record in &story.authored {
-            authored::insert(&mut write, id, record).await?;
-        }
-        turns::insert(&mut write, id, None, &story.opening).await?;
+        authored::insert(&mut write, id, &story.authored).await?;
+        let root = turns::insert(&mut write, id, None, &story.opening).await?;
+        turns::insert_imported(&mut write, root, story.imported).await?;
         write.commit().await?;
         Ok(id)
     }
@@ -74,8 +75,9 @@ impl Store {
         type Row = (Uuid, String, Option<String>, i64, u32, Option<Json<Body>>);
         let rows: Vec<Row> = sqlx::query_as(
             "SELECT s.id, s.title, s.cover, s.played_at, t.words, (
-                 SELECT e.body FROM entries e CROSS JOIN path p
+                 SELECT w.body FROM entries e CROSS JOIN path p
                    ON p.story = e.story AND p.depth = e.depth AND p.turn = e.turn
+                 CROSS JOIN wordings w ON w.entry = e.id
                  WHERE e.story = s.id AND e.position = t.length - 1 ORDER BY e.depth DESC LIMIT 1)
              FROM stories s CROSS JOIN turns t
                ON t.id = (SELECT turn FROM path WHERE story = s.id ORDER BY depth DESC LIMIT 1)

@@ -1,12 +1,15 @@
 //! Adding turns to the tree.
 
-use footlight_story::{StoryId, Turn, TurnId, TurnKind};
-use sqlx::SqliteConnection;
+use footlight_story::{ImportedTurn, StoryId, Turn, TurnId, TurnKind};
+use sqlx::{QueryBuilder, SqliteConnection};
 use uuid::Uuid;
 
+use crate::entries::Size;
 use crate::path::{self, PointRow};
 use crate::state::{self, Phase};
-use crate::{Point, Result, Store, entries, navigation, now};
+use crate::{
+    AuthoredRecord, Point, ROWS, Result, Status, Store, authored, entries, navigation, now,
+};
 
 /// The last played turn and what came after it: what a retry sets aside.
 pub struct LastPlayed {
@@ -41,6 +44,21 @@ impl Store {
         let revision = path::revise(&mut write, head.story).await?;
         write.commit().await?;
         Ok((point, revision))
+    }
+
+    /// Adds imported turns under the head, with authored records that go with them.
+    pub async fn import(
+        &self,
+        status: &Status,
+        turns: Vec<ImportedTurn>,
+        records: &[AuthoredRecord],
+    ) -> Result<()> {
+        let story = status.head.story;
+        let mut write = self.write_at(status.head).await?;
+        authored::revise(&mut write, story, status.authored_revision, records).await?;
+        insert_imported(&mut write, status.head, turns).await?;
+        path::revise(&mut write, story).await?;
+        Ok(write.commit().await?)
     }
 
     pub async fn last_played(&self, head: Point) -> Result<Option<LastPlayed>> {
@@ -91,6 +109,43 @@ pub(crate) async fn last_played(
     Ok(row.map(|row| (row.point.into(), TurnId(row.first_attempt))))
 }
 
+/// A turn with its place in the tree.
+pub(crate) struct Placed<'a> {
+    pub turn: &'a Turn,
+    pub point: Point,
+    pub parent: Option<TurnId>,
+    /// Of each of its entries.
+    pub sizes: Vec<Size>,
+}
+
+impl<'a> Placed<'a> {
+    /// `running` is the tokens of the path before the turn's first entry.
+    fn new(turn: &'a Turn, story: StoryId, parent: Option<Point>, mut running: u32) -> Self {
+        let mut point = Point {
+            story,
+            turn: turn.id,
+            depth: parent.map_or(0, |parent| parent.depth + 1),
+            length: parent.map_or(0, |parent| parent.length),
+            words: parent.map_or(0, |parent| parent.words),
+            imported: parent.and_then(|parent| parent.imported),
+        };
+        let mut sizes = Vec::new();
+        for entry in &turn.entries {
+            let words = entry.words();
+            running += if entry.hidden { 0 } else { entry.tokens };
+            point.length = point.length.max(entry.position + 1);
+            point.words += words;
+            sizes.push(Size { words, running });
+        }
+        Self {
+            turn,
+            point,
+            parent: parent.map(|parent| parent.turn),
+            sizes,
+        }
+    }
+}
+
 /// Stores a turn and puts it at the end of the path, which must end at `parent`.
 pub(crate) async fn insert(
     db: &mut SqliteConnection,
@@ -98,44 +153,102 @@ pub(crate) async fn insert(
     parent: Option<Point>,
     turn: &Turn,
 ) -> Result<Point> {
-    let mut point = Point {
-        story,
-        turn: turn.id,
-        depth: parent.map_or(0, |parent| parent.depth + 1),
-        length: parent.map_or(0, |parent| parent.length),
-        words: parent.map_or(0, |parent| parent.words),
-    };
-    let words: Vec<u32> = turn.entries.iter().map(|entry| entry.words()).collect();
-    for (entry, words) in turn.entries.iter().zip(&words) {
-        if entry.position < point.length {
-            point.words -= entries::words_at(db, story, entry.position).await?;
+    let mut placed = Placed::new(turn, story, parent, 0);
+    if let Some(parent) = parent {
+        // A run of entries counts on from the one before it, and a revision replaces words.
+        let (mut base, mut counted, mut next) = (0, 0, None);
+        for (entry, size) in turn.entries.iter().zip(&mut placed.sizes) {
+            if next != Some(entry.position) {
+                let before = entries::size_before(db, parent, entry.position).await?;
+                base = i64::from(before.running) - i64::from(counted);
+            }
+            (counted, next) = (size.running, Some(entry.position + 1));
+            size.running = (base + i64::from(counted)) as u32;
+            if entry.position < parent.length {
+                let old = entries::size_before(db, parent, entry.position + 1).await?;
+                placed.point.words -= old.words;
+            }
         }
-        point.length = point.length.max(entry.position + 1);
-        point.words += words;
     }
-
-    sqlx::query(
-        "INSERT INTO turns (id, story, parent, depth, kind, first_attempt, length, words, created_at)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    )
-    .bind(turn.id.0)
-    .bind(story.0)
-    .bind(parent.map(|parent| parent.turn.0))
-    .bind(point.depth)
-    .bind(kind_name(turn.kind))
-    .bind(turn.retry_of.unwrap_or(turn.id).0)
-    .bind(point.length)
-    .bind(point.words)
-    .bind(now())
-    .execute(&mut *db)
-    .await?;
-    for (entry, words) in turn.entries.iter().zip(words) {
-        entries::insert(db, point, entry, words).await?;
-    }
+    let point = placed.point;
+    insert_placed(db, &[placed]).await?;
     state::insert(db, point, Phase::Correction, &turn.corrections).await?;
     state::insert(db, point, Phase::Turn, &turn.writes).await?;
     path::extend_to(db, turn.id).await?;
     Ok(point)
+}
+
+/// Stores every attempt at each turn, and extends the path, which must end at `head`, through
+/// those that were shown.
+pub(crate) async fn insert_imported(
+    db: &mut SqliteConnection,
+    mut head: Point,
+    imported: Vec<ImportedTurn>,
+) -> Result<()> {
+    if imported.is_empty() {
+        return Ok(());
+    }
+    let mut turns = Vec::new();
+    for ImportedTurn { attempts, shown } in imported {
+        let (mut first, last) = (None, attempts.len().saturating_sub(1));
+        let attempt = |entries| {
+            let turn = Turn::new(TurnKind::Played);
+            let retry_of = first;
+            first = first.or(Some(turn.id));
+            Turn {
+                entries,
+                retry_of,
+                ..turn
+            }
+        };
+        turns.push((
+            Vec::from_iter(attempts.into_iter().map(attempt)),
+            shown.min(last),
+        ));
+    }
+
+    let mut running = entries::size_before(db, head, head.length).await?.running;
+    let mut placed = Vec::new();
+    for (attempts, shown) in &turns {
+        let (parent, before) = (head, running);
+        for (index, turn) in attempts.iter().enumerate() {
+            let mut attempt = Placed::new(turn, head.story, Some(parent), before);
+            attempt.point.imported = Some(attempt.point.depth);
+            if index == *shown {
+                head = attempt.point;
+                running = attempt.sizes.last().map_or(before, |size| size.running);
+            }
+            placed.push(attempt);
+        }
+    }
+    insert_placed(db, &placed).await?;
+    path::extend_to(db, head.turn).await
+}
+
+async fn insert_placed(db: &mut SqliteConnection, turns: &[Placed<'_>]) -> Result<()> {
+    for turns in turns.chunks(ROWS) {
+        QueryBuilder::new(
+            "INSERT INTO turns
+             (id, story, parent, depth, kind, first_attempt, length, words, imported, created_at) ",
+        )
+        .push_values(turns, |mut row, placed| {
+            let Placed { turn, point, .. } = placed;
+            row.push_bind(turn.id.0)
+                .push_bind(point.story.0)
+                .push_bind(placed.parent.map(|parent| parent.0))
+                .push_bind(point.depth)
+                .push_bind(kind_name(turn.kind))
+                .push_bind(turn.retry_of.unwrap_or(turn.id).0)
+                .push_bind(point.length)
+                .push_bind(point.words)
+                .push_bind(point.imported)
+                .push_bind(now());
+        })
+        .build()
+        .execute(&mut *db)
+        .await?;
+    }
+    entries::insert(db, turns).await
 }
 
 fn kind_name(kind: TurnKind) -> &'static str {

@@ -22,15 +22,3 @@ pub struct CharacterSheet {
     /// A picture's id.
     pub portrait: Option<String>,
 }
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct LoreEntry {
-    pub id: RecordId,
-    pub title: String,
-    pub content: String,
-    /// The words that call it up. With none, it always applies.
-    pub keys: Vec<String>,
-    /// Known to the narrator and not to the player.
-    pub secret: bool,
-}

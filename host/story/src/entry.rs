@@ -1,7 +1,6 @@
 //! What the transcript is made of: actions, and replies in segments.
 
 use serde::{Deserialize, Serialize};
-use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{PluginId, RecordId, Scene, SceneChange};
 
@@ -22,6 +21,9 @@ pub struct Entry {
     pub scene: Scene,
     /// The size of [`Entry::source`].
     pub tokens: u32,
+    /// Whether it is kept from models and plugins. The player still sees it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +66,9 @@ pub struct Reply {
     /// Whether its narration knows more than those present, who therefore did not witness it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub omniscient: bool,
+    /// In an imported chat, the character whose message it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub author: Option<Person>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -184,7 +189,7 @@ impl Entry {
     }
 
     pub fn words(&self) -> u32 {
-        self.text().unicode_words().count() as u32
+        crate::text::count_words(&self.text())
     }
 
     /// The scene as the entry ended.

@@ -95,6 +95,11 @@ impl fmt::Display for PluginId {
 pub struct RecordId(pub String);
 
 impl RecordId {
+    /// For what the player adds, whose name may change or repeat.
+    pub fn generate() -> Self {
+        Self(Uuid::now_v7().simple().to_string())
+    }
+
     /// Derived from the name, so that a retry and a late job create the same record, not two.
     pub fn from_name(name: &str) -> Self {
         Self(fold_name(name).replace(' ', "-"))

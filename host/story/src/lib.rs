@@ -3,9 +3,11 @@
 //! Nothing here does IO or knows a plugin by name.
 
 mod authored;
+mod chapter;
 mod entry;
 mod id;
 pub mod limits;
+mod lore;
 mod name;
 mod operation;
 mod permission;
@@ -13,12 +15,18 @@ mod record;
 mod seat;
 mod stage;
 mod state;
+pub mod text;
 mod turn;
 mod witness;
 
-pub use authored::{CharacterSheet, LoreEntry};
+pub use authored::CharacterSheet;
+pub use chapter::Chapter;
 pub use entry::{Action, ActionKind, Body, Cues, Entry, Person, Reply, Segment, SegmentKind};
 pub use id::{InvalidId, PluginId, RecordId, StoryId, TurnId};
+pub use lore::{
+    Activation, KeyHits, KeyLogic, LoreEntry, LoreKind, LorePosition, Lorebook, Matching,
+    ScanSource, Trigger,
+};
 pub use name::{Lookup, clip_name, fold_name};
 pub use operation::{
     Batch, CharacterChange, ItemChange, Operation, PlaceChange, Refusal, SceneChange, ThreadChange,
@@ -27,5 +35,5 @@ pub use permission::{Permissions, Service, StageKind, StoryAccess};
 pub use record::{Character, Item, Place, Scene, Thread, ThreadStatus};
 pub use seat::{Seat, UnknownSeat};
 pub use stage::Stage;
-pub use state::{Key, Owner, Space, State, Stored, Table, Write};
-pub use turn::{Carried, Turn, TurnKind};
+pub use state::{Direction, Key, Owner, Space, State, Stored, Table, Write};
+pub use turn::{Carried, ImportedTurn, Turn, TurnKind};

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use crate::name::{self, Named};
 use crate::state::{Fields, Label};
 use crate::{
-    Item, Key, Owner, Person, PluginId, RecordId, StageKind, State, Stored, Table, ThreadStatus,
-    Write, fold_name, limits,
+    Chapter, Item, Key, Owner, Person, PluginId, RecordId, Space, StageKind, State, Stored, Table,
+    ThreadStatus, Write, fold_name, limits,
 };
 
 /// Operations that take effect together or not at all.
@@ -39,6 +39,13 @@ pub enum Operation {
     Remove {
         table: Table,
         name: String,
+    },
+    SetChapter(Chapter),
+    /// By its start.
+    RemoveChapter(u32),
+    SetRevealed {
+        lore: RecordId,
+        revealed: bool,
     },
     /// Sets or clears a value in a plugin's own data.
     Store {
@@ -122,6 +129,8 @@ pub enum Refusal {
     TooMany(String),
     #[error("at most {} people can be present", limits::PRESENT)]
     Crowded,
+    #[error("a chapter must end after it starts")]
+    EmptyChapter,
     #[error(
         "one turn can stage at most {} operations and {} MiB",
         limits::STAGED_OPERATIONS,
@@ -140,6 +149,8 @@ impl Operation {
             Self::Thread(_) => Table::Thread,
             Self::Scene(_) => Table::Scene,
             Self::Remove { table, .. } => *table,
+            Self::SetRevealed { .. } => Table::Lore,
+            Self::SetChapter(_) | Self::RemoveChapter(_) => return Some(StageKind::Chapters),
             Self::Store { .. } => return None,
         };
         Some(match table {
@@ -147,6 +158,7 @@ impl Operation {
             Table::Place => StageKind::Places,
             Table::Item => StageKind::Items,
             Table::Thread => StageKind::Threads,
+            Table::Lore => StageKind::Lore,
             Table::Scene | Table::Prompt => StageKind::Scene,
         })
     }
@@ -174,10 +186,22 @@ impl Operation {
             }
             Self::Scene(change) => change.resolve(state),
             Self::Remove { table, name } => Target::find(state, *table, name)?.removal(state),
+            Self::SetChapter(chapter) => {
+                check_length(&chapter.title)?;
+                match chapter.start < chapter.end {
+                    true => Ok(vec![chapter_write(chapter.start, json!(chapter))]),
+                    false => Err(Refusal::EmptyChapter),
+                }
+            }
+            Self::RemoveChapter(start) => Ok(vec![chapter_write(*start, Value::Null)]),
+            Self::SetRevealed { lore, revealed } => Ok(vec![Write {
+                key: Key::shared(Table::Lore, &lore.0, "revealed"),
+                value: json!(revealed.then_some(true)),
+            }]),
             Self::Store { owner, key, value } => {
                 check_length(key)?;
                 Ok(vec![Write {
-                    key: Key::own(owner, key),
+                    key: Key::stored(&Space::Plugin(owner.clone()), key),
                     value: json!(value),
                 }])
             }
@@ -332,6 +356,11 @@ impl Target {
             value,
         }
     }
+}
+
+fn chapter_write(start: u32, value: Value) -> Write {
+    let key = Key::stored(&Space::Chapters, &Chapter::key(start));
+    Write { key, value }
 }
 
 /// The fields that a change sets.

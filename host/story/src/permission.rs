@@ -52,6 +52,8 @@ pub enum StageKind {
     Items,
     Threads,
     Scene,
+    Chapters,
+    Lore,
 }
 
 impl StageKind {
@@ -63,6 +65,8 @@ impl StageKind {
             Self::Items => "items",
             Self::Threads => "threads",
             Self::Scene => "scene",
+            Self::Chapters => "chapters",
+            Self::Lore => "lore",
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use imbl::{OrdMap, Vector};
 use serde_json::Value;
 
-use crate::{Batch, Key, Owner, Refusal, State, Stored, Write, limits};
+use crate::{Batch, Key, Refusal, Space, State, Write, limits};
 
 /// A discardable patch over committed state. Clones are cheap, so each plugin call works on a
 /// fork, which is absorbed if the call succeeds and dropped if it fails.
@@ -95,18 +95,17 @@ impl Stage {
         self.writes.iter().map(write).collect()
     }
 
-    /// Uncommitted changes to a plugin's own data, weakest first. `None` is a deletion.
-    pub fn own_data(&self, owner: &Owner, keys: &Range<String>) -> Vec<(String, Option<Stored>)> {
-        let end = Key::own(owner, &keys.end);
-        let stored = |value: &Value| serde_json::from_value(value.clone()).ok();
+    /// Uncommitted changes in a space that stays on disk, weakest first. Null is a deletion.
+    pub fn stored(&self, space: &Space, keys: &Range<String>) -> Vec<(String, Value)> {
+        let end = Key::stored(space, &keys.end);
         [&self.base, &self.writes]
             .into_iter()
             .flat_map(|values| {
                 values
-                    .range(Key::own(owner, &keys.start)..)
+                    .range(Key::stored(space, &keys.start)..)
                     .take_while(|(key, _)| **key < end)
             })
-            .map(|(key, value)| (key.record.clone(), stored(value)))
+            .map(|(key, value)| (key.record.clone(), value.clone()))
             .collect()
     }
 }

@@ -20,6 +20,8 @@ pub enum Table {
     Item,
     Thread,
     Scene,
+    /// Which lore's secrets have come out.
+    Lore,
     /// The host's own record of where the prompt's history begins.
     Prompt,
 }
@@ -28,6 +30,8 @@ pub enum Table {
 pub enum Space {
     Shared(Table),
     Plugin(Owner),
+    /// Shared too, but a long story has too many to hold in memory.
+    Chapters,
 }
 
 /// Whose own data something is. What a plugin keeps while it plays a character is apart from the
@@ -56,13 +60,21 @@ impl Key {
         }
     }
 
-    pub fn own(owner: &Owner, key: &str) -> Self {
+    /// A value in a space that stays on disk.
+    pub fn stored(space: &Space, key: &str) -> Self {
         Self {
-            space: Space::Plugin(owner.clone()),
+            space: space.clone(),
             record: key.to_owned(),
             field: String::new(),
         }
     }
+}
+
+/// Which end of a range of keys is read first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Forward,
+    Backward,
 }
 
 /// The result of an operation on one field. Null clears it.
@@ -72,12 +84,23 @@ pub struct Write {
     pub value: Value,
 }
 
+impl Write {
+    /// The words of a plugin's value that can be searched for.
+    pub fn searchable(&self) -> Option<&str> {
+        let is_own = matches!(self.key.space, Space::Plugin(_));
+        self.value.get("searchable").filter(|_| is_own)?.as_str()
+    }
+}
+
 /// A value in a plugin's own data.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stored {
     pub value: String,
     /// The version of the plugin that wrote it, so that an update can convert it.
     pub version: String,
+    /// The words that it can be searched for by.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub searchable: String,
 }
 
 pub(crate) type Fields = Map<String, Value>;
@@ -163,6 +186,11 @@ impl State {
             }
         }
         scene
+    }
+
+    /// Whether a lore entry's secrets have come out.
+    pub fn is_revealed(&self, lore: &RecordId) -> bool {
+        self.fields(Table::Lore, &lore.0).is_some()
     }
 
     /// The state as an actor may know it: the scene, and that character's public profile.

@@ -42,6 +42,15 @@ impl Turn {
     }
 }
 
+/// A turn of a chat that was played elsewhere: an action, a reply, or one and then the other.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ImportedTurn {
+    /// The entries of each attempt at it. There is at least one.
+    pub attempts: Vec<Vec<Entry>>,
+    /// The index of the attempt that the chat went on from.
+    pub shown: usize,
+}
+
 /// What a retry keeps of the turns that it leaves behind: all that the player wrote.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Carried {
@@ -59,8 +68,13 @@ impl Carried {
             entries.extend(turn.entries.iter().map(|entry| (entry.position, entry)));
             corrections.extend(turn.corrections.iter().map(|write| (&write.key, write)));
         }
-        // The last entry is the reply that the retry replaces.
-        entries.pop_last();
+        // The last entry is the reply that the retry replaces, unless an imported chat has none.
+        if let Some(last) = entries
+            .last_entry()
+            .filter(|last| last.get().reply().is_some())
+        {
+            last.remove();
+        }
         Self {
             entries: entries.into_values().cloned().collect(),
             corrections: corrections.into_values().cloned().collect(),

@@ -6,7 +6,7 @@ mod suggestions;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use footlight_sdk::follow_up::{self, Turn, TurnKind};
-use footlight_sdk::story::{self, Page, Seat, Seating};
+use footlight_sdk::story::{self, Seat, Seating};
 use footlight_sdk::views::{self, Element, Placement, Tone, View};
 use footlight_sdk::{Body, Entry, Result, data};
 use serde::{Deserialize, Serialize};
@@ -45,7 +45,7 @@ impl Moment {
             position,
             body: Body::Reply(segments),
             ..
-        }) = last_entries(1)?.pop()
+        }) = story::last_entries(1)?.pop()
         else {
             return Ok(None);
         };
@@ -103,11 +103,4 @@ impl views::Guest for Guide {
         };
         Ok(kept.map(view).into_iter().collect())
     }
-}
-
-fn last_entries(count: u32) -> Result<Vec<Entry>> {
-    story::entries(Page {
-        offset: story::length()?.saturating_sub(count),
-        limit: count,
-    })
 }

@@ -5,8 +5,6 @@ use footlight_sdk::story::{self, Seat, Seating};
 use footlight_sdk::{ActionKind, Body, Entry, Result, SegmentKind, templates};
 use serde::Serialize;
 
-use crate::last_entries;
-
 /// Sizes are in bytes, which follow tokens across scripts better than characters do. With the
 /// instructions, they come to about half of a 4k context.
 const STORY_BYTES: usize = 3_200;
@@ -38,7 +36,7 @@ struct Line<'a> {
 
 pub fn messages(seating: &Seating) -> Result<[Message; 2]> {
     let (world, scene) = (story::get_world()?, story::current_scene()?);
-    let entries = last_entries(ENTRIES)?;
+    let entries = story::last_entries(ENTRIES)?;
     let host = seating.seat == Seat::Host;
     let variables = Variables {
         locale: &world.locale,
@@ -70,12 +68,7 @@ fn last_turns(entries: &[Entry]) -> &[Entry] {
 fn lines(entry: &Entry) -> Vec<Line<'_>> {
     match &entry.body {
         Body::Action(action) => vec![Line {
-            kind: match action.kind {
-                ActionKind::Do => "do",
-                ActionKind::Say => "say",
-                ActionKind::Think => "think",
-                ActionKind::Direct => "direct",
-            },
+            kind: action.kind.name(),
             speaker: Some(&action.actor.name),
             text: &action.text,
         }],

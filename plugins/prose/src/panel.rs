@@ -59,23 +59,14 @@ fn dotted(parts: [&str; 2]) -> String {
 }
 
 fn form(scene: Scene) -> Form {
-    let input = |name: &str, label: &str, value: Option<String>| Input {
-        name: name.to_owned(),
-        label: label.to_owned(),
-        value: value.unwrap_or_default(),
-        multiline: false,
-    };
     let names: Vec<String> = scene.present.into_iter().map(|p| p.name).collect();
-    Form {
-        title: "Correct the scene".to_owned(),
-        inputs: vec![
-            input("place", "Place", scene.place),
-            input("time", "Time", scene.time),
-            input("mood", "Mood", scene.mood),
-            input("present", "Who else is here", Some(join_names(&names))),
-        ],
-        action: CORRECT.to_owned(),
-    }
+    let inputs = vec![
+        Input::new("place", "Place", scene.place.unwrap_or_default()),
+        Input::new("time", "Time", scene.time.unwrap_or_default()),
+        Input::new("mood", "Mood", scene.mood.unwrap_or_default()),
+        Input::new("present", "Who else is here", join_names(&names)),
+    ];
+    Form::new("Correct the scene", CORRECT, "", inputs)
 }
 
 impl actions::Guest for Desk {

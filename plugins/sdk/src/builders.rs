@@ -1,6 +1,7 @@
 //! Short ways to make the contract's records.
 
-use crate::views::{Element, Text, Tone};
+use crate::actions::Request;
+use crate::views::{Button, Card, Element, Form, Input, Text, Tone};
 use crate::{Block, Cadence, Cues, Segment, SegmentKind};
 
 impl Block {
@@ -52,5 +53,72 @@ impl Element {
             content: content.into(),
             tone,
         })
+    }
+}
+
+impl Card {
+    pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            tag: String::new(),
+            text: text.into(),
+            note: String::new(),
+            forms: Vec::new(),
+            buttons: Vec::new(),
+        }
+    }
+}
+
+impl Button {
+    pub fn new(label: &str, action: &str, argument: impl ToString) -> Self {
+        Self {
+            label: label.to_owned(),
+            action: action.to_owned(),
+            argument: argument.to_string(),
+        }
+    }
+}
+
+impl Form {
+    pub fn new(title: &str, action: &str, argument: impl ToString, inputs: Vec<Input>) -> Self {
+        Self {
+            title: title.to_owned(),
+            action: action.to_owned(),
+            argument: argument.to_string(),
+            inputs,
+        }
+    }
+}
+
+impl Input {
+    /// One line of free text.
+    pub fn new(name: &str, label: &str, value: impl ToString) -> Self {
+        Self {
+            name: name.to_owned(),
+            label: label.to_owned(),
+            value: value.to_string(),
+            multiline: false,
+            choices: Vec::new(),
+        }
+    }
+
+    pub fn multiline(self) -> Self {
+        Self {
+            multiline: true,
+            ..self
+        }
+    }
+
+    pub fn choices(self, choices: &[&str]) -> Self {
+        let choices = choices.iter().map(|&choice| choice.to_owned()).collect();
+        Self { choices, ..self }
+    }
+}
+
+impl Request {
+    /// What the player put in one of a form's inputs, trimmed.
+    pub fn value(&self, input: &str) -> Option<&str> {
+        let (_, value) = self.values.iter().find(|(name, _)| name == input)?;
+        Some(value.trim())
     }
 }

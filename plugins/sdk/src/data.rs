@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use crate::Result;
 use crate::bindings::footlight::plugin::data as host;
-pub use crate::bindings::footlight::plugin::data::{Stored, scan};
+pub use crate::bindings::footlight::plugin::data::{Stored, scan, scan_back};
 
 pub fn get<T: DeserializeOwned>(key: &str) -> Result<Option<T>> {
     host::get(key)?.map(|stored| stored.parse()).transpose()
@@ -13,6 +13,11 @@ pub fn get<T: DeserializeOwned>(key: &str) -> Result<Option<T>> {
 
 pub fn set(key: &str, value: &impl Serialize) -> Result<()> {
     host::set(key, Some(&serde_json::to_string(value)?))
+}
+
+/// Sets a value that [`crate::search::rank_data`] finds by the words of `text`.
+pub fn set_searchable(key: &str, value: &impl Serialize, text: &str) -> Result<()> {
+    host::set_searchable(key, &serde_json::to_string(value)?, text)
 }
 
 pub fn remove(key: &str) -> Result<()> {

@@ -25,6 +25,10 @@ macro_rules! export_module {
                     "footlight:plugin/ensemble@0.1.0": crate::bindings::footlight::plugin::ensemble,
                     "footlight:plugin/ensemble-types@0.1.0": crate::bindings::footlight::plugin::ensemble_types,
                     "footlight:plugin/draft@0.1.0": crate::bindings::footlight::plugin::draft,
+                    "footlight:plugin/search@0.1.0": crate::bindings::footlight::plugin::search,
+                    "footlight:plugin/chapters@0.1.0": crate::bindings::footlight::plugin::chapters,
+                    "footlight:plugin/lore@0.1.0": crate::bindings::footlight::plugin::lore,
+                    "footlight:plugin/prompt@0.1.0": crate::bindings::footlight::plugin::prompt,
                 },
             });
         }
@@ -46,6 +50,9 @@ export_module!(views, views_bindings, "views-plugin");
 export_module!(actions, actions_bindings, "actions-plugin");
 export_module!(planner, planner_bindings, "planner-plugin");
 export_module!(actor, actor_bindings, "actor-plugin");
+export_module!(supplement, supplement_bindings, "supplement-plugin");
+export_module!(recall, recall_bindings, "recall-plugin");
+export_module!(tasks, tasks_bindings, "tasks-plugin");
 
 /// Makes a type the plugin, with the exports that it implements:
 /// `plugin!(Narrator: narration, tools, views)`.

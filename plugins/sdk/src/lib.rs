@@ -19,13 +19,17 @@ mod bindings;
 mod builders;
 pub mod data;
 mod exports;
+pub mod macros;
 pub mod models;
 pub mod settings;
 pub mod story;
 pub mod templates;
+pub mod text;
 
 pub use bindings::footlight::plugin::types::*;
-pub use bindings::footlight::plugin::{draft, log, player, random, stage};
+pub use bindings::footlight::plugin::{
+    chapters, draft, log, lore, player, prompt, random, search, stage,
+};
 pub use exports::*;
 
 /// Calling the services that plan a round and play its characters.

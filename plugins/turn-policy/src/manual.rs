@@ -78,20 +78,11 @@ impl views::Guest for TurnPolicy {
 }
 
 fn form() -> Form {
-    let input = |name: &str, label: &str, multiline| Input {
-        name: name.to_owned(),
-        label: label.to_owned(),
-        value: String::new(),
-        multiline,
-    };
-    Form {
-        title: "Choose actors".to_owned(),
-        inputs: vec![
-            input("actors", "Actors, one name a line", true),
-            input("direction", "Direction (optional)", false),
-        ],
-        action: CHOOSE.to_owned(),
-    }
+    let inputs = vec![
+        Input::new("actors", "Actors, one name a line", "").multiline(),
+        Input::new("direction", "Direction (optional)", ""),
+    ];
+    Form::new("Choose actors", CHOOSE, "", inputs)
 }
 
 impl actions::Guest for TurnPolicy {

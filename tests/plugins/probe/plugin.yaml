@@ -12,3 +12,4 @@ settings:
   view: {label: View, type: text, default: ""}
   plan: {label: Plan, type: text, default: ""}
   actor: {label: Actor, type: text, default: ""}
+  task: {label: Task, type: text, default: ""}

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use footlight_engine::domain::{
-    Action, Body, Entry, Key, Owner, PluginId, Scene, Stored, Table, Turn, TurnId, TurnKind, Write,
+    Action, Body, Direction, Entry, Key, Owner, PluginId, Scene, Space, Stored, Table, Turn,
+    TurnId, TurnKind, Write,
 };
-use footlight_store::{NewStory, Point, Store};
+use footlight_store::{JobResult, NewStory, Point, Store};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -62,11 +63,12 @@ fn writes(changes: &Changes, stamp: &str) -> Vec<Write> {
     let write = |(field, set): (&u8, &bool)| Write {
         key: match field % 2 {
             0 => Key::shared(Table::Item, "rope", &field.to_string()),
-            _ => Key::own(&owner(), &field.to_string()),
+            _ => Key::stored(&Space::Plugin(owner()), &field.to_string()),
         },
         value: json!(set.then(|| Stored {
             value: stamp.to_owned(),
-            version: "1".to_owned()
+            version: "1".to_owned(),
+            searchable: format!("step{stamp}"),
         })),
     };
     changes.iter().map(write).collect()
@@ -82,6 +84,7 @@ fn entry(position: u32, stamp: &str) -> Entry {
         }),
         scene: Scene::default(),
         tokens: 1,
+        hidden: false,
     }
 }
 
@@ -121,12 +124,18 @@ async fn assert_equals_replay(store: &Store, path: &[&Node]) {
         .into_iter()
         .map(|w| (w.key, w.value));
     let own = store
-        .own_data(at, &owner(), &(String::new().."~".to_owned()), 99)
+        .stored(
+            at,
+            &Space::Plugin(owner()),
+            &(String::new().."~".to_owned()),
+            Direction::Forward,
+            99,
+        )
         .await
         .unwrap();
     let own = own
         .into_iter()
-        .map(|(key, value)| (Key::own(&owner(), &key), json!(value)));
+        .map(|(key, value)| (Key::stored(&Space::Plugin(owner()), &key), json!(value)));
     assert_eq!(shared.chain(own).collect::<BTreeMap<_, _>>(), fields);
     assert_eq!(at.words, entries.values().map(Entry::words).sum::<u32>());
     assert_eq!(
@@ -150,6 +159,7 @@ async fn check(steps: Vec<Step>) {
         pictures: Vec::new(),
         authored: Vec::new(),
         opening: opening.clone(),
+        imported: Vec::new(),
     };
     let id = store.create_story(story).await.unwrap();
     let mut head = store.status(id).await.unwrap().head;
@@ -215,7 +225,14 @@ async fn check(steps: Vec<Step>) {
                 let plugin: PluginId = if *plugin { "a" } else { "b" }.parse().unwrap();
                 let result = writes(changes, &stamp);
                 store
-                    .add_result(tree[index].point, &plugin, &result)
+                    .add_result(
+                        JobResult {
+                            source: tree[index].point,
+                            step: 0,
+                        },
+                        &plugin,
+                        &result,
+                    )
                     .await
                     .unwrap();
                 tree[index].results.entry(plugin).or_insert(result);

@@ -129,7 +129,7 @@ commands:
     plugin.yaml:8: "story" cannot be "secret"
       Fix: Did you mean "secrets"?
     plugin.yaml:8: "stage" cannot be "weather"
-      Fix: Use characters, places, items, threads or scene.
+      Fix: Use characters, places, items, threads, scene, chapters or lore.
     plugin.yaml:8: unknown key "network"
       Fix: Use story, stage, models or services.
     plugin.yaml:9: "callsPerTurn" cannot be "17"

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::{env, fs};
 
-use footlight_models::{ApiKey, Client, Connection, Message, ModelError, Profile, Request};
+use footlight_models::{
+    ApiKey, Client, Connection, EMBEDDING_ROLE, Message, ModelError, Profile, Request,
+};
 use futures::TryStreamExt;
 
 use crate::{Error, Library, Result};
@@ -21,6 +23,8 @@ pub struct Environment {
     pub model: Option<String>,
     pub story_model: Option<String>,
     pub context: Option<u32>,
+    pub embedding_model: Option<String>,
+    pub embedding_url: Option<String>,
 }
 
 impl Environment {
@@ -45,11 +49,19 @@ impl Environment {
             model: variable("FOOTLIGHT_MODEL"),
             story_model: variable("FOOTLIGHT_STORY_MODEL"),
             context: variable("FOOTLIGHT_CONTEXT").map(tokens).transpose()?,
+            embedding_model: variable("FOOTLIGHT_EMBEDDING_MODEL"),
+            embedding_url: variable("FOOTLIGHT_EMBEDDING_URL"),
         })
     }
 
     fn is_set(&self) -> bool {
-        let texts = [&self.base_url, &self.model, &self.story_model];
+        let texts = [
+            &self.base_url,
+            &self.model,
+            &self.story_model,
+            &self.embedding_model,
+            &self.embedding_url,
+        ];
         texts.iter().any(|text| text.is_some()) || self.key.is_some() || self.context.is_some()
     }
 
@@ -65,13 +77,19 @@ impl Environment {
         }
         if self.model.is_some() {
             connection.model.clone_from(&self.model);
-            connection.role_models.clear();
-        }
-        if let Some(model) = &self.story_model {
             connection
                 .role_models
-                .insert(STORY_ROLE.to_owned(), model.clone());
+                .retain(|role, _| role == EMBEDDING_ROLE);
         }
+        for (role, model) in [
+            (STORY_ROLE, &self.story_model),
+            (EMBEDDING_ROLE, &self.embedding_model),
+        ] {
+            connection
+                .role_models
+                .extend(model.clone().map(|model| (role.to_owned(), model)));
+        }
+        connection.embedding_url = self.embedding_url.clone().or(connection.embedding_url);
         connection.context = self.context.or(connection.context);
         connection
     }
@@ -100,11 +118,15 @@ impl Library {
 
     pub async fn save_connection(&self, connection: Connection, key: Option<&str>) -> Result<()> {
         self.connect(connection.clone(), key)?;
+        if let Some(embedding) = connection.for_embedding() {
+            self.connect(embedding, None)?;
+        }
         if let Some(key) = key {
             self.save_key(address(&connection.base_url), key.trim())?;
         }
         self.store().set_setting(SETTING, &connection).await?;
         *self.0.client.write() = None;
+        *self.0.embedder.write() = None;
         Ok(())
     }
 
@@ -155,6 +177,22 @@ impl Library {
         }
         let client = self.connect(connection, environment.key.as_ref().map(ApiKey::expose))?;
         Ok(self.0.client.write().get_or_insert(client).clone())
+    }
+
+    /// The client for the `embedding` role, if the player has bound it.
+    pub(crate) async fn embedder(&self) -> Result<Option<Client>> {
+        if let Some(embedder) = self.0.embedder.read().clone() {
+            return Ok(embedder);
+        }
+        let environment = &self.0.config.environment;
+        let main = environment.over(self.store().setting(SETTING).await?.unwrap_or_default());
+        let embedder = main.for_embedding().map(|connection| {
+            let is_main = address(&connection.base_url) == address(&main.base_url);
+            let key = environment.key.as_ref().filter(|_| is_main);
+            self.connect(connection, key.map(ApiKey::expose))
+        });
+        let embedder = embedder.transpose()?;
+        Ok(self.0.embedder.write().get_or_insert(embedder).clone())
     }
 
     fn connect(&self, connection: Connection, key: Option<&str>) -> Result<Client> {

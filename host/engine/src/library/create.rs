@@ -5,7 +5,8 @@ use std::sync::Arc;
 use footlight_content::{Choices, Composition, Mode, World, compose};
 use footlight_store::{self as store, AuthoredRecord};
 use footlight_story::{
-    Batch, CharacterSheet, Operation, RecordId, Seat, Stage, State, StoryId, Turn, TurnKind,
+    Batch, CharacterSheet, ImportedTurn, Operation, RecordId, Scene, Seat, Stage, State, StoryId,
+    Turn, TurnKind,
 };
 
 use crate::event::Outbox;
@@ -131,6 +132,16 @@ impl Library {
     /// Creates the story, with no model call. The notices are those that a session will not
     /// repeat as it opens.
     pub async fn create(&self, new: &NewStory) -> Result<(StoryId, Vec<Notice>)> {
+        self.create_with(new, Vec::new(), None).await
+    }
+
+    /// The same, with turns that were played elsewhere and a record that goes with them.
+    pub(super) async fn create_with(
+        &self,
+        new: &NewStory,
+        mut imported: Vec<ImportedTurn>,
+        record: Option<AuthoredRecord>,
+    ) -> Result<(StoryId, Vec<Notice>)> {
         let composition = self.preview(new)?;
         let sheets = new.sheets()?;
         let world = WorldCopy(new.world.info.clone());
@@ -148,6 +159,7 @@ impl Library {
             AuthoredRecord::new(&setup)?,
             AuthoredRecord::new(&seating)?,
         ];
+        records.extend(record);
         for sheet in &sheets {
             records.push(AuthoredRecord::new(sheet)?);
         }
@@ -165,13 +177,15 @@ impl Library {
         {
             services.outbox.notice(None, notice);
         }
-        let run = Run::new(&services, &Arc::new(authored), None, Vec::new()).await;
+        let (opening, scene) = opening_turn(new, &services, &Arc::new(authored)).await?;
+        super::import::place(&mut imported, opening.entries.len() as u32, &scene);
         let story = store::NewStory {
             title: &self.free_title(new).await?,
             cover: new.world.cover.as_deref(),
             pictures: new.world.pictures.0.values().map(AsRef::as_ref).collect(),
             authored: records,
-            opening: opening_turn(new, &run).await?,
+            opening,
+            imported,
         };
         let id = self.store().create_story(story).await?;
 
@@ -199,9 +213,14 @@ impl Library {
     }
 }
 
-async fn opening_turn(new: &NewStory, run: &Arc<Run>) -> Result<Turn> {
+/// The root of the story, and the scene as it ends.
+async fn opening_turn(
+    new: &NewStory,
+    services: &Services,
+    authored: &Arc<Authored>,
+) -> Result<(Turn, Scene)> {
     let mut turn = Turn::new(TurnKind::Opening);
-    let mut state = State::new(run.authored.sheets.clone());
+    let mut state = State::new(authored.sheets.clone());
     let mut writes = std::collections::BTreeMap::new();
     // One stage each, since a world may start with more than a turn is allowed to change.
     let mut apply = |state: &mut State, operation: Operation| {
@@ -222,6 +241,8 @@ async fn opening_turn(new: &NewStory, run: &Arc<Run>) -> Result<Turn> {
     match new.world.openings.get(new.opening) {
         Some(opening) => {
             apply(&mut state, Operation::Scene(opening.scene.clone()))?;
+            // Only the narrator is needed, and the others can take a second to compile.
+            let run = Run::with_narrator(services, authored).await;
             let reply = run.parse_reply(&opening.text, &state).await;
             let entry = new_entry(0, footlight_story::Body::Reply(reply), state.scene()).await;
             let cues = entry.scene_change(&entry.scene);
@@ -237,5 +258,5 @@ async fn opening_turn(new: &NewStory, run: &Arc<Run>) -> Result<Turn> {
         }
     }
     turn.writes = writes.into_values().collect();
-    Ok(turn)
+    Ok((turn, state.scene()))
 }

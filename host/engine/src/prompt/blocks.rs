@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Sizer;
 
-pub(super) const REQUIRED: u8 = u8::MAX;
+const REQUIRED: u8 = u8::MAX;
 
 /// A block with its size.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Piece {
-    name: String,
+    pub name: String,
     pub text: String,
     priority: u8,
     pub order: i16,
@@ -41,25 +41,52 @@ impl Piece {
     }
 }
 
-/// The text of the pieces that fit, in their order, and its size. Higher priorities choose first.
-pub(super) fn join_within(
-    pieces: Vec<&Piece>,
+/// The pieces that fit, in their order. Higher priorities choose first.
+pub(super) fn within<'a>(
+    pieces: impl IntoIterator<Item = &'a Piece>,
     room: u32,
-    dropped: &mut Vec<String>,
-) -> (String, u32) {
-    let mut by_priority: Vec<usize> = (0..pieces.len()).collect();
-    by_priority.sort_by_key(|index| std::cmp::Reverse(pieces[*index].priority));
-    let mut kept = vec![None; pieces.len()];
+    dropped: &mut Vec<&'a Piece>,
+) -> Vec<&'a Piece> {
+    let mut by_priority: Vec<(usize, &Piece)> = pieces.into_iter().enumerate().collect();
+    by_priority.sort_by_key(|(_, piece)| std::cmp::Reverse(piece.priority));
     let mut tokens = 0;
-    for index in by_priority {
-        let piece = pieces[index];
-        if piece.priority == REQUIRED || tokens + piece.tokens <= room {
-            tokens += piece.tokens;
-            kept[index] = Some(piece.text.as_str());
-        } else {
-            dropped.push(piece.name.clone());
+    by_priority.retain(|(_, piece)| {
+        let fits = piece.priority == REQUIRED || tokens + piece.tokens <= room;
+        match fits {
+            true => tokens += piece.tokens,
+            false => dropped.push(piece),
         }
-    }
-    let kept: Vec<&str> = kept.into_iter().flatten().collect();
-    (kept.join("\n\n"), tokens)
+        fits
+    });
+    by_priority.sort_by_key(|(index, _)| *index);
+    by_priority.into_iter().map(|(_, piece)| piece).collect()
+}
+
+pub(super) fn size(pieces: &[&Piece]) -> u32 {
+    pieces.iter().map(|piece| piece.tokens).sum()
+}
+
+pub(super) fn join<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> String {
+    let texts: Vec<&str> = pieces
+        .into_iter()
+        .map(|piece| piece.text.as_str())
+        .collect();
+    texts.join("\n\n")
+}
+
+/// A plugin's blocks that have something in them. Only the narrator's can insist on their place,
+/// and so fail the turn.
+pub(super) fn usable(blocks: Vec<Block>, from_narrator: bool) -> impl Iterator<Item = Block> {
+    let highest = if from_narrator {
+        REQUIRED
+    } else {
+        REQUIRED - 1
+    };
+    let worded = blocks
+        .into_iter()
+        .filter(|block| !block.text.trim().is_empty());
+    worded.map(move |block| Block {
+        priority: block.priority.min(highest),
+        ..block
+    })
 }

@@ -50,7 +50,12 @@ impl History {
         let mut end = positions.end;
         while end > first && history.tokens() <= context {
             let start = end.saturating_sub(PAGE).max(first);
-            for entry in run.entries(start..end).await?.into_iter().rev() {
+            for entry in run
+                .entries_at(&Vec::from_iter(start..end))
+                .await?
+                .into_iter()
+                .rev()
+            {
                 history.entries.push_front(entry);
             }
             end = start;
@@ -102,9 +107,7 @@ impl History {
         let mut messages = Vec::new();
         for entry in &self.entries {
             match &entry.body {
-                Body::Action(action) => {
-                    messages.push(Message::User(action_text(run, action)?));
-                }
+                Body::Action(action) => add_user(&mut messages, action_text(run, action)?),
                 Body::Reply(reply) => {
                     let filler = match messages.last() {
                         None => Some("begin"),
@@ -119,5 +122,13 @@ impl History {
             }
         }
         Ok(messages)
+    }
+}
+
+/// An imported chat can have two actions in a row.
+pub(super) fn add_user(messages: &mut Vec<Message>, text: String) {
+    match messages.last_mut() {
+        Some(Message::User(last)) => last.extend(["\n\n", &text]),
+        _ => messages.push(Message::User(text)),
     }
 }

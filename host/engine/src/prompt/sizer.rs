@@ -44,7 +44,7 @@ impl Sizer {
     }
 
     /// How many of our tokens are safe in this many of the server's.
-    pub(super) fn usable(&self, tokens: u32) -> u32 {
+    pub fn usable(&self, tokens: u32) -> u32 {
         (u64::from(tokens) * 100 / u64::from(self.percent.load(Ordering::Relaxed))) as u32
     }
 

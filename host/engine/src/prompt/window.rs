@@ -1,4 +1,4 @@
-//! Where history was last cut, and the chapter blocks as they were then.
+//! Where history was last cut, and each plugin's chapter blocks as they were then.
 //!
 //! Both are play state, so undo, retry and a restart all return to the same prefix.
 
@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use super::blocks::Piece;
 use crate::plugins::Plugins;
 
-const RECORD: &str = "window";
+const CUT: &str = "cut";
+const FIELD: &str = "value";
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 struct Cut {
@@ -20,45 +21,60 @@ struct Cut {
     context: u32,
 }
 
-type Chapters = BTreeMap<PluginId, Vec<Piece>>;
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Held {
+    edition: u64,
+    pieces: Vec<Piece>,
+}
 
-#[derive(Clone, Default, Deserialize)]
-#[serde(default)]
-struct Record {
+#[derive(Deserialize)]
+struct Record<T> {
+    value: T,
+}
+
+#[derive(Clone)]
+struct Prefix {
     cut: Cut,
-    chapters: Chapters,
+    held: BTreeMap<PluginId, Held>,
 }
 
 pub(super) struct Window {
-    committed: Record,
-    now: Record,
+    committed: Prefix,
+    now: Prefix,
     /// This turn's chapter blocks, which enter at a cut.
-    offered: Chapters,
+    offered: BTreeMap<PluginId, Held>,
 }
 
 impl Window {
     pub fn read(state: &State, plugins: &Plugins) -> Self {
-        let committed: Record = state.record(Table::Prompt, RECORD).unwrap_or_default();
-        let mut now = committed.clone();
-        now.chapters
-            .retain(|id, _| plugins.0.iter().any(|plugin| plugin.id() == id));
+        let held = plugins.0.iter().filter_map(|plugin| {
+            let record: Record<Held> = state.record(Table::Prompt, &blocks_of(plugin.id()))?;
+            Some((plugin.id().clone(), record.value))
+        });
+        let cut: Option<Record<Cut>> = state.record(Table::Prompt, CUT);
+        let committed = Prefix {
+            cut: cut.map(|record| record.value).unwrap_or_default(),
+            held: held.collect(),
+        };
         Self {
+            now: committed.clone(),
             committed,
-            now,
-            offered: Chapters::new(),
+            offered: BTreeMap::new(),
         }
     }
 
-    pub fn offer(&mut self, plugin: PluginId, mut pieces: Vec<Piece>) {
+    pub fn offer(&mut self, plugin: PluginId, edition: u64, mut pieces: Vec<Piece>) {
         let offered = self.offered.entry(plugin.clone()).or_default();
-        offered.append(&mut pieces);
-        if !self.committed.chapters.contains_key(&plugin) {
-            self.now.chapters.insert(plugin, offered.clone());
+        offered.edition = edition;
+        offered.pieces.append(&mut pieces);
+        let held = self.committed.held.get(&plugin);
+        if held.is_none_or(|held| held.edition != edition) {
+            self.now.held.insert(plugin, offered.clone());
         }
     }
 
     pub fn chapter_blocks(&self) -> Vec<&Piece> {
-        let mut pieces: Vec<&Piece> = self.now.chapters.values().flatten().collect();
+        let mut pieces = Vec::from_iter(self.now.held.values().flat_map(|held| &held.pieces));
         pieces.sort_by_key(|piece| piece.order);
         pieces
     }
@@ -71,7 +87,7 @@ impl Window {
     }
 
     pub fn cut(&mut self) {
-        self.now.chapters.extend(self.offered.clone());
+        self.now.held.extend(self.offered.clone());
     }
 
     pub fn move_to(&mut self, start: u32, context: u32) {
@@ -80,22 +96,29 @@ impl Window {
 
     pub fn writes(&self) -> Vec<Write> {
         let (old, new) = (&self.committed, &self.now);
-        let cut = (old.cut != new.cut).then(|| write("cut", json!(new.cut)));
-        let chapters =
-            (old.chapters != new.chapters).then(|| write("chapters", json!(new.chapters)));
-        cut.into_iter().chain(chapters).collect()
+        let cut = (old.cut != new.cut).then(|| write(CUT, json!(new.cut)));
+        let changed = new
+            .held
+            .iter()
+            .filter(|(id, held)| old.held.get(id) != Some(held));
+        let held = changed.map(|(plugin, held)| write(&blocks_of(plugin), json!(held)));
+        cut.into_iter().chain(held).collect()
     }
 }
 
-/// Goes with a player's correction, so that chapter blocks drawn from what was corrected are
-/// taken afresh instead of waiting for the next cut.
-pub(crate) fn thaw() -> Write {
-    write("chapters", Value::Null)
+/// Goes with a player's correction, so that a plugin's chapter blocks are taken afresh instead of
+/// waiting for the next cut.
+pub(crate) fn thaw(plugin: &PluginId) -> Write {
+    write(&blocks_of(plugin), Value::Null)
 }
 
-fn write(field: &str, value: Value) -> Write {
+fn blocks_of(plugin: &PluginId) -> String {
+    format!("blocks/{plugin}")
+}
+
+fn write(record: &str, value: Value) -> Write {
     Write {
-        key: Key::shared(Table::Prompt, RECORD, field),
+        key: Key::shared(Table::Prompt, record, FIELD),
         value,
     }
 }

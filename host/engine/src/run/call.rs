@@ -1,18 +1,28 @@
 //! The host, as one plugin call sees it.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use async_trait::async_trait;
+use footlight_models::{count_tokens, load_tokenizer};
 use footlight_sandbox::contract::{Error, Result, Segment, ensemble::Plan, log, settings, story};
-use footlight_sandbox::{Conversation, DraftStep, Export, Failure, Host, KeyRange, Prompt};
-use footlight_story::{Batch, Entry, Operation, Owner, RecordId, Refusal, State, Stored};
+use footlight_sandbox::{Conversation, DraftStep, Effect, Export, Failure, Host, KeyRange, Prompt};
+use footlight_story::text::{Fit, Literal, Passage, Query};
+use footlight_story::{
+    Batch, Chapter, Direction, Entry, Lorebook, Operation, Owner, RecordId, Refusal, Space, State,
+    Stored,
+};
+use tokio::sync::OnceCell;
 
 use super::conversation::Exchange;
 use super::ensemble::Ensemble;
+use super::reading::Reading;
+use super::services::Scratch;
 use super::{Callee, Narration, Run, SharedStage};
 use crate::Event;
+
+/// What one action can ask the host for, such as lore entries to save.
+const EFFECTS: usize = 100;
 
 pub(super) struct Call {
     run: Arc<Run>,
@@ -43,14 +53,45 @@ impl Call {
         }
     }
 
-    /// Rendering a view, and parsing or formatting a reply, must cost and change nothing.
     fn may_act(&self, what: &str) -> Result<()> {
-        match (self.callee.export, &self.callee.narration) {
-            (Export::Views, _) | (Export::Narration, None) => {
-                Err(Error::Denied(format!("it cannot {what} from this export")))
-            }
-            _ => Ok(()),
+        match self.callee.is_read_only {
+            true => Err(Error::Denied(format!("it cannot {what} from this export"))),
+            false => Ok(()),
         }
+    }
+
+    /// Reads the story as this call may know it. While it is being created, there is nothing.
+    async fn read<'a, T: Default, F>(&'a self, read: impl FnOnce(Reading<'a>) -> F) -> Result<T>
+    where
+        F: Future<Output = crate::Result<T>>,
+    {
+        let Some(at) = self.run.at else {
+            return Ok(T::default());
+        };
+        let reading = Reading {
+            run: &self.run,
+            at,
+            witness: self.callee.playing.as_ref().map(|character| &character.id),
+        };
+        read(reading)
+            .await
+            .map_err(|error| self.run.read_failed(error))
+    }
+
+    /// What is kept for the plugin's views and actions, with this call's own changes.
+    fn scratch(&self) -> Scratch {
+        if !matches!(self.callee.export, Export::Views | Export::Actions) {
+            return Scratch::default();
+        }
+        let mut scratch = self.run.services.scratch(self.callee.plugin.id());
+        for effect in &*self.run.effects.lock() {
+            match effect {
+                Effect::ViewState(state) => scratch.view.clone_from(state),
+                Effect::Work(request) => scratch.request.clone_from(request),
+                _ => {}
+            }
+        }
+        scratch
     }
 
     fn owner(&self) -> Owner {
@@ -99,12 +140,33 @@ impl Host for Call {
         self.run.services.outbox.send(Event::FillComposer(text));
     }
 
-    fn direct(&self, text: String, attachment: String) -> Result<()> {
+    fn ask_for(&self, effect: Effect) -> Result<()> {
         if self.callee.export != Export::Actions {
-            return Err(Error::Denied("only `act` can start a turn".to_owned()));
+            return Err(Error::Denied("only `act` can do that".to_owned()));
         }
-        *self.run.direction.lock() = Some((text, attachment));
+        let mut effects = self.run.effects.lock();
+        if effects.len() == EFFECTS {
+            return Err(Error::Limit(format!(
+                "an action can ask for at most {EFFECTS} things"
+            )));
+        }
+        if let Effect::ShowEntry(position) = effect
+            && position >= self.run.length()
+        {
+            return Err(Error::Refused(format!(
+                "there is no entry at position {position}"
+            )));
+        }
+        effects.push(effect);
         Ok(())
+    }
+
+    fn view_state(&self) -> String {
+        self.scratch().view
+    }
+
+    fn requested_work(&self) -> Option<String> {
+        self.scratch().request
     }
 
     fn denied(&self, reason: &str) {
@@ -141,36 +203,27 @@ impl Host for Call {
             .map_err(Error::Failed)
     }
 
-    async fn own_data(&self, keys: KeyRange, limit: u32) -> Result<Vec<(String, Stored)>> {
-        let owner = self.owner();
-        let staged = self.stage.lock().own_data(&owner, &keys);
-        let mut found = BTreeMap::new();
-        if let Some(at) = self.run.at {
-            // Each staged change can hide one committed value.
-            let store = self.run.services.library.store();
-            let committed = store
-                .own_data(at, &owner, &keys, limit + staged.len() as u32)
-                .await;
-            found.extend(
-                committed
-                    .map_err(|error| self.run.read_failed(error))?
-                    .into_iter()
-                    .map(|(k, v)| (k, Some(v))),
-            );
-        }
-        found.extend(staged);
-        let present = found
-            .into_iter()
-            .filter_map(|(key, value)| Some((key, value?)));
-        Ok(present.take(limit as usize).collect())
+    async fn own_data(
+        &self,
+        keys: KeyRange,
+        direction: Direction,
+        limit: u32,
+    ) -> Result<Vec<(String, Stored)>> {
+        let space = Space::Plugin(self.owner());
+        let found = self.run.stored(&self.stage, &space, keys, direction, limit);
+        found.await.map_err(|error| self.run.read_failed(error))
     }
 
-    fn set_own_data(&self, key: String, value: Option<String>) -> Result<()> {
+    fn set_own_data(&self, key: String, value: Option<String>, searchable: String) -> Result<()> {
         let version = self.callee.plugin.manifest().version.clone();
         self.stage(vec![Operation::Store {
             owner: self.owner(),
             key,
-            value: value.map(|value| Stored { value, version }),
+            value: value.map(|value| Stored {
+                value,
+                version,
+                searchable,
+            }),
         }])
     }
 
@@ -213,19 +266,116 @@ impl Host for Call {
         self.run.length()
     }
 
-    async fn entries(&self, positions: Range<u32>) -> Result<Vec<Entry>> {
-        let entries = self
-            .run
-            .entries(positions)
+    async fn imported_length(&self) -> Result<u32> {
+        self.read(async |story| Ok(story.store().imported_length(story.at).await?))
             .await
-            .map_err(|error| self.run.read_failed(error))?;
-        Ok(match &self.callee.playing {
-            Some(character) => entries
-                .into_iter()
-                .filter_map(|entry| entry.witnessed_by(&character.id))
-                .collect(),
-            None => entries,
-        })
+    }
+
+    async fn tokens(&self, positions: Range<u32>) -> Result<u32> {
+        self.read(async |story| Ok(story.store().tokens(story.at, positions).await?))
+            .await
+    }
+
+    fn world_data(&self, name: &str) -> Option<String> {
+        let file = format!("{}-{}", self.callee.plugin.id(), name.to_lowercase());
+        let data = self.run.authored.world.data.get(&file);
+        data.filter(|_| self.callee.playing.is_none()).cloned()
+    }
+
+    async fn entries(&self, positions: &[u32]) -> Result<Vec<Entry>> {
+        self.read(async |story| story.entries(positions).await)
+            .await
+    }
+
+    async fn chapters(
+        &self,
+        starts: Range<u32>,
+        direction: Direction,
+        limit: u32,
+    ) -> Result<Vec<Chapter>> {
+        if self.callee.playing.is_some() {
+            return Ok(Vec::new());
+        }
+        let keys = Chapter::key(starts.start)..Chapter::key(starts.end);
+        let found = self
+            .run
+            .stored(&self.stage, &Space::Chapters, keys, direction, limit);
+        let found = found.await.map_err(|error| self.run.read_failed(error))?;
+        Ok(found.into_iter().map(|(_, chapter)| chapter).collect())
+    }
+
+    async fn lore(&self) -> Result<Arc<Lorebook>> {
+        let Some(at) = self.run.at.filter(|_| self.callee.playing.is_none()) else {
+            return Ok(Arc::new(Lorebook::new(Vec::new(), "", "")));
+        };
+        let lore = self.run.authored.lore(&self.run.services.library, at.story);
+        lore.await.map_err(|error| self.run.read_failed(error))
+    }
+
+    async fn rank(&self, query: Query, before: u32, limit: u32) -> Result<Vec<(Passage, Fit)>> {
+        self.read(async |story| story.rank(query, before, limit).await)
+            .await
+    }
+
+    async fn rank_data(&self, query: Query, limit: u32) -> Result<Vec<((String, Stored), Fit)>> {
+        let space = Space::Plugin(self.owner());
+        self.read(async |story| story.rank_data(&space, query, limit).await)
+            .await
+    }
+
+    async fn similar(&self, text: String, before: u32, limit: u32) -> Result<Vec<(Passage, Fit)>> {
+        self.may_act("call a model")?;
+        self.run.spend_model_call(&self.callee)?;
+        self.read(
+            async |story| match story.similar(&text, before, limit).await {
+                // Words alone still find most things.
+                Err(crate::Error::Model(error)) => {
+                    self.run
+                        .services
+                        .notice_once(format!("Recall went without embeddings: {error}"));
+                    Ok(Vec::new())
+                }
+                found => found,
+            },
+        )
+        .await
+    }
+
+    async fn find(&self, literal: Literal, positions: Range<u32>) -> Result<Vec<(u32, u32)>> {
+        self.read(async |story| story.find(&literal, positions).await)
+            .await
+    }
+
+    async fn tokenizer(&self) -> fn(&str) -> u32 {
+        static LOADED: OnceCell<()> = OnceCell::const_new();
+        let load = async || _ = tokio::task::spawn_blocking(load_tokenizer).await;
+        LOADED.get_or_init(load).await;
+        count_tokens
+    }
+
+    async fn context_size(&self, role: &str) -> Result<u32> {
+        let profile = async {
+            Ok(self
+                .run
+                .services
+                .library
+                .client()
+                .await?
+                .profile(role)
+                .await?)
+        };
+        let profile: crate::Result<_> = profile.await;
+        let profile = profile.map_err(|error| Error::Model(error.to_string()))?;
+        Ok(self.run.services.sizer.usable(profile.context))
+    }
+
+    fn set_edition(&self, edition: u64) {
+        if self.callee.export == Export::Context {
+            self.run
+                .editions
+                .lock()
+                .insert(self.callee.plugin.id().clone(), edition);
+        }
     }
 
     fn stage(&self, operations: Vec<Operation>) -> Result<()> {

@@ -12,7 +12,7 @@ use futures::stream::BoxStream;
 use serde_json::json;
 
 use super::toolbox::Toolbox;
-use super::{Callee, Narration, Run, SharedStage};
+use super::{Callee, Narration, Run, SharedStage, supplements};
 use crate::prompt::Layout;
 use crate::{DraftChange, Error, Event, Meter};
 
@@ -84,6 +84,7 @@ impl Exchange {
     async fn ask(&mut self) -> Result<BoxStream<'static, Result<Chunk, ModelError>>, Error> {
         let client = self.run.services.library.client().await?;
         let profile = client.profile(&self.role).await?;
+        let is_first = self.story.is_none();
         if let (Some(blocks), Some(narration)) = (&self.blocks, self.callee.narration.clone()) {
             self.story = Some(
                 self.lay_out(blocks.clone(), narration, profile.context)
@@ -103,6 +104,18 @@ impl Exchange {
             Some(story) => {
                 request.tools = story.toolbox.tools();
                 request.max_tokens = self.max_tokens.min(profile.context / 4);
+                if is_first {
+                    story
+                        .layout
+                        .settle(&request, &self.messages, &profile, &self.run)?;
+                    supplements::gather(
+                        &mut story.layout,
+                        &self.run,
+                        &story.narration,
+                        &self.stage,
+                    )
+                    .await;
+                }
                 story.meter =
                     story
                         .layout

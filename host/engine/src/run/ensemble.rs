@@ -69,15 +69,7 @@ impl Ensemble<'_> {
     }
 
     fn provider(&self, service: Service, export: Export) -> Option<Callee> {
-        let provides = |callee: &Callee| {
-            callee
-                .plugin
-                .manifest()
-                .provides
-                .iter()
-                .any(|name| name == service.as_str())
-        };
-        self.run.callees(export).into_iter().find(provides)
+        self.run.provider(service.as_str(), export)
     }
 
     /// Who is there as the draft stands, apart from the player's characters.

@@ -35,6 +35,7 @@ struct Progress {
     /// All that has been written, withdrawn or not, so that resetting cannot go on for ever.
     bytes: usize,
     blocks: Vec<(PluginId, Vec<Block>)>,
+    lacks_blocks: bool,
     /// How the prompt's window moved, to be committed with the turn.
     window: Vec<Write>,
 }
@@ -73,8 +74,9 @@ impl Narration {
                 .contribute(&callee, stage, |call| call.blocks(&occasion))
                 .await;
             let plugin = callee.plugin.id().clone();
-            self.progress
-                .lock()
+            let mut progress = self.progress.lock();
+            progress.lacks_blocks |= blocks.is_none();
+            progress
                 .blocks
                 .extend(blocks.map(|blocks| (plugin, blocks)));
         }
@@ -189,6 +191,11 @@ impl Narration {
     /// What each context plugin contributed.
     pub(super) fn blocks(&self) -> Vec<(PluginId, Vec<Block>)> {
         self.progress.lock().blocks.clone()
+    }
+
+    /// Whether one of them failed.
+    pub(super) fn lacks_blocks(&self) -> bool {
+        self.progress.lock().lacks_blocks
     }
 
     pub(super) fn step(&self, step: DraftStep, state: &State) -> contract::Result<()> {

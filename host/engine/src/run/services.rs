@@ -1,15 +1,18 @@
 //! What every run of a session shares.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use footlight_sandbox::Failure;
+use footlight_story::PluginId;
 use parking_lot::Mutex;
 
 use super::Callee;
 use super::health::Health;
 use crate::Library;
+use crate::embeddings::Embeddings;
 use crate::event::Outbox;
 use crate::plugins::Plugins;
 use crate::prompt::Sizer;
@@ -23,9 +26,20 @@ pub(crate) struct Shared {
     pub outbox: Outbox,
     pub health: Health,
     pub sizer: Sizer,
+    pub embeddings: Embeddings,
     /// The plugins of the composition that was last asked for.
     plugins: tokio::sync::Mutex<Option<(Arc<Authored>, Plugins)>>,
     already_said: Mutex<HashSet<String>>,
+    scratch: Mutex<HashMap<PluginId, Scratch>>,
+    stale_views: AtomicBool,
+}
+
+/// What is kept for a plugin while the story is open, and is no part of the story.
+#[derive(Clone, Default)]
+pub(crate) struct Scratch {
+    pub view: String,
+    /// The background work that the player has asked of it.
+    pub request: Option<String>,
 }
 
 impl Deref for Services {
@@ -45,6 +59,9 @@ impl Services {
             sizer: Sizer::default(),
             plugins: tokio::sync::Mutex::default(),
             already_said: Mutex::default(),
+            embeddings: Embeddings::default(),
+            scratch: Mutex::default(),
+            stale_views: AtomicBool::new(false),
         }))
     }
 
@@ -55,8 +72,13 @@ impl Services {
         {
             return plugins.clone();
         }
-        let plugins =
-            Plugins::load(self.library.loader(), &authored.composition, &self.outbox).await;
+        let plugins = Plugins::load(
+            self.library.loader(),
+            &authored.composition,
+            |_| true,
+            &self.outbox,
+        )
+        .await;
         *loaded = Some((authored.clone(), plugins.clone()));
         plugins
     }
@@ -86,8 +108,31 @@ impl Services {
 
     /// For what holds turn after turn, and would otherwise be said each time.
     pub fn notice_once(&self, message: String) {
-        if self.already_said.lock().insert(message.clone()) {
+        if self.is_news(&message) {
             self.outbox.notice(None, message);
         }
+    }
+
+    /// True the first time that it is asked about a text.
+    pub fn is_news(&self, text: &str) -> bool {
+        self.already_said.lock().insert(text.to_owned())
+    }
+
+    pub fn scratch(&self, plugin: &PluginId) -> Scratch {
+        self.scratch.lock().get(plugin).cloned().unwrap_or_default()
+    }
+
+    pub fn change_scratch(&self, plugin: &PluginId, change: impl FnOnce(&mut Scratch)) {
+        change(self.scratch.lock().entry(plugin.clone()).or_default());
+        self.stale_views.store(true, Ordering::Relaxed);
+    }
+
+    pub fn end_request(&self, plugin: &PluginId) {
+        self.change_scratch(plugin, |scratch| scratch.request = None);
+    }
+
+    /// Whether views may have changed since this was last asked, though the story has not.
+    pub fn take_stale_views(&self) -> bool {
+        self.stale_views.swap(false, Ordering::Relaxed)
     }
 }

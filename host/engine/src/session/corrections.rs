@@ -1,14 +1,18 @@
 //! The player's edits of entries and corrections of state. Each is a turn, and can be undone.
 
-use footlight_sandbox::{Export, Failure, contract};
+use std::collections::BTreeMap;
+
+use footlight_sandbox::{Effect, Export, Failure, contract};
+use footlight_store::AuthoredRecord;
 use footlight_story::{
-    Action, Batch, Body, Operation, PluginId, Reply, Stage, Turn, TurnKind, limits,
+    Action, Batch, Body, LoreEntry, Operation, PluginId, Reply, Space, Stage, Turn, TurnKind,
+    Write, limits,
 };
 
 use super::Driver;
 use super::plan::Request;
 use crate::run::{new_entry, shared};
-use crate::{Error, Result, actions, prompt};
+use crate::{Error, Event, Result, actions, prompt};
 
 impl Driver {
     pub(super) async fn edit(
@@ -48,6 +52,7 @@ impl Driver {
                 let mut new = Reply {
                     reasoning: reply.reasoning.clone(),
                     omniscient: reply.omniscient,
+                    author: reply.author.clone(),
                     ..run.parse_reply(text, state).await
                 };
                 let has_cues = |reply: &Reply| reply.segments.iter().any(|s| !s.cues.is_empty());
@@ -58,7 +63,8 @@ impl Driver {
                 Body::Reply(new)
             }
         };
-        let entry = new_entry(position, body, old.scene.clone()).await;
+        let mut entry = new_entry(position, body, old.scene.clone()).await;
+        entry.hidden = old.hidden;
         if entry.text().trim().is_empty() {
             return Err(Error::request(
                 "An entry cannot be empty. Undo takes a turn back.",
@@ -72,11 +78,14 @@ impl Driver {
                 entry.scene_change(&old.closing_scene()),
             )))?;
         }
-        self.correct(Turn {
-            entries: vec![entry],
-            writes: stage.writes(),
-            ..Turn::new(TurnKind::Corrected)
-        })
+        self.correct(
+            Turn {
+                entries: vec![entry],
+                writes: stage.writes(),
+                ..Turn::new(TurnKind::Corrected)
+            },
+            None,
+        )
         .await
     }
 
@@ -129,14 +138,47 @@ impl Driver {
 
         let corrections = stage.lock().writes();
         if !corrections.is_empty() {
-            self.correct(Turn {
+            let turn = Turn {
                 corrections,
                 ..Turn::new(TurnKind::Corrected)
-            })
-            .await?;
+            };
+            self.correct(turn, Some(plugin)).await?;
             self.catch_up().await?;
         }
-        let direction = run.direction.lock().take();
+        let effects = std::mem::take(&mut *run.effects.lock());
+        self.carry_out(plugin, effects).await
+    }
+
+    async fn carry_out(&mut self, plugin: &PluginId, effects: Vec<Effect>) -> Result<()> {
+        let (mut lore, mut direction) = (BTreeMap::new(), None);
+        for effect in effects {
+            match effect {
+                Effect::Direct(text, attachment) => direction = Some((text, attachment)),
+                Effect::ShowEntry(position) => {
+                    self.services.outbox.send(Event::ShowEntry(position))
+                }
+                Effect::ViewState(state) => {
+                    self.services.change_scratch(plugin, |s| s.view = state)
+                }
+                Effect::Work(request) => {
+                    self.jobs.replan(plugin);
+                    self.services
+                        .change_scratch(plugin, |s| s.request = request);
+                }
+                Effect::Lore(id, entry) => {
+                    let record = match entry {
+                        Some(entry) => AuthoredRecord::new(&*entry)?,
+                        None => AuthoredRecord::removal::<LoreEntry>(&id.0),
+                    };
+                    lore.insert(id, record);
+                }
+            }
+        }
+        if !lore.is_empty() {
+            let records = Vec::from_iter(lore.into_values());
+            self.story.save_all(self.library(), &records).await?;
+            self.catch_up().await?;
+        }
         match direction {
             Some((text, attachment)) => {
                 self.play(Request::Direct(text, (plugin.clone(), attachment)))
@@ -146,8 +188,20 @@ impl Driver {
         }
     }
 
-    async fn correct(&mut self, mut turn: Turn) -> Result<()> {
-        turn.corrections.push(prompt::thaw());
+    /// Commits a correction that the player made directly, or through a plugin.
+    async fn correct(&mut self, mut turn: Turn, through: Option<&PluginId>) -> Result<()> {
+        // One plugin's own data is in no other's blocks.
+        let is_own = |write: &Write| matches!(write.key.space, Space::Plugin(_));
+        let only = through.filter(|_| turn.corrections.iter().all(is_own));
+        let active = self.story.authored.composition.active();
+        let affected = active.map(|choice| &choice.plugin.manifest.id);
+        for plugin in affected.filter(|id| only.is_none_or(|only| only == *id)) {
+            turn.corrections.push(prompt::thaw(plugin));
+        }
+        if let Some(plugin) = through {
+            self.jobs.replan(plugin);
+        }
+        self.jobs.forgive();
         let head = self.story.head();
         self.library().store().commit(head, head, &turn).await?;
         Ok(())

@@ -1,87 +1,209 @@
-//! Follow-up work in the background: at most one job for each plugin, oldest turns first.
+//! Work in the background: at most one job for each plugin, its follow-ups before its tasks.
 
-use std::collections::{BTreeMap, HashSet};
+mod follow_up;
+mod task;
+
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use footlight_content::Backlog;
+use footlight_models::EMBEDDING_ROLE;
 use footlight_sandbox::Export;
-use footlight_sandbox::contract::follow_up;
-use footlight_store::{PendingTurn, Point, Store, StoreError};
-use footlight_story::{PluginId, Stage, TurnKind};
+use footlight_store::{Point, Status, Store, StoreError};
+use footlight_story::PluginId;
+use task::Planned;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::run::{Callee, Run, Services, shared};
-use crate::story::{Story, state_at};
+use crate::embeddings::embed_story;
+use crate::run::{Callee, Run, Services};
+use crate::story::Story;
 use crate::{Error, Event, Result};
+
+/// Tasks that a plugin may run unasked before the player next does something.
+const UNASKED_TASKS: u32 = 8;
+/// Failed tasks in a row at which the player is told that it keeps happening.
+const FAILURES: u32 = 3;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Worker {
+    Plugin(PluginId),
+    Embedding,
+}
 
 #[derive(Default)]
 pub(super) struct Jobs {
-    running: BTreeMap<PluginId, Job>,
-    /// Plugins whose last job failed. They try again after the next turn, not at once.
-    resting: HashSet<PluginId>,
+    running: BTreeMap<Worker, Job>,
+    records: HashMap<Worker, Record>,
     announced: Vec<String>,
 }
 
+#[derive(Default)]
+struct Record {
+    /// Its last job failed. It tries again after the next turn, not at once.
+    resting: bool,
+    /// The story as it was when there was nothing to do.
+    idle_at: Option<Status>,
+    planned: Option<Planned>,
+    unasked_tasks: u32,
+    failed_tasks: u32,
+}
+
 struct Job {
-    name: String,
-    source: Point,
-    /// Whether the plugin may go straight on to more work.
-    task: AbortOnDropHandle<bool>,
+    /// What the player sees of it, if anything.
+    label: Option<String>,
+    source: Option<Point>,
+    is_task: bool,
+    handle: AbortOnDropHandle<Outcome>,
+}
+
+enum Outcome {
+    /// There may be more to do.
+    Done,
+    /// There was nothing to do in the story as it stood.
+    Idle(Status),
+    Planned(Planned),
+    Failed,
+    /// With the plugin's name.
+    TaskFailed(String),
+    TaskDone,
+}
+
+impl Job {
+    fn spawn(
+        services: &Services,
+        worker: &Worker,
+        work: impl Future<Output = Result<Outcome>> + Send + 'static,
+    ) -> Self {
+        let (outbox, worker) = (services.outbox.clone(), worker.clone());
+        let handle = tokio::spawn(async move {
+            work.await.unwrap_or_else(|error| {
+                match (error, worker) {
+                    (Error::Store(StoreError::Moved), _) => return Outcome::Done,
+                    (error, Worker::Plugin(id)) => outbox.notice(Some(&id), error),
+                    (error, Worker::Embedding) => {
+                        outbox.notice(None, format!("The story could not be embedded: {error}"));
+                    }
+                }
+                Outcome::Failed
+            })
+        });
+        Self {
+            label: None,
+            source: None,
+            is_task: false,
+            handle: AbortOnDropHandle::new(handle),
+        }
+    }
 }
 
 impl Jobs {
-    /// Starts a job for each plugin that has pending turns and is free.
+    /// Starts a job for each worker that is free and has something to do.
     pub async fn start(&mut self, services: &Services, story: &Story) -> Result<()> {
         let at_head = Run::new(services, &story.authored, Some(story.head()), Vec::new()).await;
         for callee in at_head.callees(Export::FollowUp) {
-            let (id, plan) = (
-                callee.plugin.id().clone(),
-                &callee.plugin.manifest().follow_up,
-            );
-            if self.running.contains_key(&id) || self.resting.contains(&id) {
-                continue;
-            }
-            let newest = matches!(plan.backlog, Backlog::Skip);
-            let turns = match services
-                .library
-                .store()
-                .pending(story.head(), &id, plan.batch, newest)
-                .await
-            {
-                // The next command catches up with the other process, and starts the work.
-                Err(StoreError::Moved) => break,
-                turns => turns?,
-            };
-            let Some(source) = turns.last().map(|turn| turn.at) else {
-                continue;
-            };
-            let name = callee.plugin.name().to_owned();
-            let run = Run::new(services, &story.authored, Some(source), Vec::new()).await;
-            let task = AbortOnDropHandle::new(tokio::spawn(async move {
-                match work(&run, &callee, source, turns).await {
-                    Ok(goes_on) => return goes_on,
-                    Err(Error::Store(StoreError::Moved)) => return true,
-                    Err(error) => run.services.outbox.notice(Some(callee.plugin.id()), error),
+            let worker = Worker::Plugin(callee.plugin.id().clone());
+            if self.is_free(&worker) {
+                match follow_up::start(&at_head, story.head(), &worker, callee).await {
+                    // The next command catches up with the other process, and starts the work.
+                    Err(Error::Store(StoreError::Moved)) => return Ok(()),
+                    Ok(None) => {}
+                    job => {
+                        self.record(&worker).planned = None;
+                        self.running.extend(job?.map(|job| (worker, job)));
+                    }
                 }
-                false
-            }));
-            self.running.insert(id, Job { name, source, task });
+            }
         }
+        for callee in at_head.callees(Export::Tasks) {
+            self.start_task(&at_head, story, callee);
+        }
+        self.start_embedding(&at_head, story).await;
         self.announce(services);
         Ok(())
     }
 
+    fn start_task(&mut self, at_head: &Arc<Run>, story: &Story, callee: Callee) {
+        let worker = Worker::Plugin(callee.plugin.id().clone());
+        if !self.is_free(&worker) {
+            return;
+        }
+        let request = at_head.services.scratch(callee.plugin.id()).request;
+        let record = self.record(&worker);
+        let job = match record.planned.take() {
+            Some(planned) => {
+                record.unasked_tasks += u32::from(request.is_none());
+                task::run(
+                    at_head,
+                    &worker,
+                    callee,
+                    planned,
+                    record.failed_tasks < FAILURES,
+                )
+            }
+            None if record.idle_at.as_ref() == Some(&story.status) => return,
+            None if request.is_none() && record.unasked_tasks >= UNASKED_TASKS => return,
+            None => task::plan(at_head, &worker, callee, story, request),
+        };
+        self.running.insert(worker, job);
+    }
+
+    async fn start_embedding(&mut self, at_head: &Run, story: &Story) {
+        let (services, worker) = (&at_head.services, Worker::Embedding);
+        let mut plugins = at_head.plugins.0.iter();
+        let is_wanted = plugins.any(|p| p.manifest().permissions.models.contains(EMBEDDING_ROLE));
+        let is_due = self.record(&worker).idle_at.as_ref().map(|s| s.head) != Some(story.head());
+        if !(is_wanted && is_due && self.is_free(&worker)) {
+            return;
+        }
+        // A connection that does not hold is reported when a turn needs it.
+        let Ok(Some(client)) = services.library.embedder().await else {
+            return;
+        };
+        let (library, status) = (services.library.clone(), story.status.clone());
+        let job = Job {
+            label: Some("Embedding".to_owned()),
+            ..Job::spawn(services, &worker, async move {
+                embed_story(&library, &client, status.head.story).await?;
+                Ok(Outcome::Idle(status))
+            })
+        };
+        self.running.insert(worker, job);
+    }
+
+    fn record(&mut self, worker: &Worker) -> &mut Record {
+        self.records.entry(worker.clone()).or_default()
+    }
+
+    fn is_free(&mut self, worker: &Worker) -> bool {
+        !self.running.contains_key(worker) && !self.record(worker).resting
+    }
+
     /// Never ends while there are none.
-    pub async fn one_finished(&mut self) {
+    pub async fn one_finished(&mut self, services: &Services) {
         if self.running.is_empty() {
             return std::future::pending().await;
         }
-        let tasks = self.running.values_mut().map(|job| &mut job.task);
-        let (outcome, index, _) = futures::future::select_all(tasks).await;
-        if let Some(plugin) = self.running.keys().nth(index).cloned() {
-            self.running.remove(&plugin);
-            if !outcome.unwrap_or(false) {
-                self.resting.insert(plugin);
+        let handles = self.running.values_mut().map(|job| &mut job.handle);
+        let (outcome, index, _) = futures::future::select_all(handles).await;
+        let Some(worker) = self.running.keys().nth(index).cloned() else {
+            return;
+        };
+        self.running.remove(&worker);
+        let record = self.record(&worker);
+        match outcome.unwrap_or(Outcome::Failed) {
+            Outcome::Done => {}
+            Outcome::Idle(status) => record.idle_at = Some(status),
+            Outcome::Planned(planned) => record.planned = Some(planned),
+            Outcome::Failed => record.resting = true,
+            Outcome::TaskDone => record.failed_tasks = 0,
+            Outcome::TaskFailed(name) => {
+                (record.resting, record.failed_tasks) = (true, record.failed_tasks + 1);
+                if let (Worker::Plugin(id), FAILURES) = (&worker, record.failed_tasks) {
+                    let message = format!(
+                        "{name} has failed three times in a row. Nothing is lost, and it will \
+                         try again after each turn without saying more."
+                    );
+                    services.outbox.notice(Some(id), message);
+                }
             }
         }
     }
@@ -90,86 +212,52 @@ impl Jobs {
         self.running.is_empty()
     }
 
+    /// The player has moved the story on, so what failed or ran long may go again.
     pub fn forgive(&mut self) {
-        self.resting.clear();
+        for record in self.records.values_mut() {
+            (record.resting, record.unasked_tasks) = (false, 0);
+        }
     }
 
-    /// Returns once they have let go of the model server. Their turns stay pending.
+    /// Drops a plugin's task, since the player has changed what it was planned from.
+    pub fn replan(&mut self, plugin: &PluginId) {
+        let worker = Worker::Plugin(plugin.clone());
+        self.running
+            .retain(|other, job| *other != worker || !job.is_task);
+        let record = self.record(&worker);
+        *record = Record {
+            failed_tasks: record.failed_tasks,
+            ..Record::default()
+        };
+    }
+
+    /// Returns once they have let go of the model server. Their work stays pending.
     pub async fn cancel_all(&mut self) {
+        self.records
+            .values_mut()
+            .for_each(|record| record.planned = None);
         for job in std::mem::take(&mut self.running).into_values() {
-            job.task.abort();
-            job.task.await.ok();
+            job.handle.abort();
+            job.handle.await.ok();
         }
     }
 
     /// Nothing is spent on a turn that was undone or retried.
     pub async fn cancel_abandoned(&mut self, store: &Store) -> Result<()> {
-        let sources: Vec<_> = self
-            .running
-            .iter()
-            .map(|(id, job)| (id.clone(), job.source))
-            .collect();
-        for (plugin, source) in sources {
+        let sourced = |(worker, job): (&Worker, &Job)| Some((worker.clone(), job.source?));
+        for (worker, source) in Vec::from_iter(self.running.iter().filter_map(sourced)) {
             if !store.is_on_path(source).await? {
-                self.running.remove(&plugin);
+                self.running.remove(&worker);
             }
         }
         Ok(())
     }
 
     pub fn announce(&mut self, services: &Services) {
-        let names: Vec<String> = self.running.values().map(|job| job.name.clone()).collect();
-        if names != self.announced {
-            self.announced.clone_from(&names);
-            services.outbox.send(Event::Working(names));
+        let labels = Vec::from_iter(self.running.values().filter_map(|job| job.label.clone()));
+        if labels != self.announced {
+            self.announced.clone_from(&labels);
+            services.outbox.send(Event::Working(labels));
         }
-    }
-}
-
-/// Returns false if the plugin failed.
-async fn work(
-    run: &Arc<Run>,
-    callee: &Callee,
-    source: Point,
-    turns: Vec<PendingTurn>,
-) -> Result<bool> {
-    let library = &run.services.library;
-    let turns: Vec<_> = turns
-        .into_iter()
-        .map(|turn| outgoing(turn, callee.reads_story()))
-        .collect();
-    let stage = shared(Stage::new(
-        state_at(library, &run.authored, source).await?,
-        &[],
-    ));
-    if run
-        .contribute(callee, &stage, |call| call.follow_up(&turns))
-        .await
-        .is_none()
-    {
-        return Ok(run.is_overtaken());
-    }
-    let writes = stage.lock().writes();
-    library
-        .store()
-        .add_result(source, callee.plugin.id(), &writes)
-        .await?;
-    Ok(true)
-}
-
-fn outgoing(turn: PendingTurn, with_entries: bool) -> follow_up::Turn {
-    follow_up::Turn {
-        kind: match turn.kind {
-            TurnKind::Opening => follow_up::TurnKind::Opening,
-            TurnKind::Played => follow_up::TurnKind::Played,
-            TurnKind::Continued => follow_up::TurnKind::Continued,
-            TurnKind::Corrected => follow_up::TurnKind::Edited,
-        },
-        entries: turn
-            .entries
-            .into_iter()
-            .filter(|_| with_entries)
-            .map(Into::into)
-            .collect(),
     }
 }

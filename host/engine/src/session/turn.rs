@@ -151,16 +151,19 @@ impl Driver {
         window: Vec<Write>,
     ) -> Result<u32> {
         let position = plan.reply_position();
-        let reply = Body::Reply(
-            run.format_reply(draft.clone().into_reply(), staged.state())
-                .await,
-        );
+        let mut reply = run
+            .format_reply(draft.clone().into_reply(), staged.state())
+            .await;
+        reply.author = plan
+            .continued
+            .as_ref()
+            .and_then(|entry| entry.reply()?.author.clone());
         let scene = plan.scene();
         let before = plan
             .continued
             .as_ref()
             .map_or_else(|| scene.clone(), Entry::closing_scene);
-        let entry = new_entry(position, reply, scene).await;
+        let entry = new_entry(position, Body::Reply(reply), scene).await;
 
         // Job results may have landed since the operations were first checked.
         let library = self.library().clone();

@@ -11,6 +11,7 @@ use crate::{Event, PluginView};
 
 impl Driver {
     pub(super) fn render_views_soon(&mut self) {
+        self.services.take_stale_views();
         let rendering = render(self.services.clone(), self.story.clone());
         self.rendering = Some(AbortOnDropHandle::new(tokio::spawn(rendering)));
     }

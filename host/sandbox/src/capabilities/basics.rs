@@ -3,16 +3,29 @@
 use footlight_story::limits;
 
 use super::Guest;
+use crate::Effect;
 use crate::bindings::footlight::plugin::{log, player, random, settings};
 use crate::contract::{Error, Result};
 
 const MESSAGE_BYTES: usize = 2_000;
 /// Notices and composer fills in one call.
 const NOTICES: usize = 8;
+const KEPT_BYTES: usize = 4 << 10;
 
 fn clipped(mut text: String, bytes: usize) -> String {
     text.truncate(text.floor_char_boundary(bytes));
     text
+}
+
+/// What is kept for a plugin between calls. It may hold what the player typed.
+fn small(text: String) -> Result<String> {
+    match text.len() <= KEPT_BYTES {
+        true => Ok(text),
+        false => Err(Error::Refused(format!(
+            "that is longer than {} KiB",
+            KEPT_BYTES >> 10
+        ))),
+    }
 }
 
 impl Guest {
@@ -52,7 +65,28 @@ impl player::Host for Guest {
                 limits::ACTION >> 10
             )));
         }
-        self.host.direct(text, attachment)
+        self.host.ask_for(Effect::Direct(text, attachment))
+    }
+
+    fn show_entry(&mut self, position: u32) -> Result<()> {
+        self.host.ask_for(Effect::ShowEntry(position))
+    }
+
+    fn set_view_state(&mut self, state: String) -> Result<()> {
+        self.host.ask_for(Effect::ViewState(small(state)?))
+    }
+
+    fn view_state(&mut self) -> String {
+        self.host.view_state()
+    }
+
+    fn request_work(&mut self, request: Option<String>) -> Result<()> {
+        self.host
+            .ask_for(Effect::Work(request.map(small).transpose()?))
+    }
+
+    fn requested_work(&mut self) -> Option<String> {
+        self.host.requested_work()
     }
 }
 

@@ -14,9 +14,13 @@ pub struct OpenConversation(Box<dyn Conversation>);
 type Handle = Resource<OpenConversation>;
 
 impl Guest {
+    pub(super) fn require_role(&mut self, role: &str) -> Result<()> {
+        let granted = self.permissions.models.contains(role);
+        self.require(granted, || format!("models: [{role}]"))
+    }
+
     fn open(&mut self, role: String, prompt: Prompt, max_tokens: u32) -> Result<Handle> {
-        let granted = self.permissions.models.contains(&role);
-        self.require(granted, || format!("models: [{role}]"))?;
+        self.require_role(&role)?;
         self.hold(match &prompt {
             Prompt::Story(blocks) => blocks.iter().map(|block| block.text.len()).sum(),
             Prompt::Messages(messages) => messages.iter().map(message_bytes).sum(),

@@ -1,19 +1,28 @@
 //! Proposing changes to shared state, by kind.
 
-use footlight_story::{self as domain, Table};
+use footlight_story::{self as domain, StageKind, Table};
 
 use super::Guest;
 use crate::bindings::footlight::plugin::stage::{Host, Operation};
 use crate::contract::Result;
 
-impl Host for Guest {
-    fn propose(&mut self, batch: Vec<Operation>) -> Result<()> {
-        let operations: Vec<domain::Operation> = batch.into_iter().map(Into::into).collect();
+impl Guest {
+    pub(super) fn require_stage(&mut self, kind: StageKind) -> Result<()> {
+        let granted = self.permissions.stage.contains(&kind);
+        self.require(granted, || format!("stage: [{}]", kind.as_str()))
+    }
+
+    pub(super) fn stage(&mut self, operations: Vec<domain::Operation>) -> Result<()> {
         for kind in operations.iter().filter_map(domain::Operation::kind) {
-            let granted = self.permissions.stage.contains(&kind);
-            self.require(granted, || format!("stage: [{}]", kind.as_str()))?;
+            self.require_stage(kind)?;
         }
         self.host.stage(operations)
+    }
+}
+
+impl Host for Guest {
+    fn propose(&mut self, batch: Vec<Operation>) -> Result<()> {
+        self.stage(batch.into_iter().map(Into::into).collect())
     }
 }
 

@@ -9,7 +9,7 @@ use crate::bindings::footlight::plugin::story::{
 use crate::contract::{Entry, Result, Scene};
 
 impl Guest {
-    fn require_story(&mut self) -> Result<()> {
+    pub(super) fn require_story(&mut self) -> Result<()> {
         let granted = self.permissions.story >= StoryAccess::Public;
         self.require(granted, || "story: public".to_owned())
     }
@@ -19,7 +19,7 @@ impl Guest {
         Ok(self.host.state())
     }
 
-    fn sees_secrets(&self) -> bool {
+    pub(super) fn sees_secrets(&self) -> bool {
         self.permissions.story == StoryAccess::Secrets
     }
 
@@ -56,7 +56,11 @@ fn place(place: domain::Place) -> Place {
 }
 
 impl Page {
-    fn of<T, U>(self, all: Vec<T>, convert: impl Fn(T) -> U) -> Vec<U> {
+    pub(super) fn of<T, U>(
+        self,
+        all: impl IntoIterator<Item = T>,
+        convert: impl Fn(T) -> U,
+    ) -> Vec<U> {
         let page = all.into_iter().skip(self.offset as usize);
         page.take(self.limit.min(PAGE) as usize)
             .map(convert)
@@ -80,10 +84,25 @@ impl Host for Guest {
         Ok(self.host.length())
     }
 
+    async fn imported_length(&mut self) -> Result<u32> {
+        self.require_story()?;
+        self.host.imported_length().await
+    }
+
+    async fn tokens(&mut self, start: u32, end: u32) -> Result<u32> {
+        self.require_story()?;
+        self.host.tokens(start..end).await
+    }
+
+    fn world_data(&mut self, name: String) -> Result<Option<String>> {
+        self.require_story()?;
+        Ok(self.host.world_data(&name))
+    }
+
     async fn entries(&mut self, page: Page) -> Result<Vec<Entry>> {
         self.require_story()?;
         let end = page.offset.saturating_add(page.limit.min(PAGE));
-        let entries = self.host.entries(page.offset..end).await?;
+        let entries = self.host.entries(&Vec::from_iter(page.offset..end)).await?;
         Ok(entries.into_iter().map(Into::into).collect())
     }
 

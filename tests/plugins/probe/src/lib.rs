@@ -8,12 +8,12 @@ use footlight_sdk::{
     Advice, Block, Body, Occasion, Result, Segment, actions, context, data, draft, follow_up,
     narration, prepare, settings, tools, views,
 };
-use footlight_sdk::{Person, actor, planner};
+use footlight_sdk::{Person, actor, planner, story, tasks};
 use script::Output;
 use serde::Deserialize;
 
 struct Probe;
-footlight_sdk::plugin!(Probe: narration, prepare, context, tools, follow_up, views, actions, planner, actor);
+footlight_sdk::plugin!(Probe: narration, prepare, context, tools, follow_up, views, actions, planner, actor, tasks);
 
 #[derive(Deserialize)]
 struct Scripts {
@@ -25,6 +25,7 @@ struct Scripts {
     view: String,
     plan: String,
     actor: String,
+    task: String,
 }
 
 fn scripts() -> Result<Scripts> {
@@ -96,6 +97,30 @@ impl follow_up::Guest for Probe {
             data::set(&format!("seen/{:03}", entry.position), &text)?;
         }
         script::run(&script).map(drop)
+    }
+}
+
+impl tasks::Guest for Probe {
+    /// With a script, there is a task for each of the entries but the last two, or for a request.
+    fn next_task(request: Option<String>) -> Result<Option<tasks::Task>> {
+        if scripts()?.task.is_empty() {
+            return Ok(None);
+        }
+        let start = data::get("tasks")?.unwrap_or(0);
+        let is_due = request.is_some() || start + 2 < story::length()?;
+        Ok(is_due.then(|| tasks::Task {
+            name: String::new(),
+            start,
+            end: start + 1,
+            label: format!("Entry {start}"),
+            meets_request: request.as_deref() == Some("once"),
+        }))
+    }
+
+    fn run_task(task: tasks::Task) -> Result<()> {
+        data::set(&format!("length/{}", task.start), &story::length()?)?;
+        data::set("tasks", &task.end)?;
+        script::run(&scripts()?.task).map(drop)
     }
 }
 

@@ -4,7 +4,10 @@ use std::hint::black_box;
 
 use footlight_sdk::models::{Conversation, Message};
 use footlight_sdk::stage::{self, ItemChange, Operation};
-use footlight_sdk::{Advice, Block, Cadence, Error, Result, data, draft, ensemble, random, story};
+use footlight_sdk::{
+    Advice, Block, Cadence, Error, Result, chapters, data, draft, ensemble, lore, player, random,
+    search, story,
+};
 
 #[derive(Default)]
 pub struct Output {
@@ -147,6 +150,61 @@ fn perform(words: &[&str], output: &mut Output) -> Result<()> {
                 r#"{"type":"object","properties":{"n":{"type":"integer"}},"required":["n"]}"#;
             data::set("json", &converse(role)?.json(schema)?)?;
         }
+        ["chapter", start, end, title @ ..] => chapters::set(&chapters::Chapter {
+            start: number(start)?,
+            end: number(end)?,
+            title: title.join(" "),
+            summary: format!("The summary of {}.", title.join(" ")),
+            keywords: Vec::new(),
+            characters: Vec::new(),
+            places: Vec::new(),
+            threads: Vec::new(),
+            time: None,
+        })?,
+        ["chapters"] => {
+            for chapter in chapters::starting_from(0, 500)? {
+                say(format!(
+                    "{}..{} {}",
+                    chapter.start, chapter.end, chapter.title
+                ));
+            }
+        }
+        ["lore"] => {
+            let filter = lore::Filter {
+                text: String::new(),
+                public_only: false,
+            };
+            let page = story::Page {
+                offset: 0,
+                limit: 500,
+            };
+            for entry in lore::browse(&filter, page)?.0 {
+                say(format!("{}: {} {}", entry.id, entry.content, entry.hidden));
+            }
+        }
+        ["rank", text @ ..] => {
+            let query = search::Query {
+                texts: vec![(text.join(" "), 1.0)],
+                ignore: Vec::new(),
+                limit: 10,
+            };
+            for (passage, _) in search::rank(&query, u32::MAX)? {
+                say(format!("{}: {}", passage.position, passage.text));
+            }
+            for (stored, _) in search::rank_data(&query)? {
+                say(stored.key);
+            }
+        }
+        ["grep", text @ ..] => {
+            let literal = search::Literal {
+                text: text.join(" "),
+                whole_word: false,
+            };
+            say(format!("found={:?}", search::find(&literal, 0, u32::MAX)?));
+        }
+        ["note", key, text @ ..] => data::set_searchable(key, &true, &text.join(" "))?,
+        ["request", request] => player::request_work(Some(request))?,
+        ["cancel"] => player::request_work(None)?,
         ["write", text] => draft::write(text)?,
         ["block", cadence, priority, repeats, text] => {
             let cadence = match *cadence {

@@ -1,0 +1,95 @@
+//! Bringing in what was played or written elsewhere.
+
+mod file;
+
+use std::thread;
+
+pub use file::{Imported, ImportedKind};
+use footlight_models::count_tokens;
+use footlight_store::AuthoredRecord;
+use footlight_story::{ImportedTurn, LoreEntry, Scene, StoryId};
+
+use crate::story::{Note, Story};
+use crate::{Library, NewStory, Result};
+
+/// Turns that are worth a thread of their own.
+const SMALLEST_SHARE: usize = 256;
+
+pub enum ChatTarget {
+    New(Box<NewStory>),
+    /// After what the story has so far.
+    Into(StoryId),
+}
+
+impl Library {
+    /// Adds all of the turns or none. Their entries are given positions, scenes and sizes here.
+    pub async fn import_chat(
+        &self,
+        target: ChatTarget,
+        turns: Vec<ImportedTurn>,
+        note: Option<String>,
+    ) -> Result<StoryId> {
+        let mut turns = off_thread(|| with_sizes(turns)).await;
+        let note = note
+            .map(|note| AuthoredRecord::new(&Note(note)))
+            .transpose()?;
+        match target {
+            ChatTarget::New(new) => Ok(self.create_with(&new, turns, note).await?.0),
+            ChatTarget::Into(id) => {
+                let story = Story::load(self, id).await?;
+                place(&mut turns, story.head().length, &story.state.scene());
+                // What the player wrote here is not replaced.
+                let note = note.filter(|_| story.authored.note.is_empty());
+                self.store()
+                    .import(&story.status, turns, note.as_slice())
+                    .await?;
+                Ok(id)
+            }
+        }
+    }
+
+    /// Adds all of the entries or none, in place of any with the same ids.
+    pub async fn import_lore(&self, story: StoryId, entries: &[LoreEntry]) -> Result<()> {
+        let records: Result<Vec<_>, _> = entries.iter().map(AuthoredRecord::new).collect();
+        let revision = self.store().status(story).await?.authored_revision;
+        Ok(self
+            .store()
+            .set_authored(story, revision, &records?)
+            .await?)
+    }
+}
+
+/// Counting tokens is the slowest part of an import, so every core takes a share.
+fn with_sizes(mut turns: Vec<ImportedTurn>) -> Vec<ImportedTurn> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let share = turns.len().div_ceil(cores).max(SMALLEST_SHARE);
+    thread::scope(|scope| {
+        for turns in turns.chunks_mut(share) {
+            scope.spawn(|| {
+                let attempts = turns.iter_mut().flat_map(|turn| &mut turn.attempts);
+                for entry in attempts.flatten() {
+                    entry.tokens = count_tokens(entry.source());
+                }
+            });
+        }
+    });
+    turns
+}
+
+async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let done = tokio::task::spawn_blocking(work).await;
+    done.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
+}
+
+/// Numbers the entries on from `position`. Where and when they were is unknown.
+pub(super) fn place(turns: &mut [ImportedTurn], mut position: u32, scene: &Scene) {
+    for turn in turns {
+        for attempt in &mut turn.attempts {
+            for (entry, position) in attempt.iter_mut().zip(position..) {
+                entry.position = position;
+                entry.scene.present.clone_from(&scene.present);
+            }
+        }
+        position += turn.attempts.get(turn.shown).map_or(0, Vec::len) as u32;
+    }
+}

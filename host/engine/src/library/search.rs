@@ -1,0 +1,181 @@
+//! Searching a story's current path, for text as it is written or for what a text refers to.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use footlight_sandbox::Export;
+use footlight_store::Point;
+use footlight_story::text::{Literal, Passage};
+use footlight_story::{Entry, Stage, StoryId};
+
+use crate::embeddings::embed_story;
+use crate::error::check_typed;
+use crate::event::Outbox;
+use crate::run::{Callee, Run, Services, SharedStage, shared};
+use crate::story::Story;
+use crate::{Error, Event, Events, Library, Result};
+
+/// The name that a manifest provides the service under.
+const RECALL: &str = "recall";
+/// Bytes of an entry that are shown before its first match, and after it.
+const AROUND: (usize, usize) = (100, 200);
+/// Entries that are read at a time.
+const CHUNK: usize = 500;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Found {
+    pub query: String,
+    /// How many entries have it.
+    pub total: u32,
+    /// The first of them, in story order.
+    pub passages: Vec<Excerpt>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Excerpt {
+    pub position: u32,
+    pub is_action: bool,
+    /// A short entry whole, or else the words around its first match.
+    pub text: String,
+    /// The matches in `text`, in bytes.
+    pub ranges: Vec<Range<usize>>,
+}
+
+impl Excerpt {
+    fn new(entry: &Entry, literal: &Literal) -> Self {
+        let text = entry.text();
+        let first = literal.locate(&text).next().unwrap_or_default();
+        let mut start = text.floor_char_boundary(first.start.saturating_sub(AROUND.0));
+        let mut end = text.ceil_char_boundary((first.end + AROUND.1).min(text.len()));
+        if text.len() <= AROUND.0 + AROUND.1 {
+            (start, end) = (0, text.len());
+        }
+        if start > 0 {
+            start += text[start..first.start].find([' ', '\n']).unwrap_or(0);
+        }
+        if end < text.len() {
+            end = text[first.end..end]
+                .rfind([' ', '\n'])
+                .map_or(end, |at| first.end + at);
+        }
+        let text = text[start..end].trim().to_owned();
+        Self {
+            position: entry.position,
+            is_action: entry.reply().is_none(),
+            ranges: literal.locate(&text).collect(),
+            text,
+        }
+    }
+}
+
+impl Library {
+    /// Finds text whatever its case and typography. A `limit` of 0 returns every entry that has it.
+    pub async fn search(
+        &self,
+        story: StoryId,
+        text: &str,
+        whole_word: bool,
+        limit: u32,
+    ) -> Result<Found> {
+        let head = self.store().status(story).await?.head;
+        self.search_at(head, text, whole_word, limit).await
+    }
+
+    pub(crate) async fn search_at(
+        &self,
+        head: Point,
+        text: &str,
+        whole_word: bool,
+        limit: u32,
+    ) -> Result<Found> {
+        check_typed("The text to find", text)?;
+        let mut found = Found {
+            query: text.to_owned(),
+            ..Found::default()
+        };
+        let Some(literal) = Literal::new(text, whole_word) else {
+            return Ok(found);
+        };
+        let counts = self
+            .store()
+            .find(head, &literal, 0..head.length, true)
+            .await?;
+        found.total = counts.len() as u32;
+        let shown = counts.iter().take(if limit == 0 {
+            usize::MAX
+        } else {
+            limit as usize
+        });
+        let positions: Vec<u32> = shown.map(|(position, _)| *position).collect();
+        for positions in positions.chunks(CHUNK) {
+            let entries = self.store().entries_at(head, positions).await?;
+            found
+                .passages
+                .extend(entries.iter().map(|entry| Excerpt::new(entry, &literal)));
+        }
+        Ok(found)
+    }
+
+    /// Opens the story's recall service. With the `embedding` role bound, this first embeds what
+    /// has not been.
+    pub async fn recaller(&self, id: StoryId) -> Result<Recaller> {
+        let story = Story::load(self, id).await?;
+        let (sender, events) = tokio::sync::mpsc::unbounded_channel();
+        let services = Services::new(self.clone(), Outbox(sender));
+        let run = Run::new(&services, &story.authored, Some(story.head()), Vec::new()).await;
+        let provider = run.provider(RECALL, Export::Recall).ok_or_else(|| {
+            Error::request(
+                "No plugin that is on in this story provides recall. Turn one on with `play --with`.",
+            )
+        })?;
+        if let Some(client) = self.embedder().await? {
+            embed_story(self, &client, id).await?;
+        }
+        Ok(Recaller {
+            stage: shared(Stage::new(story.state, &[])),
+            events: events.into(),
+            provider,
+            run,
+        })
+    }
+}
+
+/// The plugin that provides recall, on the story as it was when this was made.
+pub struct Recaller {
+    run: Arc<Run>,
+    provider: Callee,
+    stage: SharedStage,
+    events: parking_lot::Mutex<Events>,
+}
+
+impl Recaller {
+    /// The best passages, best first, with at most this many words in all.
+    pub async fn recall(&self, text: &str, words: u32) -> Result<Vec<Passage>> {
+        check_typed("The text to recall by", text)?;
+        let run = self.run.again();
+        let recalled = run.call(&self.provider, &self.stage, |call| call.recall(text, words));
+        let passages = recalled.await.map_err(|failure| Error::Plugin {
+            plugin: self.provider.plugin.name().to_owned(),
+            failure,
+        })?;
+        // A turn goes on without embeddings, but a measurement must not do so unnoticed.
+        while let Ok(event) = self.events.lock().try_recv() {
+            if let Event::Notice(notice) = event
+                && notice.plugin.is_none()
+            {
+                return Err(Error::Request(notice.message));
+            }
+        }
+        let mut left = words;
+        let fits = |passage: &Passage| {
+            left.checked_sub(passage.words)
+                .map(|rest| left = rest)
+                .is_some()
+        };
+        Ok(passages
+            .into_iter()
+            .map(Passage::from)
+            .filter(fits)
+            .collect())
+    }
+}

@@ -1,0 +1,75 @@
+//! Handing a plugin the turns that it has not handled, oldest first.
+
+use footlight_content::Backlog;
+use footlight_sandbox::contract::follow_up;
+use footlight_store::{JobResult, PendingTurn, Point};
+use footlight_story::{Stage, TurnKind};
+
+use super::{Job, Outcome, Worker};
+use crate::Result;
+use crate::run::{Callee, Run, shared};
+use crate::story::state_at;
+
+/// There is no job if no turn is pending.
+pub(super) async fn start(
+    at_head: &Run,
+    head: Point,
+    worker: &Worker,
+    callee: Callee,
+) -> Result<Option<Job>> {
+    let (plugin, services) = (callee.plugin.clone(), &at_head.services);
+    let plan = plugin.manifest().follow_up;
+    let newest = plan.backlog == Backlog::Skip;
+    let turns = services
+        .library
+        .store()
+        .pending(head, plugin.id(), plan.batch, newest);
+    let turns = turns.await?;
+    let Some(source) = turns.last().map(|turn| turn.at) else {
+        return Ok(None);
+    };
+    let run = at_head.as_of(source);
+    let work = async move {
+        let library = &run.services.library;
+        let turns = Vec::from_iter(turns.into_iter().map(|t| outgoing(t, callee.reads_story())));
+        let stage = shared(Stage::new(
+            state_at(library, &run.authored, source).await?,
+            &[],
+        ));
+        match run
+            .contribute(&callee, &stage, |call| call.follow_up(&turns))
+            .await
+        {
+            None if run.is_overtaken() => return Ok(Outcome::Done),
+            None => return Ok(Outcome::Failed),
+            Some(()) => {}
+        }
+        let (result, writes) = (JobResult { source, step: 0 }, stage.lock().writes());
+        library
+            .store()
+            .add_result(result, callee.plugin.id(), &writes)
+            .await?;
+        Ok(Outcome::Done)
+    };
+    Ok(Some(Job {
+        label: Some(plugin.name().to_owned()),
+        source: Some(source),
+        ..Job::spawn(services, worker, work)
+    }))
+}
+
+fn outgoing(turn: PendingTurn, with_entries: bool) -> follow_up::Turn {
+    let shown = turn
+        .entries
+        .into_iter()
+        .filter(|entry| with_entries && !entry.hidden);
+    follow_up::Turn {
+        kind: match turn.kind {
+            TurnKind::Opening => follow_up::TurnKind::Opening,
+            TurnKind::Played => follow_up::TurnKind::Played,
+            TurnKind::Continued => follow_up::TurnKind::Continued,
+            TurnKind::Corrected => follow_up::TurnKind::Edited,
+        },
+        entries: shown.map(Into::into).collect(),
+    }
+}

@@ -1,0 +1,93 @@
+//! A story's lore, with what it takes to answer plugins without going through all of it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
+
+use super::keys::KeyIndex;
+use crate::{KeyHits, LoreEntry, Matching, RecordId, ScanSource};
+
+pub struct Lorebook {
+    entries: Vec<LoreEntry>,
+    by_id: HashMap<RecordId, usize>,
+    /// Enabled ones: those that ignore the budget, and then the highest order first.
+    constants: Vec<usize>,
+    secrets: Vec<usize>,
+    keys: KeyIndex,
+    /// The most that an enabled entry asks to have scanned.
+    pub scan_depth: u32,
+    pub sources: BTreeSet<ScanSource>,
+}
+
+impl Lorebook {
+    /// In keys, `{{user}}` stands for `player` and `{{char}}` for `character`.
+    pub fn new(entries: Vec<LoreEntry>, player: &str, character: &str) -> Self {
+        let indexes = |wanted: fn(&LoreEntry) -> bool| -> Vec<usize> {
+            (0..entries.len())
+                .filter(|i| wanted(&entries[*i]))
+                .collect()
+        };
+        let mut constants = indexes(|entry| entry.activation.enabled && entry.activation.constant);
+        constants.sort_by_key(|index| {
+            let entry = &entries[*index];
+            Reverse((entry.activation.ignore_budget, entry.order))
+        });
+        let enabled = || {
+            entries
+                .iter()
+                .map(|entry| &entry.activation)
+                .filter(|a| a.enabled)
+        };
+        Self {
+            by_id: entries
+                .iter()
+                .map(|entry| entry.id.clone())
+                .zip(0..)
+                .collect(),
+            secrets: indexes(|entry| entry.secret),
+            keys: KeyIndex::new(&entries, |key| with_names(key, player, character)),
+            scan_depth: enabled().filter_map(|a| a.scan_depth).max().unwrap_or(0),
+            sources: enabled().flat_map(|a| a.sources.iter().copied()).collect(),
+            constants,
+            entries,
+        }
+    }
+
+    /// In their author's order.
+    pub fn entries(&self) -> &[LoreEntry] {
+        &self.entries
+    }
+
+    pub fn get(&self, id: &RecordId) -> Option<&LoreEntry> {
+        self.by_id.get(id).map(|index| &self.entries[*index])
+    }
+
+    pub fn constants(&self) -> impl Iterator<Item = &LoreEntry> {
+        self.constants.iter().map(|index| &self.entries[*index])
+    }
+
+    pub fn secrets(&self) -> impl Iterator<Item = &LoreEntry> {
+        self.secrets.iter().map(|index| &self.entries[*index])
+    }
+
+    /// The entries with a key in any of the texts, the highest order first.
+    pub fn scan(&self, texts: &[String], usual: Matching) -> Vec<(&LoreEntry, KeyHits)> {
+        let found = self.keys.scan(texts, usual).into_iter();
+        let mut found: Vec<_> = found.map(|(i, hits)| (&self.entries[i], hits)).collect();
+        found.sort_by_key(|(entry, _)| Reverse(entry.order));
+        found
+    }
+}
+
+fn with_names(key: &str, player: &str, character: &str) -> String {
+    let mut parts = key.split("{{");
+    let mut expanded = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (name, rest) = part.split_once("}}").unwrap_or_default();
+        expanded.extend(match name.trim().to_lowercase().as_str() {
+            "user" => [player, rest],
+            "char" => [character, rest],
+            _ => ["{{", part],
+        });
+    }
+    expanded
+}
