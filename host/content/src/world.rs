@@ -1,6 +1,7 @@
 //! A world's folder: `world.yaml`, and the files that are found beside it.
 
 mod cast;
+mod data;
 mod lore;
 mod names;
 mod opening;
@@ -63,6 +64,8 @@ pub struct WorldInfo {
     pub setting: Vec<Passage>,
     /// Overrides, by `OWNER/NAME`.
     pub prompts: BTreeMap<String, Template>,
+    /// The JSON files of `data/` as plain JSON, by their names without the extension, in lower case.
+    pub data: BTreeMap<String, String>,
     pub(crate) policy: Policy,
     pub(crate) settings: Vec<Preset>,
 }
@@ -115,6 +118,7 @@ impl World {
         self.characters = cast::read(folder, &mut self.pictures);
         self.lore = lore::read(folder);
         self.info.prompts = read_overrides(folder);
+        self.info.data = data::read(folder);
         self.info.setting = setting_text::read(folder).unwrap_or_default();
         let seed = Seed::read(folder, &self.characters, &mut self.pictures);
         if let Some(path) =

@@ -5,9 +5,12 @@
 mod as_saved;
 mod catalog;
 mod compose;
+mod import;
 mod library;
 mod limits;
+mod lore;
 mod manifest;
 mod settings;
 mod shipped;
 mod world;
+mod world_data;
