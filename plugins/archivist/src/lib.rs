@@ -76,7 +76,7 @@ impl supplement::Guest for Archivist {
         // An error is not passed on, since that would lose the answers that were paid for.
         let ending = research(outline, room, &mut run).unwrap_or_else(Ending::from);
         if let Ending::Failed(cause) = &ending {
-            player::notify(&format!("The research stopped early. {cause}"));
+            player::notify(&format!("The research is incomplete. {cause}"));
         }
         let note = run.note(room)?;
         data::set(LAST_RUN, &Transcript::new(run, ending, note.clone()))?;

@@ -17,7 +17,7 @@ fn elements(last: Transcript) -> Vec<Element> {
     let calls = counted(last.calls, "model call", "model calls");
     let status = match last.ending {
         Ending::Finished => format!("Finished in {calls}."),
-        Ending::Failed(cause) => format!("Stopped early, after {calls}. {cause}"),
+        Ending::Failed(cause) => format!("Incomplete after {calls}. {cause}"),
         Ending::NoRoom => "Skipped: the narrator’s prompt had no room for a note.".to_owned(),
         Ending::NoChapters => "Skipped: there are no chapter summaries to go by. \
                                Only an agent that may search the text can do without them."

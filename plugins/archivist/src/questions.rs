@@ -13,7 +13,7 @@ use crate::Job;
 use crate::brief::Brief;
 use crate::contents::{Section, spell};
 use crate::reading::{Answer, LONGEST_QUESTION, Reader, Reading};
-use crate::run::{Ending, Finding, Run, Step, cause};
+use crate::run::{Ending, Finding, Run, Step};
 
 struct Question {
     text: String,
@@ -62,7 +62,7 @@ pub fn research(job: &Job, run: &mut Run) -> Result<Ending> {
                 format!("Answered from chapter {numbers}")
             }
             Some(Err(error)) => {
-                ending = Ending::Failed(cause(error));
+                ending = error.into();
                 "The read failed".to_owned()
             }
         };

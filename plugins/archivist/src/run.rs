@@ -41,17 +41,7 @@ pub enum Ending {
 
 impl From<Error> for Ending {
     fn from(error: Error) -> Self {
-        Self::Failed(cause(error))
-    }
-}
-
-pub fn cause(error: Error) -> String {
-    match error {
-        Error::Denied(cause)
-        | Error::Refused(cause)
-        | Error::Limit(cause)
-        | Error::Model(cause)
-        | Error::Failed(cause) => cause,
+        Self::Failed(error.into_cause())
     }
 }
 

@@ -11,7 +11,7 @@ use footlight_sdk::search::{self, Literal};
 use footlight_sdk::story::{self, Page, Quote};
 use serde::Serialize;
 
-use crate::contents::{Contents, span};
+use crate::contents::{Contents, TAIL, span};
 use crate::quote;
 use excerpt::Text;
 
@@ -135,7 +135,9 @@ fn counts(contents: &Contents, chapters: &[&[Match]], most: u32) -> Vec<Count> {
         hits: run.iter().map(|chapter| total(chapter)).sum(),
     };
     let together = chapters.len().div_ceil(most as usize).max(1);
-    chapters.chunks(together).map(count).collect()
+    let (numbered, tail) = chapters.split_at(chapters.partition_point(|c| number(c) != TAIL));
+    let runs = numbered.chunks(together).chain(tail.chunks(1));
+    runs.map(count).collect()
 }
 
 /// Reads the chosen entries, the most deserving first, until the room is spent.

@@ -18,6 +18,7 @@
 mod bindings;
 mod builders;
 pub mod data;
+pub mod error;
 mod exports;
 pub mod macros;
 pub mod models;

@@ -22,7 +22,9 @@ struct Exchange {
     call: Call,
     outcome: Outcome,
     full: Form,
-    /// Without the progress note, and with only the gist of anything that can be had again free.
+    /// Without the progress note.
+    bare: Form,
+    /// With only the gist of a result that can be had again free.
     short: Form,
 }
 
@@ -63,12 +65,14 @@ impl History {
         let progress = templates::render("progress", progress)?;
         let progress = clip_to_tokens(&progress, room / 2);
         let result = clip_to_tokens(&outcome.text, room - count_tokens(progress));
-        let short = match outcome.was_paid_for {
+        let gist = templates::render("shortened", &json!({ "gist": outcome.gist }))?;
+        let short = match outcome.was_paid_for || result.len() <= gist.len() {
             true => result.to_owned(),
-            false => templates::render("shortened", &json!({ "gist": outcome.gist }))?,
+            false => gist,
         };
         self.exchanges.push(Exchange {
             full: Form::new(&said, format!("{result}\n\n{progress}")),
+            bare: Form::new(&said, result.to_owned()),
             short: Form::new(&said, short),
             call,
             outcome,
@@ -76,11 +80,22 @@ impl History {
         Ok(())
     }
 
-    /// The last exchange in full. Earlier ones are shortened, and then left out, oldest first.
+    /// Everything as it was first sent while that fits, so that a server can reuse its work.
     pub fn messages(&self) -> Vec<Message> {
-        let Some((last, earlier)) = self.exchanges.split_last() else {
-            return Vec::new();
-        };
+        let mut forms: Vec<&Form> = self.exchanges.iter().map(|e| &e.full).collect();
+        if let Some((last, earlier)) = self.exchanges.split_last()
+            && forms.iter().map(|form| form.tokens).sum::<u32>() > self.room
+        {
+            forms = self.squeezed(earlier, last);
+        }
+        forms
+            .iter()
+            .flat_map(|form| form.messages.clone())
+            .collect()
+    }
+
+    /// The last exchange in full. Earlier ones are shortened, and then left out, oldest first.
+    fn squeezed<'a>(&self, earlier: &'a [Exchange], last: &'a Exchange) -> Vec<&'a Form> {
         let mut room = self.room.saturating_sub(last.full.tokens);
         let mut kept = Vec::new();
         for exchange in earlier.iter().rev() {
@@ -90,12 +105,12 @@ impl History {
             }
         }
         let mut forms = vec![&last.full];
-        for Exchange { full, short, .. } in kept {
-            let left = (room + short.tokens).checked_sub(full.tokens);
+        for Exchange { bare, short, .. } in kept {
+            let left = (room + short.tokens).checked_sub(bare.tokens);
             room = left.unwrap_or(room);
-            forms.push(if left.is_some() { full } else { short });
+            forms.push(if left.is_some() { bare } else { short });
         }
-        let in_order = forms.iter().rev();
-        in_order.flat_map(|form| form.messages.clone()).collect()
+        forms.reverse();
+        forms
     }
 }

@@ -1,12 +1,12 @@
 //! Carrying out the agent's calls.
 
-use footlight_sdk::{Result, log, templates};
+use footlight_sdk::{Result, player, templates};
 use serde_json::{Value, json};
 
 use super::call::{Call, Tool};
 use super::lookup;
 use crate::reading::Reader;
-use crate::run::{Finding, cause, counted};
+use crate::run::{Finding, counted};
 use crate::{Job, search};
 
 /// Steps alone would not stop a run from spending every one of them on a whole chapter.
@@ -127,7 +127,8 @@ impl<'a> Tools<'a> {
         let answer = match reader.ask(&reading, &call.text) {
             Ok(answer) => answer.text(),
             Err(error) => {
-                log::write(log::Level::Warning, &cause(error));
+                let cause = error.into_cause();
+                player::notify(&format!("A chapter could not be read. {cause}"));
                 return Ok(Outcome {
                     may_change: true,
                     ..self.refuse("failed", "the read failed")?

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 /// A shorter excerpt takes in the sentences around it.
 const LEAST_WORDS: usize = 30;
+/// How many words an excerpt may run over at each end, to take in the whole of a sentence.
+const OVERRUN: usize = 15;
 /// A longer run without a space counts as several words.
 const LONGEST_WORD_BYTES: usize = 40;
 
@@ -85,11 +87,17 @@ impl<'a> Text<'a> {
         let trail = on(span.end).unwrap_or(free.end) - span.end;
         let spare = allowance.saturating_sub(span.len());
         // An excerpt that opens mid-clause is harder to judge than one that ends there.
-        let lead = match lead <= spare {
+        let lead = match lead <= spare + OVERRUN {
             true => lead,
             false => spare - trail.min(spare / 2),
         };
-        let mut cut = span.start - lead..span.end + trail.min(spare - lead);
+        let spare = spare.saturating_sub(lead);
+        let trail = if trail <= spare + OVERRUN {
+            trail
+        } else {
+            spare
+        };
+        let mut cut = span.start - lead..span.end + trail;
 
         while cut.len() < LEAST_WORDS {
             let before = cut.len();

@@ -1,0 +1,16 @@
+//! Reading an error.
+
+use crate::Error;
+
+impl Error {
+    /// Its words for the player.
+    pub fn into_cause(self) -> String {
+        match self {
+            Self::Denied(cause)
+            | Self::Refused(cause)
+            | Self::Limit(cause)
+            | Self::Model(cause)
+            | Self::Failed(cause) => cause,
+        }
+    }
+}
