@@ -46,6 +46,12 @@ pub enum Subcommand {
     },
     /// Print a story's current path and state
     Show(Show),
+    /// Find text in a story, whatever its case, quotes and dashes
+    Search(Search),
+    /// For each line of input, print the passages of a story that it calls to mind
+    Recall(Recall),
+    /// Import a chat or a lorebook
+    Import(Import),
     /// Install or remove a plugin
     #[command(subcommand)]
     Plugin(Plugin),
@@ -140,6 +146,38 @@ pub struct Show {
     /// Include the model's reasoning
     #[arg(long)]
     pub reasoning: bool,
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// An id, a unique prefix of one, or a title
+    pub story: String,
+    /// What to find
+    pub text: String,
+    /// How many entries to print, from the first. 0 prints all
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    pub limit: u32,
+    /// Do not match inside longer words
+    #[arg(long)]
+    pub whole_word: bool,
+}
+
+#[derive(Args)]
+pub struct Recall {
+    /// An id, a unique prefix of one, or a title
+    pub story: String,
+    /// The most words to print for each line
+    #[arg(long, value_name = "N", default_value_t = 300)]
+    pub words: u32,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// A SillyTavern chat, or a lorebook from SillyTavern, Chub, NovelAI, Agnai or RisuAI
+    pub file: PathBuf,
+    /// Add it to this story instead of a new one: an id, a unique prefix of one, or a title
+    #[arg(long, value_name = "STORY")]
+    pub into: Option<String>,
 }
 
 #[derive(clap::Subcommand)]

@@ -1,11 +1,14 @@
 //! The `footlight` command. With no arguments it opens the window.
 
 mod arguments;
+mod import;
 mod list;
 mod new;
 mod output;
 mod play;
 mod plugin;
+mod recall;
+mod search;
 mod show;
 
 use std::io;
@@ -70,6 +73,15 @@ fn dispatch(
         Some(Subcommand::New(options)) => runtime.block_on(new::run(library, options, json))?,
         Some(Subcommand::List { what }) => runtime.block_on(list::run(library, what, json))?,
         Some(Subcommand::Show(options)) => runtime.block_on(show::run(library, options, json))?,
+        Some(Subcommand::Search(options)) => {
+            runtime.block_on(search::run(library, options, json))?
+        }
+        Some(Subcommand::Recall(options)) => {
+            runtime.block_on(recall::run(library, options, json))?
+        }
+        Some(Subcommand::Import(options)) => {
+            runtime.block_on(import::run(library, options, json))?
+        }
         Some(Subcommand::Plugin(command)) => {
             runtime.block_on(plugin::run(library, command, json))?
         }

@@ -1,14 +1,16 @@
-//! Writing to the terminal, and asking it questions.
+//! Writing to the terminal, and reading from it.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anstyle::{AnsiColor, Style};
+use footlight_engine::domain::limits;
 use serde::Serialize;
 
 pub const QUIET: Style = Style::new().dimmed();
 pub const STRONG: Style = Style::new().bold();
 pub const ACCENT: Style = AnsiColor::Yellow.on_default();
 pub const SPEAKER: Style = AnsiColor::Cyan.on_default().bold();
+pub const MATCH: Style = Style::new().bold().invert();
 const ERROR: Style = AnsiColor::Red.on_default();
 
 /// Text from a model, a plugin or a file, without the characters that would command a terminal.
@@ -18,7 +20,15 @@ pub fn harmless(text: &str) -> String {
 
 /// A line of the result.
 pub fn line(style: Style, text: &str) -> io::Result<()> {
-    writeln!(anstream::stdout(), "{style}{}{style:#}", harmless(text))
+    styled([(style, text)])
+}
+
+/// A line of the result in several styles.
+pub fn styled<'a>(parts: impl IntoIterator<Item = (Style, &'a str)>) -> io::Result<()> {
+    let parts = parts
+        .into_iter()
+        .map(|(style, text)| format!("{style}{}{style:#}", harmless(text)));
+    writeln!(anstream::stdout(), "{}", parts.collect::<String>())
 }
 
 pub fn plain(text: &str) -> io::Result<()> {
@@ -32,6 +42,11 @@ pub fn json(value: &impl Serialize) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(&line)?;
     out.flush()
+}
+
+/// An entry's `kind` in JSON.
+pub fn kind(is_action: bool) -> &'static str {
+    if is_action { "action" } else { "reply" }
 }
 
 pub fn note(text: &str) {
@@ -57,4 +72,31 @@ pub fn ask(question: &str) -> anyhow::Result<String> {
         .readline(question)?
         .trim()
         .to_owned())
+}
+
+/// A line past every limit is cut short, though not so short that the engine would take it.
+pub fn read_line() -> anyhow::Result<Option<String>> {
+    const LONGEST: usize = 2 * limits::REPLY;
+    let mut input = io::stdin().lock();
+    let mut bytes = Vec::new();
+    if input
+        .by_ref()
+        .take(LONGEST as u64)
+        .read_until(b'\n', &mut bytes)?
+        == 0
+    {
+        return Ok(None);
+    }
+    if bytes.len() == LONGEST && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(String::from_utf8_lossy(&bytes).into_owned()));
+    }
+    let line = String::from_utf8(bytes)
+        .map_err(|_| anyhow::anyhow!("A line of input is not UTF-8. Save the input as UTF-8."))?;
+    Ok(Some(line.trim_start_matches('\u{feff}').to_owned()))
+}
+
+/// What goes before a passage.
+pub fn label(position: u32, is_action: bool) -> String {
+    format!("[{position}] {}", if is_action { "> " } else { "" })
 }

@@ -1,5 +1,6 @@
 //! `footlight play`: lines in, the story out.
 
+mod controls;
 mod input;
 mod json;
 mod page;
@@ -10,8 +11,8 @@ use std::io;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use footlight_engine::domain::StoryId;
-use footlight_engine::{Command, Event, Events, Library, PluginView, Session};
+use footlight_engine::domain::{Entry, StoryId};
+use footlight_engine::{Command, Event, Events, Library, PluginView, Point, Session};
 use input::Input;
 use panels::Line;
 
@@ -24,7 +25,9 @@ const DOUBLE_INTERRUPT: Duration = Duration::from_secs(1);
 /// A way of showing a session.
 trait Display {
     fn event(&mut self, event: Event) -> io::Result<()>;
-    fn panels(&mut self, views: &[PluginView]) -> io::Result<()>;
+    fn panels(&mut self, text: String) -> io::Result<()>;
+    /// An entry that a plugin points the player to.
+    fn entry(&mut self, entry: &Entry) -> io::Result<()>;
     /// New cards under the last reply.
     fn cards(&mut self, cards: &[PluginView]) -> io::Result<()>;
 }
@@ -41,8 +44,10 @@ pub async fn run(library: &Library, options: Play, json: bool) -> anyhow::Result
         input: Input::new(interactive)?,
         interrupts: input::interrupts()?,
         last_interrupt: None,
+        library: library.clone(),
         session,
         events,
+        head: None,
         views: Vec::new(),
         last_turn_failed: false,
     };
@@ -85,8 +90,10 @@ async fn open_story(
 }
 
 struct Player {
+    library: Library,
     session: Session,
     events: Events,
+    head: Option<Point>,
     display: Box<dyn Display>,
     input: Input,
     interrupts: input::Interrupts,
@@ -112,8 +119,9 @@ impl Player {
             going = match panels::parse(&line, &self.views) {
                 Ok(Line::Command(Command::Quit)) => false,
                 Ok(Line::Command(command)) => self.carry_out(command).await?,
+                Ok(Line::Panels(name)) => self.show_panels(&name).await?,
                 Ok(Line::Choice(action)) => {
-                    self.show(Event::FillComposer(action))?;
+                    self.show(Event::FillComposer(action)).await?;
                     true
                 }
                 Err(message) => {
@@ -124,18 +132,23 @@ impl Player {
         }
         self.session.send(Command::Quit);
         while let Some(event) = self.events.recv().await {
-            self.show(event)?;
+            self.show(event).await?;
         }
         Ok(())
     }
 
     /// Returns whether to go on.
     async fn carry_out(&mut self, command: Command) -> io::Result<bool> {
-        let shows_panels = command == Command::ShowViews;
         self.session.send(command);
-        let going = self.until_ready().await?;
-        if shows_panels {
-            self.display.panels(&self.views)?;
+        self.until_ready().await
+    }
+
+    /// Returns whether to go on.
+    async fn show_panels(&mut self, name: &str) -> io::Result<bool> {
+        let going = self.carry_out(Command::ShowViews).await?;
+        match panels::describe_named(&self.views, name) {
+            Ok(text) => self.display.panels(text)?,
+            Err(message) => self.display.event(Event::Refused(message))?,
         }
         Ok(going)
     }
@@ -146,7 +159,7 @@ impl Player {
             tokio::select! {
                 event = self.events.recv() => match event {
                     Some(Event::Ready) => return Ok(true),
-                    Some(event) => self.show(event)?,
+                    Some(event) => self.show(event).await?,
                     None => return Err(io::Error::other("The session ended unexpectedly.")),
                 },
                 _ = self.interrupts.recv() => {
@@ -169,9 +182,10 @@ impl Player {
                 line = self.input.line() => break line,
                 _ = self.interrupts.recv() => break Ok(Some("/quit".to_owned())),
                 Some(event) = self.events.recv() => match event {
-                    event if !self.input.is_edited() => self.show(event)?,
+                    event if !self.input.is_edited() => self.show(event).await?,
                     // Only the editor can write without garbling the line that is being typed.
                     Event::Notice(notice) => self.input.print_above(&page::wrapped(&notice.message))?,
+                    Event::Progress(step) => self.input.print_above(&page::wrapped(&step))?,
                     Event::Views(views) => {
                         if let Some(cards) = self.new_cards(views) {
                             self.input.print_above(&page::wrapped(&panels::describe(&cards)))?;
@@ -181,7 +195,9 @@ impl Player {
                 },
             }
         };
-        held.into_iter().try_for_each(|event| self.show(event))?;
+        for event in held {
+            self.show(event).await?;
+        }
         line
     }
 
@@ -191,8 +207,23 @@ impl Player {
         Some(panels::cards(&self.views)).filter(|cards| !cards.is_empty() && *cards != before)
     }
 
-    fn show(&mut self, mut event: Event) -> io::Result<()> {
+    async fn show_entry(&mut self, position: u32) -> io::Result<()> {
+        let Some(head) = self.head else {
+            return Ok(());
+        };
+        let positions = position..position.saturating_add(1);
+        let refusal = match self.library.entries(head, positions).await.as_deref() {
+            Ok([entry, ..]) => return self.display.entry(entry),
+            Ok([]) => format!("The story has no entry {position}."),
+            Err(error) => error.to_string(),
+        };
+        self.display.event(Event::Refused(refusal))
+    }
+
+    async fn show(&mut self, mut event: Event) -> io::Result<()> {
         match &mut event {
+            Event::Story(story) => self.head = Some(story.head),
+            Event::ShowEntry(position) => return self.show_entry(*position).await,
             Event::Views(views) => {
                 if let Some(cards) = self.new_cards(std::mem::take(views)) {
                     self.display.cards(&cards)?;

@@ -9,10 +9,14 @@ use crate::arguments::Show;
 use crate::output;
 
 #[derive(Serialize)]
-struct ShownEntry<'a> {
+pub struct ShownEntry<'a> {
     position: u32,
     kind: &'static str,
     text: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    hidden: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<ActionKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,15 +26,15 @@ struct ShownEntry<'a> {
 }
 
 impl<'a> ShownEntry<'a> {
-    fn new(entry: &'a Entry, with_reasoning: bool) -> Self {
+    pub fn new(entry: &'a Entry, with_reasoning: bool) -> Self {
         let reasoning = entry.reply().map(|reply| reply.reasoning.as_str());
+        let author = entry.reply().and_then(|reply| reply.author.as_ref());
         Self {
             position: entry.position,
-            kind: match entry.body {
-                Body::Action(_) => "action",
-                Body::Reply(_) => "reply",
-            },
+            kind: output::kind(entry.reply().is_none()),
             text: entry.text(),
+            hidden: entry.hidden,
+            author: author.map(|person| person.name.as_str()),
             input: match &entry.body {
                 Body::Action(action) => Some(action.kind),
                 Body::Reply(_) => None,
@@ -75,7 +79,15 @@ pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result
 
     output::line(output::STRONG, &transcript.title)?;
     for entry in entries {
-        output::line(output::QUIET, &format!("\n[{}]", entry.position))?;
+        let author = entry
+            .author
+            .map(|name| format!(" {name}"))
+            .unwrap_or_default();
+        let hidden = if entry.hidden { " (hidden)" } else { "" };
+        output::line(
+            output::QUIET,
+            &format!("\n[{}]{author}{hidden}", entry.position),
+        )?;
         if let Some(reasoning) = entry.reasoning {
             output::line(output::QUIET, &format!("Reasoning: {reasoning}\n"))?;
         }

@@ -5,6 +5,7 @@
 mod catalog;
 mod choices;
 mod compose;
+mod import;
 mod manifest;
 mod pack;
 mod plugin;
@@ -22,6 +23,7 @@ pub use compose::{
     ComposeError, Composition, Fault, Layer, Mode, PluginChoice, Reason, ResolvedSetting, compose,
     compose_change,
 };
+pub use import::{Chat, ImportContent, ImportError, ImportFile, ImportedBook, Speaker};
 pub use manifest::{Backlog, FollowUp, Manifest, SlashCommand};
 pub use pack::Pack;
 pub use plugin::{Plugin, Template};

@@ -1,10 +1,9 @@
 //! Reading lines, on a thread of their own, and only when one is wanted.
 
-use std::io::{self, BufRead, Read};
+use std::io;
 use std::sync::mpsc as requests;
 use std::thread;
 
-use footlight_engine::domain::limits;
 use rustyline::error::ReadlineError;
 use rustyline::{DefaultEditor, ExternalPrinter};
 use tokio::sync::mpsc;
@@ -33,7 +32,7 @@ impl Input {
             for prefill in requested {
                 let line = match &mut editor {
                     Some(editor) => edit_line(editor, &prefill),
-                    None => read_line(),
+                    None => crate::output::read_line(),
                 };
                 if sender.send(line).is_err() {
                     return;
@@ -85,28 +84,6 @@ fn edit_line(editor: &mut DefaultEditor, prefill: &str) -> Line {
         Err(ReadlineError::Eof) => Ok(None),
         Err(error) => Err(error.into()),
     }
-}
-
-/// A line past every limit is cut short, though not so short that the engine would take it.
-fn read_line() -> Line {
-    const LONGEST: usize = 2 * limits::REPLY;
-    let mut input = io::stdin().lock();
-    let mut bytes = Vec::new();
-    if input
-        .by_ref()
-        .take(LONGEST as u64)
-        .read_until(b'\n', &mut bytes)?
-        == 0
-    {
-        return Ok(None);
-    }
-    if bytes.len() == LONGEST && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-        return Ok(Some(String::from_utf8_lossy(&bytes).into_owned()));
-    }
-    let line = String::from_utf8(bytes)
-        .map_err(|_| anyhow::anyhow!("A line of input is not UTF-8. Save the input as UTF-8."))?;
-    Ok(Some(line.trim_start_matches('\u{feff}').to_owned()))
 }
 
 #[cfg(unix)]

@@ -2,16 +2,18 @@
 
 use std::io;
 
-use footlight_engine::domain::PluginId;
+use footlight_engine::domain::{Entry, PluginId};
 use footlight_engine::{Draft, DraftChange, Event, PluginView};
 use serde::Serialize;
 
 use super::{Display, panels};
 use crate::output;
+use crate::search::Report;
+use crate::show::ShownEntry;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-enum Line {
+enum Line<'a> {
     Ready {
         story: String,
     },
@@ -39,6 +41,11 @@ enum Line {
     Composer {
         action: String,
     },
+    Progress {
+        message: String,
+    },
+    Found(Report),
+    Entry(ShownEntry<'a>),
 }
 
 #[derive(Default)]
@@ -49,7 +56,7 @@ pub struct Lines {
     has_text: bool,
 }
 
-fn notice(message: String) -> Line {
+fn notice(message: String) -> Line<'static> {
     Line::Notice {
         message,
         plugin: None,
@@ -94,7 +101,11 @@ impl Display for Lines {
             Event::Waiting(message) | Event::Refused(message) => notice(message),
             Event::Help(commands) => notice(panels::describe_commands(&commands)),
             Event::FillComposer(action) => Line::Composer { action },
-            Event::Views(_) | Event::Meter(_) | Event::Working(_) => return Ok(()),
+            Event::Progress(message) => Line::Progress { message },
+            Event::Found(found) => Line::Found(found.into()),
+            Event::Views(_) | Event::ShowEntry(_) | Event::Meter(_) | Event::Working(_) => {
+                return Ok(());
+            }
         })
     }
 
@@ -107,7 +118,11 @@ impl Display for Lines {
         }
     }
 
-    fn panels(&mut self, views: &[PluginView]) -> io::Result<()> {
-        output::json(&notice(panels::describe(views)))
+    fn panels(&mut self, text: String) -> io::Result<()> {
+        output::json(&notice(text))
+    }
+
+    fn entry(&mut self, entry: &Entry) -> io::Result<()> {
+        output::json(&Line::Entry(ShownEntry::new(entry, false)))
     }
 }

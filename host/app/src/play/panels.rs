@@ -1,25 +1,18 @@
-//! Plugins' views as text, and `/press`, which stands in for clicking on them.
+//! Plugins' views as text, and the commands that only the terminal has.
 
-use footlight_engine::domain::PluginId;
-use footlight_engine::views::{Button, Element, Form, Placement};
-use footlight_engine::{Command, PluginView, actions};
+use footlight_engine::domain::fold_name;
+use footlight_engine::views::{Element, Placement};
+use footlight_engine::{Command, PluginView};
 
-enum Control<'a> {
-    Button(&'a Button),
-    Form(&'a Form),
-}
-
-fn controls(element: &Element) -> Vec<Control<'_>> {
-    match element {
-        Element::Buttons(buttons) => buttons.iter().map(Control::Button).collect(),
-        Element::Form(form) => vec![Control::Form(form)],
-        _ => Vec::new(),
-    }
-}
+use super::controls::{controls, press};
 
 /// The commands that only the terminal has.
-pub fn help() -> [(String, String); 2] {
+pub fn help() -> [(String, String); 3] {
     [
+        (
+            "/panel NAME",
+            "Show one panel, by its title or the start of it",
+        ),
         ("/1, /2, …", "Put a suggested action on the line"),
         (
             "/press N [NAME=VALUE | …]",
@@ -65,57 +58,81 @@ fn numbered(choices: &[String]) -> impl Iterator<Item = String> {
 }
 
 pub fn describe(views: &[PluginView]) -> String {
-    let mut lines = Vec::new();
-    let mut number = 0;
-    for PluginView { view, .. } in views {
-        lines.push(format!("── {} ──", view.title));
+    match sections(views).as_slice() {
+        [] => "No plugin has a panel.".to_owned(),
+        sections => sections.join("\n"),
+    }
+}
+
+/// The views with this title or plugin or, failing that, those whose title starts so.
+pub fn describe_named(views: &[PluginView], name: &str) -> Result<String, String> {
+    if name.is_empty() || views.is_empty() {
+        return Ok(describe(views));
+    }
+    let wanted = fold_name(name);
+    let sections = sections(views);
+    let pick = |is_meant: &dyn Fn(&PluginView) -> bool| {
+        let meant = views.iter().zip(&sections).filter(|(v, _)| is_meant(v));
+        let texts: Vec<&str> = meant.map(|(_, text)| text.as_str()).collect();
+        (!texts.is_empty()).then(|| texts.join("\n"))
+    };
+    pick(&|v| fold_name(&v.view.title) == wanted || v.plugin.as_str() == wanted)
+        .or_else(|| pick(&|v| fold_name(&v.view.title).starts_with(&wanted)))
+        .ok_or_else(|| {
+            let titles: Vec<&str> = views.iter().map(|v| v.view.title.as_str()).collect();
+            format!(
+                "No panel is called {name:?}. There are: {}.",
+                titles.join(", ")
+            )
+        })
+}
+
+/// Each view as text. Controls are numbered across all views, whichever of them are shown.
+fn sections(views: &[PluginView]) -> Vec<String> {
+    let mut numbers = 1..;
+    let section = |PluginView { view, .. }: &PluginView| {
+        let mut lines = vec![format!("── {} ──", view.title)];
         for element in &view.elements {
-            match element {
-                Element::Heading(heading) => lines.push(format!("\n{}", heading.to_uppercase())),
-                Element::Text(text) => lines.push(text.content.clone()),
-                Element::List(rows) => {
-                    lines.extend(rows.iter().map(|row| match row.detail.is_empty() {
-                        true => format!("- {}", row.title),
-                        false => format!("- {} · {}", row.title, row.detail),
-                    }))
-                }
-                Element::Fields(fields) => {
-                    lines.extend(fields.iter().map(|f| format!("{}: {}", f.label, f.value)));
-                }
-                Element::Meter(m) => {
-                    lines.push(format!("{}: {} ({} to {})", m.label, m.value, m.min, m.max))
-                }
-                Element::Choices(choices) => lines.extend(numbered(choices)),
-                Element::Stage(stage) => {
-                    let names: Vec<&str> =
-                        stage.figures.iter().map(|figure| &*figure.name).collect();
-                    lines.extend([stage.caption.clone(), names.join(", ")]);
-                }
-                Element::Picture(_) | Element::Buttons(_) | Element::Form(_) => {}
-            }
-            for control in controls(element) {
-                number += 1;
-                lines.push(match control {
-                    Control::Button(button) => format!("[{number}] {}", button.label),
-                    Control::Form(form) => {
-                        let inputs = form
-                            .inputs
-                            .iter()
-                            .map(|i| format!("{}={}", i.name, i.value));
-                        format!(
-                            "[{number}] {}: {}",
-                            form.title,
-                            inputs.collect::<Vec<_>>().join(" | ")
-                        )
-                    }
-                });
-            }
+            lines.extend(describe_element(element));
+            let numbered = controls(element).into_iter().zip(&mut numbers);
+            lines.extend(numbered.map(|(control, n)| format!("[{n}] {}", control.describe())));
         }
+        lines.join("\n")
+    };
+    views.iter().map(section).collect()
+}
+
+/// The lines of an element, but for its controls.
+fn describe_element(element: &Element) -> Vec<String> {
+    match element {
+        Element::Heading(heading) => vec![format!("\n{}", heading.to_uppercase())],
+        Element::Text(text) => vec![text.content.clone()],
+        Element::List(rows) => rows
+            .iter()
+            .map(|row| format!("- {}", joined(&[&row.title, &row.detail], " · ")))
+            .collect(),
+        Element::Fields(fields) => fields
+            .iter()
+            .map(|field| format!("{}: {}", field.label, field.value))
+            .collect(),
+        Element::Meter(m) => vec![format!("{}: {} ({} to {})", m.label, m.value, m.min, m.max)],
+        Element::Card(card) => {
+            let heading = joined(&[&card.title, &card.tag], " · ");
+            let text = joined(&[&heading, &card.text, &card.note], "\n");
+            vec![format!("- {}", text.replace('\n', "\n  "))]
+        }
+        Element::Choices(choices) => numbered(choices).collect(),
+        Element::Stage(stage) => {
+            let names: Vec<&str> = stage.figures.iter().map(|figure| &*figure.name).collect();
+            vec![stage.caption.clone(), names.join(", ")]
+        }
+        Element::Picture(_) | Element::Buttons(_) | Element::Form(_) => Vec::new(),
     }
-    match lines.is_empty() {
-        true => "No plugin has a panel.".to_owned(),
-        false => lines.join("\n"),
-    }
+}
+
+fn joined(parts: &[&str], separator: &str) -> String {
+    let filled: Vec<&str> = parts.iter().copied().filter(|p| !p.is_empty()).collect();
+    filled.join(separator)
 }
 
 /// Whether a line picks something by number, so that the views must be up to date first.
@@ -128,10 +145,17 @@ pub enum Line {
     Command(Command),
     /// A suggested action, which is not sent.
     Choice(String),
+    /// The panels that answer to this name, or all if it is empty.
+    Panels(String),
 }
 
 /// Reads a line as the engine does, but for the terminal's own commands.
 pub fn parse(line: &str, views: &[PluginView]) -> Result<Line, String> {
+    let line = line.trim();
+    let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    if first.eq_ignore_ascii_case("/panel") {
+        return Ok(Line::Panels(rest.trim().to_owned()));
+    }
     match Command::parse(line).map_err(|error| error.to_string())? {
         Command::Slash { name, text } if name == "press" => press(&text, views).map(Line::Command),
         Command::Slash { name, .. } if let Ok(number) = name.parse::<usize>() => {
@@ -144,62 +168,4 @@ pub fn parse(line: &str, views: &[PluginView]) -> Result<Line, String> {
         }
         command => Ok(Line::Command(command)),
     }
-}
-
-fn press(arguments: &str, views: &[PluginView]) -> Result<Command, String> {
-    let (number, values) = arguments.split_once(' ').unwrap_or((arguments, ""));
-    let mut all = views.iter().flat_map(|PluginView { plugin, view }| {
-        view.elements
-            .iter()
-            .flat_map(controls)
-            .map(move |control| (plugin, control))
-    });
-    let index = number
-        .parse::<usize>()
-        .ok()
-        .and_then(|number| number.checked_sub(1));
-    let (plugin, control): (&PluginId, _) = index
-        .and_then(|index| all.nth(index))
-        .ok_or("Write /press with one of the numbers that /panel shows.")?;
-    let request = match control {
-        Control::Button(button) => actions::Request {
-            name: button.action.clone(),
-            text: button.argument.clone(),
-            values: Vec::new(),
-        },
-        Control::Form(form) => actions::Request {
-            name: form.action.clone(),
-            text: String::new(),
-            values: fill(form, values)?,
-        },
-    };
-    Ok(Command::Act {
-        plugin: plugin.clone(),
-        request,
-    })
-}
-
-/// The form's values, with those that the player gave in place of what it showed.
-fn fill(form: &Form, given: &str) -> Result<Vec<(String, String)>, String> {
-    let mut values: Vec<_> = form
-        .inputs
-        .iter()
-        .map(|i| (i.name.clone(), i.value.clone()))
-        .collect();
-    for pair in given.split('|').filter(|pair| !pair.trim().is_empty()) {
-        let found = pair.split_once('=').and_then(|(name, value)| {
-            let slot = values
-                .iter_mut()
-                .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))?;
-            Some((slot, value))
-        });
-        let ((_, slot), value) = found.ok_or_else(|| {
-            format!(
-                "{:?} is not one of this form's NAME=VALUE pairs.",
-                pair.trim()
-            )
-        })?;
-        value.trim().clone_into(slot);
-    }
-    Ok(values)
 }

@@ -10,6 +10,7 @@ use footlight_engine::{Draft, DraftChange, Event, Failed, PluginView, Snapshot};
 use super::page::Page;
 use super::{Display, panels};
 use crate::output::{self, ACCENT, QUIET, SPEAKER, STRONG};
+use crate::search;
 
 /// How many entries are shown when a story opens.
 const RECAP: usize = 4;
@@ -149,6 +150,14 @@ impl Prose {
         Ok(())
     }
 
+    /// Says something on standard error, once no reply is being written.
+    fn note(&mut self, text: String) {
+        match &mut self.held {
+            Some(held) => held.push(text),
+            None => output::note(&text),
+        }
+    }
+
     fn show_failure(&self, failed: &Failed) {
         match failed.stopped {
             true => output::note(&failed.message),
@@ -198,10 +207,9 @@ impl Display for Prose {
                 self.end_draft()?;
                 self.show_failure(&failed);
             }
-            Event::Notice(notice) => match &mut self.held {
-                Some(held) => held.push(notice.message),
-                None => output::note(&notice.message),
-            },
+            Event::Notice(notice) => self.note(notice.message),
+            Event::Progress(step) => self.note(step),
+            Event::Found(found) => search::print(&found)?,
             Event::Waiting(message) => match &mut self.page {
                 Some(page) => page.write(QUIET, &format!("{message}\n"))?,
                 None => output::note(&message),
@@ -210,6 +218,7 @@ impl Display for Prose {
             Event::Help(commands) => output::plain(&panels::describe_commands(&commands))?,
             Event::Ready
             | Event::Views(_)
+            | Event::ShowEntry(_)
             | Event::FillComposer(_)
             | Event::Meter(_)
             | Event::Working(_) => {}
@@ -218,15 +227,16 @@ impl Display for Prose {
     }
 
     fn cards(&mut self, cards: &[PluginView]) -> io::Result<()> {
-        let text = panels::describe(cards);
-        match &mut self.held {
-            Some(held) => held.push(text),
-            None => output::note(&text),
-        }
+        self.note(panels::describe(cards));
         Ok(())
     }
 
-    fn panels(&mut self, views: &[PluginView]) -> io::Result<()> {
-        output::plain(&panels::describe(views))
+    fn panels(&mut self, text: String) -> io::Result<()> {
+        output::plain(&text)
+    }
+
+    fn entry(&mut self, entry: &Entry) -> io::Result<()> {
+        self.write(QUIET, &format!("[{}]\n", entry.position))?;
+        self.write_entry(entry)
     }
 }

@@ -2,8 +2,6 @@
 
 mod file;
 
-use std::thread;
-
 pub use file::{Imported, ImportedKind};
 use footlight_models::count_tokens;
 use footlight_store::AuthoredRecord;
@@ -11,9 +9,6 @@ use footlight_story::{ImportedTurn, LoreEntry, Scene, StoryId};
 
 use crate::story::{Note, Story};
 use crate::{Library, NewStory, Result};
-
-/// Turns that are worth a thread of their own.
-const SMALLEST_SHARE: usize = 256;
 
 pub enum ChatTarget {
     New(Box<NewStory>),
@@ -59,20 +54,11 @@ impl Library {
     }
 }
 
-/// Counting tokens is the slowest part of an import, so every core takes a share.
 fn with_sizes(mut turns: Vec<ImportedTurn>) -> Vec<ImportedTurn> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let share = turns.len().div_ceil(cores).max(SMALLEST_SHARE);
-    thread::scope(|scope| {
-        for turns in turns.chunks_mut(share) {
-            scope.spawn(|| {
-                let attempts = turns.iter_mut().flat_map(|turn| &mut turn.attempts);
-                for entry in attempts.flatten() {
-                    entry.tokens = count_tokens(entry.source());
-                }
-            });
-        }
-    });
+    let attempts = turns.iter_mut().flat_map(|turn| &mut turn.attempts);
+    for entry in attempts.flatten() {
+        entry.tokens = count_tokens(entry.source());
+    }
     turns
 }
 

@@ -1,0 +1,133 @@
+//! SillyTavern's chats: a JSON object on each line, after a header that may be missing.
+
+mod line;
+mod turns;
+
+use std::collections::HashMap;
+use std::io::BufRead;
+
+use jiff::civil::DateTime;
+
+use self::line::{Header, Line};
+use super::{ImportError, Warnings};
+use crate::wording::quote;
+
+#[derive(Debug)]
+pub struct Chat {
+    /// The name of the character that it was with.
+    pub name: String,
+    /// The player's name: the one that they used last.
+    pub user: Option<String>,
+    pub note: Option<String>,
+    /// Everyone who has a message, in order of appearance.
+    pub speakers: Vec<Speaker>,
+    messages: Vec<Message>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Speaker {
+    /// Empty if the file gives none.
+    pub name: String,
+    pub is_user: bool,
+}
+
+#[derive(Debug)]
+struct Message {
+    /// An index into the speakers. Narration and notices have none.
+    speaker: Option<usize>,
+    hidden: bool,
+    sent: Option<DateTime>,
+    /// There is at least one.
+    versions: Vec<Version>,
+    shown: usize,
+}
+
+#[derive(Debug)]
+struct Version {
+    text: String,
+    reasoning: String,
+}
+
+impl Chat {
+    pub fn messages(&self) -> usize {
+        self.messages.len()
+    }
+
+    /// How many versions of messages there are besides those that are shown.
+    pub fn alternatives(&self) -> usize {
+        self.messages
+            .iter()
+            .map(|message| message.versions.len() - 1)
+            .sum()
+    }
+
+    /// `None` if no line is a header or a message.
+    pub(super) fn read(
+        mut text: impl BufRead,
+        fallback_name: &str,
+        warnings: &mut Warnings,
+    ) -> Result<Option<Self>, ImportError> {
+        let (mut header, mut messages) = (None, Vec::new());
+        let (mut speakers, mut indexes) = (Vec::new(), HashMap::new());
+        let mut bytes = Vec::new();
+        for number in 1_u64.. {
+            bytes.clear();
+            if text.read_until(b'\n', &mut bytes)? == 0 {
+                break;
+            }
+            let mut warn = |what: &str| warnings.add(format!("Line {number} {what}."));
+            match Line::read(&bytes, &mut warn) {
+                Some(Line::Message(speaker, message)) => {
+                    let speaker = speaker.map(|speaker| {
+                        *indexes.entry(speaker).or_insert_with_key(|speaker| {
+                            speakers.push(speaker.clone());
+                            speakers.len() - 1
+                        })
+                    });
+                    messages.push(Message { speaker, ..message });
+                }
+                Some(Line::Header(first)) if header.is_none() => header = Some(first),
+                Some(Line::Header(_)) => warn("is a second header, and was left out"),
+                None => {}
+            }
+        }
+        match (header, messages.is_empty()) {
+            (None, true) => Ok(None),
+            (Some(_), true) => Err(ImportError::NoMessages(warnings.first())),
+            (header, false) => {
+                let header = header.unwrap_or_default();
+                if let Some(book) = &header.lorebook {
+                    warnings.add(format!(
+                        "The chat used the lorebook {}. Import that into the story too.",
+                        quote(book)
+                    ));
+                }
+                Ok(Some(Self::new(header, speakers, messages, fallback_name)))
+            }
+        }
+    }
+
+    fn new(
+        header: Header,
+        speakers: Vec<Speaker>,
+        messages: Vec<Message>,
+        fallback_name: &str,
+    ) -> Self {
+        let name_if = |speaker: &Speaker, is_user: bool| {
+            (speaker.is_user == is_user && !speaker.name.is_empty()).then(|| speaker.name.clone())
+        };
+        let mut latest_first = messages.iter().rev().filter_map(|message| message.speaker);
+        Self {
+            name: header
+                .character
+                .or_else(|| speakers.iter().find_map(|speaker| name_if(speaker, false)))
+                .unwrap_or_else(|| fallback_name.to_owned()),
+            user: latest_first
+                .find_map(|index| name_if(&speakers[index], true))
+                .or(header.user),
+            note: header.note,
+            speakers,
+            messages,
+        }
+    }
+}
