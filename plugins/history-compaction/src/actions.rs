@@ -165,9 +165,9 @@ fn edit(old: &Chapter, typed: &str, form: &Request) -> Result<()> {
     if new.summary.is_empty() {
         return Err(refused("A chapter needs a summary."));
     }
-    if new.title.chars().count() > LONGEST_NAME {
+    if !(1..=LONGEST_NAME).contains(&new.title.chars().count()) {
         return Err(refused(format!(
-            "A title has at most {LONGEST_NAME} characters."
+            "A title needs from 1 to {LONGEST_NAME} characters."
         )));
     }
     let inputs = form.values.iter().map(|(_, value)| value.len());

@@ -93,7 +93,10 @@ fn chapter(span: Range<u32>, sizes: &Sizes) -> Result<Chapter> {
     Ok(Chapter {
         start: span.start,
         end: span.end,
-        title: name(&answer.title),
+        title: match answer.title.trim() {
+            "" => "Untitled".to_owned(),
+            title => name(title),
+        },
         summary: answer.summary,
         keywords: names(&answer.keywords),
         characters: names(&answer.characters),
