@@ -167,7 +167,8 @@ fn excerpts(
         let allowance = (words_for_each_hit.max(1) * hits).min(MOST_WORDS * hits.min(3));
         let allowance = allowance.max(LEAST_WORDS).min(room / 2) as usize;
         let mut text = Text::new(&whole.text, &search::locate(literal, &whole.text));
-        for further in 0..=spare {
+        let most = spare;
+        for further in 0..=most {
             let Some(cut) = text.next_cut(allowance) else {
                 break;
             };
