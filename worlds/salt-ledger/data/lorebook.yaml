@@ -1,12 +1,15 @@
 - id: marigold
   title: The Marigold
-  keys: [Marigold, brig]
+  type: item
+  keys: [Marigold]
+  aliases: [brig]
   content: >-
     A brig of a hundred and forty tons, with a yellow stripe and a bad habit of griping to windward.
     She carried salt fish south and fruit home. She was reported lost in Gannet Sound six years ago
     this week, within sight of her own harbour lights.
 - id: crew
   title: The sixteen
+  type: faction
   keys: [crew, sixteen, memorial, names]
   content: >-
     The slate names Hale Rusk, captain; Piet Lowrie, mate;
@@ -14,12 +17,14 @@
     shipped in a southern port and known only from the captain’s last letter.
 - id: tam-marrin
   title: Tam Marrin
+  type: character
   keys: [Tam, cooper, brother]
   content: >-
     Ilse’s elder brother, a widower, left-handed and slow to finish a joke. He signed on for one
     voyage to clear a debt. His daughter Bess, now nine, remembers that he smelt of shavings.
 - id: coopers-mark
   title: Coopers’ marks
+  type: concept
   keys: [stave, barrel, barrels, one-legged]
   content: >-
     Every cooper cuts his own mark by hand, and it is retired when he dies. Tam Marrin’s was a bird
@@ -27,12 +32,14 @@
     would trouble to copy.
 - id: salt-duty
   title: The salt duty
+  type: concept
   keys: [duty, tax, crowns]
   content: >-
     Landing duty is a crown for every ten barrels. The real money is in the excise on sale, which
     triples the price, so forty barrels sold quietly to the curers clear about sixty crowns.
 - id: pink-salt
   title: Pink salt
+  type: item
   keys: [pink, salt pans, curers]
   content: >-
     Lawful salt comes from the Crown mines and is grey. The oldest curers remember a pink sort, made
@@ -40,6 +47,7 @@
     been buying it again for five years, and call it foreign.
 - id: night-book
   title: The night book
+  type: item
   keys: [night book, manifest, ledger]
   content: >-
     It records whatever lands between dusk and dawn. The night clerk copies it each month and
@@ -47,6 +55,7 @@
     and until this week had not done so for years.
 - id: seal
   title: The auditor’s seal
+  type: item
   keys: [seal, commission, Treasury]
   content: >-
     Its bearer may open any book, store or vessel that has to do with the revenue, take statements
@@ -54,18 +63,21 @@
     arrest. People obey it about as far as they think that someone will come after it.
 - id: sarn-haven
   title: Sarn Haven
+  type: place
   keys: [Sarn Haven, town]
   content: >-
     Three thousand people, nine smokehouses and one road. Nearly everyone is somebody’s cousin.
     A stranger’s breakfast order is known on the quay before it is cooked.
 - id: herring
   title: The herring season
+  type: event
   keys: [herring, season, fleet]
   content: >-
     Six weeks in autumn earn the whole year’s bread. The season in which the Marigold was lost came
     after two failed ones, and was the best in memory. People still say that the sea took its price.
 - id: quarantine
   title: Quarantine law
+  type: concept
   keys: [quarantine, yellow flag]
   content: >-
     One case of ship fever shuts a port for forty days. The port physician alone declares it and
@@ -73,12 +85,14 @@
     matter.
 - id: ship-fever
   title: Ship fever
+  type: concept
   keys: [fever, contagion, carrier]
   content: >-
     It kills about one in three, within a fortnight. Every surgeon’s handbook says that those who
     recover are harmless after a month. Few people outside the profession have read one.
 - id: tides
   title: The spring tide
+  type: event
   keys: [tide, tides, almanac]
   content: >-
     The year’s highest tide is due at midnight on Saturday, and people are already carrying things
@@ -86,12 +100,15 @@
     it cannot be done.
 - id: reef
   title: The Combs
-  keys: [reef, Combs, channel]
+  type: place
+  keys: [reef, channel]
+  aliases: [Combs]
   content: >-
     The reef round Lazar Holm has one channel, found by holding Gannet Light over the infirmary’s
     porch lamp. The revenue cutter could pass it at high water, with the pilot aboard.
 - id: infirmary
   title: The free infirmary
+  type: place
   keys: [infirmary, ward, dispensary]
   content: >-
     It was two rooms and a debt until five years ago, when an unnamed friend began to subscribe.
@@ -99,12 +116,16 @@
     find every door in town shut.
 - id: reading-of-names
   title: The reading of the names
+  type: event
   keys: [anniversary, widows, mourning]
   content: >-
     With no bodies to bury, each family drops a pinch of salt in the harbour once a year. Every
     quarter day the widows find five crowns under their doors. Two have married again.
+  hidden: >-
+    The crowns come from Collector Stroud, out of the Marigold’s insurance.
 - id: wreck-report
   title: The wreck report
+  type: item
   keys: [wreck, report, gale, lighthouse log]
   secret: true
   content: >-
@@ -113,6 +134,7 @@
     night as fog and flat calm, with “a bell heard, moving towards the Holm”.
 - id: insurance
   title: The Northern Venture Company
+  type: faction
   keys: [insurance, underwriters, owner]
   secret: true
   content: >-
@@ -121,6 +143,7 @@
     under the widows’ doors.
 - id: candle-allowance
   title: The candle allowance
+  type: event
   keys: [allowance, bribe, private accounts]
   secret: true
   content: >-
@@ -129,6 +152,7 @@
     last fourteen went to the Treasury.
 - id: stores
   title: The island’s stores
+  type: item
   keys: [stores, chandler, tobacco, laudanum]
   secret: true
   content: >-
@@ -137,6 +161,7 @@
     the order, and signs a pint of laudanum out of the dispensary.
 - id: letters
   title: The letters
+  type: item
   keys: [letters, desk]
   secret: true
   content: >-
@@ -145,7 +170,9 @@
     kind and accurate. Tam’s latest asks whether Bess has lost the other front tooth.
 - id: the-holm
   title: Life on the Holm
-  keys: [Holm, island, survivors]
+  type: place
+  keys: [island, survivors]
+  aliases: [Holm]
   secret: true
   content: >-
     Nine men, weathered and healthy, live in the Marigold’s hull, which is bedded in the lowest pan
@@ -154,6 +181,7 @@
     begun to wonder why the doctor never catches it.
 - id: sluice
   title: The sea sluice
+  type: place
   keys: [sluice, sea wall]
   secret: true
   content: >-
@@ -162,6 +190,7 @@
     against the flood takes three people.
 - id: song
   title: The orange song
+  type: concept
   keys: [song, hum, hums, humming, tune]
   secret: true
   content: >-

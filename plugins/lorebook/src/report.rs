@@ -1,0 +1,148 @@
+//! What became of each entry in a turn, kept for the panel.
+
+use std::collections::BTreeMap;
+
+use footlight_sdk::{Result, data};
+use serde::{Deserialize, Serialize};
+
+use crate::budget::Budget;
+use crate::constants::Constants;
+
+const KEY: &str = "last-turn";
+/// The report is stored with every turn, so each of its lists is kept short.
+const MOST_LISTED: usize = 30;
+
+/// Where a key was found.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Place {
+    Action,
+    Reply,
+    Earlier,
+    Sheet,
+    Setting,
+    /// A secret part of the setting.
+    Secret,
+    Entry(String),
+    HiddenPart(String),
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Verdict {
+    Constant,
+    Key(String, Place),
+    /// With the positions that it has left.
+    Sticky(u32),
+    Chosen,
+
+    Budget,
+    Group,
+    Roll(u8),
+    /// With the positions that it has left.
+    Cooldown(u32),
+    Delay(u32),
+    SecondaryKeys,
+    AwaitsRecursion,
+    Trigger,
+    Cast,
+    Outlet,
+    Blank,
+}
+
+impl Verdict {
+    fn is_in(&self) -> bool {
+        matches!(
+            self,
+            Self::Constant | Self::Key(..) | Self::Sticky(_) | Self::Chosen
+        )
+    }
+}
+
+/// Each entry's latest verdict by its id, and when it was given.
+#[derive(Default)]
+pub struct Verdicts {
+    by_id: BTreeMap<String, (usize, Verdict)>,
+    given: usize,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub included: Listing,
+    pub left_out: Listing,
+    /// Whether the budget ran out before all the constants had been read.
+    pub unread: bool,
+    /// Of the turn's budget, in tokens.
+    pub spent: u32,
+    pub limit: u32,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub verdicts: Vec<(String, Verdict)>,
+    pub unlisted: usize,
+}
+
+impl Verdicts {
+    pub fn give(&mut self, id: &str, verdict: Verdict) {
+        self.given += 1;
+        self.by_id.insert(id.to_owned(), (self.given, verdict));
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.by_id.contains_key(id)
+    }
+
+    /// Whether no later pass can change it. A group is open again if its winner fails its roll.
+    pub fn is_settled(&self, id: &str) -> bool {
+        self.by_id.get(id).is_some_and(|(_, verdict)| {
+            !matches!(
+                verdict,
+                Verdict::Group | Verdict::SecondaryKeys | Verdict::AwaitsRecursion
+            )
+        })
+    }
+
+    pub fn report(self, constants: &Constants, budget: &Budget) -> Report {
+        let mut given: Vec<_> = self.by_id.into_iter().collect();
+        // What the budget left out is what a player most needs to see.
+        given.sort_by_key(|(_, (when, verdict))| (*verdict != Verdict::Budget, *when));
+        let given = given.into_iter().map(|(id, (_, verdict))| (id, verdict));
+        let stable = constants
+            .stable
+            .iter()
+            .map(|worded| (worded.entry.id.clone(), Verdict::Constant));
+        let unfitted = constants
+            .left_out
+            .iter()
+            .map(|id| (id.clone(), Verdict::Budget));
+        let mut report = Report {
+            unread: constants.unread,
+            spent: budget.spent,
+            limit: budget.limit,
+            ..Report::default()
+        };
+        for (id, verdict) in given.chain(stable).chain(unfitted) {
+            let listing = match verdict.is_in() {
+                true => &mut report.included,
+                false => &mut report.left_out,
+            };
+            match listing.verdicts.len() < MOST_LISTED {
+                true => listing.verdicts.push((id, verdict)),
+                false => listing.unlisted += 1,
+            }
+        }
+        report
+    }
+}
+
+impl Report {
+    pub fn read() -> Result<Self> {
+        Ok(data::get(KEY)?.unwrap_or_default())
+    }
+
+    pub fn keep(&self) -> Result<()> {
+        match *self == Self::read()? {
+            true => Ok(()),
+            false => data::set(KEY, self),
+        }
+    }
+}

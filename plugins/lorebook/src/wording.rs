@@ -1,0 +1,133 @@
+//! Entries as the narrator reads them, and where they go in the prompt.
+
+use std::cmp::Reverse;
+
+use footlight_sdk::lore::{Kind, LoreEntry, Position};
+use footlight_sdk::macros::Macros;
+use footlight_sdk::{Block, Cadence, Result, templates, text};
+use serde::Serialize;
+
+use crate::secrets;
+
+/// Below the story's own memory, which has the middling priority and above.
+const STABLE_PRIORITY: u8 = 127;
+const FIRST_PRIORITY: u8 = 120;
+/// Lore comes before the turn's other blocks, unless its author wants it close to the action.
+const EARLY: i16 = -1_000;
+const LATE: i16 = 1_000;
+
+/// An entry with its macros filled in.
+pub struct Worded {
+    pub entry: LoreEntry,
+    pub content: String,
+    pub hidden: String,
+}
+
+#[derive(Serialize)]
+struct Variables<'a> {
+    entries: Vec<Shown<'a>>,
+}
+
+#[derive(Serialize)]
+struct Shown<'a> {
+    title: &'a str,
+    content: &'a str,
+    hidden: &'a str,
+    secret: bool,
+    revealed: bool,
+}
+
+impl Worded {
+    pub fn new(entry: LoreEntry, macros: &mut Macros) -> Result<Self> {
+        let content = macros.expand(&entry.content, &entry.id)?;
+        let hidden = macros.expand(&entry.hidden, &format!("{}/hidden", entry.id))?;
+        Ok(Self {
+            content: content.trim().to_owned(),
+            hidden: hidden.trim().to_owned(),
+            entry,
+        })
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.content.is_empty() && self.hidden.is_empty()
+    }
+
+    /// Other apps never send an entry's title, so their authors use it for notes to themselves.
+    pub fn heading(&self) -> &str {
+        match self.entry.book.is_empty() || self.entry.kind != Kind::Other {
+            true => &self.entry.title,
+            false => "",
+        }
+    }
+
+    fn place(&self) -> (u8, Reverse<u32>, i32) {
+        let LoreEntry {
+            position,
+            depth,
+            order,
+            ..
+        } = self.entry;
+        let depth = if position == Position::InChat {
+            depth
+        } else {
+            0
+        };
+        (position as u8, Reverse(depth), order)
+    }
+}
+
+pub fn render(entries: &[&Worded]) -> Result<String> {
+    let entries = entries.iter().map(|worded| Shown {
+        title: worded.heading(),
+        content: &worded.content,
+        hidden: &worded.hidden,
+        secret: secrets::is_secret(&worded.entry),
+        revealed: worded.entry.revealed,
+    });
+    let entries = entries.collect();
+    templates::render("lore", &Variables { entries })
+}
+
+/// What the player calls an entry, which need not have a title.
+pub fn name(entry: &LoreEntry) -> &str {
+    let names = [&entry.title].into_iter().chain(&entry.activation.keys);
+    let mut names = names.chain(&entry.aliases).chain([&entry.content]);
+    let name = names.find(|name| !name.trim().is_empty());
+    text::clip(
+        name.and_then(|name| name.trim().lines().next())
+            .unwrap_or("Untitled"),
+        80,
+    )
+}
+
+pub fn stable_block(entries: &[Worded]) -> Result<Option<Block>> {
+    if entries.is_empty() {
+        return Ok(None);
+    }
+    let mut entries: Vec<&Worded> = entries.iter().collect();
+    entries.sort_by_key(|worded| worded.place());
+    let block = Block::new("Lore that is always on", Cadence::Never, render(&entries)?);
+    Ok(Some(block.priority(STABLE_PRIORITY)))
+}
+
+/// One block for each entry and its text, given in the order in which the budget took them.
+pub fn turn_blocks(entries: Vec<(Worded, String)>) -> Vec<Block> {
+    let priorities = (1..=FIRST_PRIORITY).rev().chain(std::iter::repeat(0));
+    let mut entries: Vec<_> = entries.into_iter().zip(priorities).collect();
+    entries.sort_by_key(|((worded, _), _)| worded.place());
+    let block = |(index, ((worded, text), priority)): (usize, ((Worded, String), u8))| {
+        // The host shows the player the names of blocks that it has no room for.
+        let name = match secrets::is_secret(&worded.entry) {
+            true => "a secret",
+            false => name(&worded.entry),
+        };
+        let first = match worded.entry.position {
+            Position::AfterNote | Position::InChat => LATE,
+            _ => EARLY,
+        };
+        Block::new(&format!("Lore: {name}"), Cadence::Turn, text)
+            .priority(priority)
+            .order(first + index.min(LATE as usize - 1) as i16)
+    };
+    entries.into_iter().enumerate().map(block).collect()
+}
