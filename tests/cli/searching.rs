@@ -1,6 +1,6 @@
 //! `search`, `recall`, and finding one's way about in `play`.
 
-use footlight_tests::{QUAY, Rig};
+use footlight_tests::{Answer, QUAY, Rig};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 
@@ -133,5 +133,71 @@ async fn one_panel_is_shown_with_the_numbers_that_it_has_among_all() {
     assert!(
         refusal.contains("No panel is called") && refusal.contains("Lore"),
         "{refusal}"
+    );
+}
+
+/// The number that `/panel` gives the control whose line goes on with `label`.
+fn number_of<'a>(panel: &'a str, label: &str) -> &'a str {
+    let line = panel
+        .lines()
+        .find(|line| line.contains(&format!("] {label}")));
+    let (number, _) = line.expect(panel).split_once(']').unwrap();
+    number.trim_start_matches('[')
+}
+
+#[tokio::test]
+async fn a_cards_form_takes_only_its_choices() {
+    let rig = rig().await;
+    let book = json!({ "entries": [{ "key": ["pear"], "comment": "Tree", "content": "Old." }] });
+    let story = rig.library.find_story("Orla").await.unwrap();
+    rig.library
+        .import(&rig.write("book", book.to_string()), Some(story))
+        .await
+        .unwrap();
+    let panel = run(&rig, &["play", "Orla"], "/panel lore\n").await.out;
+    let edit = number_of(&panel, "Edit");
+    let input = format!(
+        "/press {edit} type=fruit\n/press {edit} type=PLACE | content=Tall.\\nBare.\n/panel lore\n"
+    );
+    let finished = run(&rig, &["play", "Orla"], &input).await;
+    assert!(
+        finished.error.contains("type must be one of: other, "),
+        "{}",
+        finished.error
+    );
+    assert!(
+        finished.out.contains("type=place")
+            && finished.out.contains("  Tall.\n  Bare.\n")
+            && !finished.out.contains("Old."),
+        "{}",
+        finished.out
+    );
+}
+
+#[tokio::test]
+async fn requested_work_shows_progress_and_a_plugin_can_point_to_an_entry() {
+    let rig = rig().await;
+    let chapter = json!({
+        "title": "The Pear Tree", "summary": "Sam buries an astrolabe and waves at a dog.",
+        "characters": [], "places": [], "threads": [], "keywords": [],
+    });
+    rig.server.answer_aside(Answer::text(&chapter.to_string()));
+    let input = "/chapters backlog\n/chapters start\n/wait\n/chapters go 1\n";
+    let events = run(&rig, &["play", "Orla", "--json"], input).await.events();
+    let first = |kind: &str| events.iter().find(|event| event["event"] == kind);
+    assert!(
+        first("progress").is_some_and(|step| step["message"] != ""),
+        "{events:?}"
+    );
+    let entry = first("entry").map(|entry| json!([entry["position"], entry["text"]]));
+    assert_eq!(entry, Some(json!([0, MESSAGES[0]])), "{events:?}");
+
+    let finished = run(&rig, &["play", "Orla"], "/chapters go 1\n").await;
+    assert!(
+        finished
+            .out
+            .ends_with(&format!("[0]\n> {}\n\n", MESSAGES[0])),
+        "{}",
+        finished.out
     );
 }

@@ -39,9 +39,9 @@ impl Format {
             Self::Lorebook(Dialect::NovelAi)
         } else if document["kind"] == "memory" && has("entries") {
             Self::Lorebook(Dialect::Agnai)
-        } else if holds_lore(&document["entries"]) {
-            Self::Lorebook(Dialect::Tavern)
-        } else if spec == "lorebook_v3" && holds_lore(&document["data"]["entries"]) {
+        } else if holds_lore(&document["entries"])
+            || spec == "lorebook_v3" && holds_lore(&document["data"]["entries"])
+        {
             Self::Lorebook(Dialect::Tavern)
         } else if spec.starts_with("chara_card")
             || has_any(&["first_mes", "mes_example", "char_name", "char_persona"])
@@ -51,6 +51,11 @@ impl Format {
             || has_any(&["data_visible", "messages", "histories", "savedsettings"])
         {
             Self::Unsupported("a chat from an app other than SillyTavern")
+        } else if document
+            .as_array()
+            .is_some_and(|list| list.iter().any(|item| !item["mes"].is_null()))
+        {
+            Self::Unsupported("a JSON array of messages, where a chat has one on each line")
         } else {
             Self::Unknown
         }

@@ -497,6 +497,7 @@ fn a_refusal_names_its_cause() {
             r#"{"entries": [{"position": 0}]}"#,
             "not a card, lorebook or chat",
         ),
+        (r#"[{"mes": "One"}]"#, "one on each line"),
         ("[1]", "not a card, lorebook or chat"),
         (r#"{"messages": []}"#, "other than SillyTavern"),
         (
@@ -516,4 +517,22 @@ fn a_refusal_names_its_cause() {
             .to_string()
             .contains("2 GiB")
     );
+}
+
+#[test]
+fn dates_are_read_in_every_spelling_and_order_nothing() {
+    let name = "22_chat_bom_crlf_dates.jsonl";
+    let expected: Value = serde_json::from_slice(&read_sample("expected.json")).unwrap();
+    let dates = expected["files"][name]["checks"]["dates"]
+        .as_array()
+        .unwrap();
+    let dates = dates.iter().map(|date| {
+        date.as_str()
+            .map(|date| date.trim_end_matches('Z').to_owned())
+    });
+    let turns = turns(chat(read_sample(name)).0);
+    let sent = shown(&turns)
+        .into_iter()
+        .map(|entry| entry.sent.map(|sent| sent.to_string()));
+    assert_eq!(sent.collect::<Vec<_>>(), dates.collect::<Vec<_>>());
 }

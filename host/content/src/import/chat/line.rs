@@ -132,7 +132,8 @@ impl Written {
         let is_user = loose::flag(&self.is_user) == Some(true);
         let kind = self.extra.as_ref().and_then(|extra| extra.kind.as_str());
         let is_notice = hidden && (kind.is_some() || SYSTEM_NAMES.contains(&name.as_str()));
-        let is_character = kind != Some("narrator") && !is_notice && !name.is_empty();
+        let is_narration = kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case("narrator"));
+        let is_character = !is_narration && !is_notice && !name.is_empty();
         (is_user || is_character).then_some(Speaker { name, is_user })
     }
 
