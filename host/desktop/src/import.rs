@@ -87,7 +87,7 @@ fn start(app: &Rc<App>, window: &MainWindow) {
             let dialog = window.global::<Import>();
             match imported {
                 Ok(imported) => {
-                    dialog.set_summary(imported.summary.into());
+                    dialog.set_summary(imported.to_string().into());
                     dialog.set_warnings(strings(imported.warnings));
                     dialog.set_step(ImportStep::Done);
                     library::refresh(app, window);

@@ -1,6 +1,7 @@
 //! The Footlight window: a thin client of the engine, with one module for each screen.
 
 mod app;
+mod import;
 mod labels;
 mod library;
 mod new_story;
@@ -33,6 +34,7 @@ pub fn open(
 ) -> Result<MainWindow, PlatformError> {
     let window = MainWindow::new()?;
     let app = App::new(&window, library, runtime);
+    import::connect(&app, &window);
     library::connect(&app, &window);
     new_story::connect(&app, &window);
     play::connect(&app, &window);

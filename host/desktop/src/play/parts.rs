@@ -15,7 +15,7 @@ use crate::rows::refill;
 
 /// About how many characters a line of a card holds, and how many a folded card shows.
 const LINE: usize = 40;
-const FOLDED: usize = 5 * LINE;
+const FOLDED: usize = 4 * LINE;
 
 /// The element at `index`, with any forms as they were in `old`.
 pub fn part(app: &Rc<App>, view: &views::View, index: usize, old: Part, player: &str) -> Part {
@@ -136,8 +136,8 @@ fn start_of_long(text: &str) -> SharedString {
             word.width()
         };
         if width > FOLDED {
-            let start = start.get_or_insert(text[..offset].trim());
-            if width > FOLDED + 3 * LINE {
+            let start = start.get_or_insert(text[..offset].trim_end_matches([' ', '\n', '.', ',']));
+            if width > FOLDED + 2 * LINE {
                 return slint::format!("{start}…");
             }
         }

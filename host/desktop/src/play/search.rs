@@ -1,10 +1,12 @@
 //! Searching the story for what is typed, while it is typed.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use footlight_engine::Found;
+use footlight_engine::{Excerpt, Found};
 use footlight_screens::{Hit, MainWindow, Search};
 use slint::{ComponentHandle, Model};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::events::during;
 use super::{Playing, control};
@@ -14,6 +16,8 @@ use crate::{labels, prose};
 
 /// Hits shown at first, and added by each request for more.
 const PAGE: u32 = 30;
+/// Bytes that a hit shows before its first match, and after it.
+const AROUND: (usize, usize) = (45, 65);
 
 #[derive(Default)]
 pub struct Finder {
@@ -144,7 +148,8 @@ impl Finder {
         screen.set_total(found.total as i32);
         screen.set_total_text(labels::grouped(found.total.into()));
         screen.set_hits(refill(screen.get_hits(), found.passages, |excerpt, _| {
-            let prose = prose::emphasise(&excerpt.text, &excerpt.ranges, screen.get_emphasis());
+            let (text, ranges) = shortened(&excerpt);
+            let prose = prose::emphasise(&text, &ranges, screen.get_emphasis());
             Hit {
                 position: excerpt.position as i32,
                 number: labels::grouped(excerpt.position.into()),
@@ -154,4 +159,21 @@ impl Finder {
             }
         }));
     }
+}
+
+/// The words around the first match, which is as much as the narrow pane has room for.
+fn shortened(Excerpt { text, ranges, .. }: &Excerpt) -> (String, Vec<Range<usize>>) {
+    let first = ranges.first().cloned().unwrap_or_default();
+    let words = || text.split_word_bound_indices().map(|(offset, _)| offset);
+    let start = words().find(|offset| offset + AROUND.0 >= first.start);
+    let start = start.unwrap_or(first.start).min(first.start);
+    let end = words().find(|offset| *offset >= first.end + AROUND.1);
+    let lead = if start > 0 { "…" } else { "" };
+    let (end, trail) = end.map_or((text.len(), ""), |end| (end, "…"));
+    let moved = |offset: usize| offset.min(end) - start + lead.len();
+    let inside = ranges.iter().filter(|range| range.start < end);
+    (
+        format!("{lead}{}{trail}", &text[start..end]),
+        inside.map(|it| moved(it.start)..moved(it.end)).collect(),
+    )
 }

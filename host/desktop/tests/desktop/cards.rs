@@ -25,19 +25,19 @@ async fn an_open_form_outlasts_background_work_and_a_refusal() {
     rig.server
         .answer_aside(Answer::text("").wait(&gate).then(&second));
     window.send("I ask about the ferry.").await;
-    window.sees("Working: Memory").await;
+    window.sees("Working: Story Memory").await;
     window.press("Edit").await;
     let too_long = "Wren counts barrels. ".repeat(1000).leak();
-    window.fill("Player profile", too_long).await;
+    window.fill("Player Profile", too_long).await;
     gate.open();
     window.sees("The ferry leaves at noon.").await;
-    window.holds("Player profile", too_long).await;
+    window.holds("Player Profile", too_long).await;
 
     window.press("Submit").await;
     window.sees("Memory: ").await;
     window.until_idle().await;
-    window.holds("Player profile", too_long).await;
-    window.fill("Player profile", "Wren counts twice.").await;
+    window.holds("Player Profile", too_long).await;
+    window.fill("Player Profile", "Wren counts twice.").await;
     window.press("Submit").await;
     window.no_longer_sees("Submit").await;
     window.sees("Wren counts twice.").await;
@@ -49,7 +49,9 @@ async fn an_open_form_outlasts_background_work_and_a_refusal() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_form_follows_its_card_and_takes_a_choice() {
     let rig = Rig::new().await;
-    let story = rig.create("salt-ledger", &["/with lorebook"]).await;
+    let story = rig
+        .create("salt-ledger", &["/with lorebook", "/without guide"])
+        .await;
     let window = Window::open(&rig.library, Some(story.unwrap()));
     window.press("Lore").await;
     window.press("Edit").await;

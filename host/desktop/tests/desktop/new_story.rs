@@ -8,6 +8,7 @@ async fn a_story_begins_with_what_was_chosen() {
     let window = Window::open(&rig.library, None);
     window.sees("The stage is empty").await;
     window.press("Start in The Salt Ledger").await;
+    window.sees("lore entries").await;
     window.press("Low Cost").await;
     window.press("The reading of the names").await;
     window.press("Narrator settings").await;

@@ -10,6 +10,7 @@ async fn long_story(rig: &Rig, setup: &[&str]) -> Window {
     let line = |position| match position {
         301 => "I hide the *brass* <b>key</b>.".to_owned(),
         600 => "The keys rattle. 她把钥匙藏在灯塔里。".to_owned(),
+        900 => format!("{0}灯笼{0}", "海".repeat(200)),
         _ => format!("Line {position}."),
     };
     let messages: Vec<_> = (1..=2000).map(|at| (at % 2 == 1, line(at))).collect();
@@ -92,6 +93,9 @@ async fn only_the_last_question_is_answered_and_more_can_be_asked_for() {
     hits(30).await;
     window.press("Show more").await;
     hits(60).await;
+    window.fill("Words to find", "灯笼").await;
+    let around = format!("…{}灯笼{}…", "海".repeat(15), "海".repeat(22));
+    window.sees(around.leak()).await;
     window.fill("Words to find", "zeppelin").await;
     window.sees("No matches").await;
 }

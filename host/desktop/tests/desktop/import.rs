@@ -1,0 +1,54 @@
+use footlight_tests::Rig;
+use serde_json::json;
+
+use crate::play::playing;
+use crate::window::Window;
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_chat_becomes_a_story_and_its_warnings_are_shown() {
+    let rig = Rig::new().await;
+    let lines = [
+        json!({"chat_metadata": {}, "user_name": "Wren", "character_name": "Orla"}),
+        json!({"name": "Orla", "is_user": false, "mes": "Evening."}),
+        json!({"name": "Wren", "is_user": true, "is_system": true, "mes": "An aside."}),
+    ];
+    let lines = lines.map(|line| line.to_string()).join("\n");
+    let file = rig.write("the ferry.jsonl", lines + "\n{\"name\": \"Or");
+    let window = Window::open(&rig.library, None);
+    window.press("Import").await;
+    let missing = rig.home().join("missing.jsonl");
+    window.fill("File", missing.to_str().unwrap()).await;
+    window.press("Import the file").await;
+    window.sees("missing.jsonl was not imported").await;
+
+    window
+        .fill("File", &format!("\"{}\"", file.display()))
+        .await;
+    window.press("Import the file").await;
+    window.sees("2 messages").await;
+    window.sees("ine 4").await;
+    window.press("Done").await;
+    let title = &rig.library.stories().await.unwrap()[0].title;
+    window.press(format!("Open {title}").leak()).await;
+    window.sees("Evening.").await;
+    window.sees("the model does not see this").await;
+    let labels = window.labels();
+    let speech = labels.iter().position(|label| label == "Evening.");
+    assert_eq!(labels[speech.unwrap() - 1], "Orla");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_lorebook_joins_the_open_story_at_once() {
+    let rig = Rig::new().await;
+    let entry =
+        json!({"uid": 0, "comment": "The Bell", "key": ["bell"], "content": "It rings below."});
+    let file = rig.write("book.json", json!({"entries": {"0": entry}}).to_string());
+    let (window, _) = playing(&rig, &["/with lorebook"]).await;
+    window.press("Lore").await;
+    window.press("Import a lorebook").await;
+    window.fill("File", file.to_str().unwrap()).await;
+    window.press("Import the file").await;
+    window.press("Done").await;
+    window.sees("It rings below.").await;
+    assert_eq!(rig.library.stories().await.unwrap().len(), 1);
+}
