@@ -203,7 +203,6 @@ fn reset(play: &Play, stage: &screens::Stage) {
     play.set_cards(list([]));
     play.set_offers(list([]));
     play.set_choices(list([]));
-    play.set_form_adrift_in("".into());
     play.set_replying(false);
     play.set_input(0);
     play.set_party(list([]));

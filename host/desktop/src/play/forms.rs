@@ -15,6 +15,8 @@ use crate::rows::refill;
 pub struct Offer {
     pub id: SharedString,
     pub view: SharedString,
+    /// The place in that view of the element that has it.
+    pub element: usize,
     pub plugin: PluginId,
     pub form: Form,
 }
@@ -65,28 +67,13 @@ impl Forms {
             }
         });
         play.set_form_inputs(inputs.clone());
-        play.set_form_adrift_in("".into());
         self.open = Some(offer);
     }
 
-    /// The open form is no longer on offer. It stays only if something was typed in it.
-    pub fn withdraw(&mut self, play: &Play) {
-        let Some(Offer { id, view, .. }) = self.open.clone() else {
-            return;
-        };
-        let inputs = play.get_form_inputs();
-        match inputs.iter().any(|input| input.value != input.initial) {
-            true => play.set_form_adrift_in(view),
-            false => self.close(play, &id),
-        }
-    }
-
     /// Forgets what was typed in a form, and closes it if it is the open one.
-    pub fn close(&mut self, play: &Play, id: &SharedString) {
+    pub fn close(&mut self, id: &SharedString) {
         self.typed.remove(id);
-        if self.open.take_if(|open| open.id == *id).is_some() {
-            play.set_form_adrift_in("".into());
-        }
+        self.open.take_if(|open| open.id == *id);
     }
 
     /// The open form's id, and its action with the inputs as they stand.

@@ -21,6 +21,8 @@ pub struct Views {
     /// The current character's name.
     player: String,
     forms: Forms,
+    /// An open form that its plugin no longer offers, which was put back in `views`.
+    held: Option<Offer>,
 }
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -72,9 +74,14 @@ impl Views {
         };
         let before = std::mem::replace(&mut self.views, views.into_iter().map(identify).collect());
         self.player = story.map_or("", |story| &story.player.name).to_owned();
-        match self.forms.current().and_then(|open| self.offer(&open.id)) {
-            Some(offer) => self.forms.open(play, offer),
-            None => self.forms.withdraw(play),
+        self.held = None;
+        if let Some(open) = self.forms.current().cloned() {
+            if self.offer(&open.id).is_none() {
+                self.hold(&open, &before);
+            }
+            if let Some(offer) = self.offer(&open.id) {
+                self.forms.open(play, offer);
+            }
         }
         self.draw(app, play);
 
@@ -85,8 +92,32 @@ impl Views {
         }
     }
 
+    /// Keeps an open form's card where it was, since the player may be typing in it.
+    fn hold(&mut self, open: &Offer, before: &[(SharedString, PluginView)]) -> Option<()> {
+        let (_, old) = before.iter().find(|(id, _)| *id == open.view)?;
+        let card = old.view.elements.get(open.element)?;
+        let elements = self.elements(&open.view)?;
+        let element = open.element.min(elements.len());
+        elements.insert(element, card.clone());
+        self.held = Some(Offer {
+            element,
+            ..open.clone()
+        });
+        Some(())
+    }
+
+    fn elements(&mut self, view: &str) -> Option<&mut Vec<Element>> {
+        let (_, source) = self.views.iter_mut().find(|(id, _)| id == view)?;
+        Some(&mut source.view.elements)
+    }
+
     pub fn close_form(&mut self, app: &Rc<App>, play: &Play, id: &SharedString) {
-        self.forms.close(play, id);
+        self.forms.close(id);
+        if let Some(held) = self.held.take_if(|held| held.id == *id)
+            && let Some(elements) = self.elements(&held.view)
+        {
+            elements.remove(held.element);
+        }
         self.draw(app, play);
     }
 
@@ -167,11 +198,14 @@ impl Views {
 
     fn offer(&self, id: &SharedString) -> Option<Offer> {
         self.views.iter().find_map(|(view, source)| {
-            let mut offered = source.view.elements.iter().flat_map(forms::of);
-            let form = offered.find(|form| forms::id(view, form) == *id)?;
+            let elements = source.view.elements.iter().enumerate();
+            let (element, form) = elements
+                .flat_map(|(index, it)| forms::of(it).iter().map(move |form| (index, form)))
+                .find(|(_, form)| forms::id(view, form) == *id)?;
             Some(Offer {
                 id: id.clone(),
                 view: view.clone(),
+                element,
                 plugin: source.plugin.clone(),
                 form: form.clone(),
             })

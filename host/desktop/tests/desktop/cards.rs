@@ -71,3 +71,21 @@ async fn a_form_follows_its_card_and_takes_a_choice() {
     });
     assert_eq!(tag.await, "event");
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_card_that_leaves_the_panel_stays_until_its_form_is_closed() {
+    let rig = Rig::new().await;
+    let (window, _) = playing(&rig, &["/with memory"]).await;
+    let answer = remembering("Fog.", "Odo keeps a brass key.");
+    rig.server.answer_aside(Answer::text(&answer));
+    window.send("I ask about the key.").await;
+    window.press("Memory").await;
+    window.press("Edit").await;
+    window.fill("Player Profile", "Half a thought").await;
+
+    window.press("Undo").await;
+    window.sees("Nothing is remembered yet").await;
+    window.holds("Player Profile", "Half a thought").await;
+    window.press("Cancel").await;
+    window.no_longer_sees("Player Profile").await;
+}
