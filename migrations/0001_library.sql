@@ -67,6 +67,7 @@ CREATE INDEX entries_by_turn ON entries (turn);
 -- Apart from entries, so that checking thousands of those against the path reads few pages.
 CREATE TABLE wordings (
     entry INTEGER PRIMARY KEY REFERENCES entries,
+    sent  TEXT,
     scene TEXT NOT NULL,
     body  TEXT NOT NULL
 ) STRICT;

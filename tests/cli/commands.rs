@@ -10,7 +10,8 @@ async fn new_creates_a_story_without_a_model_and_show_finds_it_three_ways() {
     let rig = Rig::new().await;
     let created = run(&rig, &["new", QUAY, "--json"], "").await.json();
     let id = created["story"].as_str().unwrap();
-    assert_eq!(created["plugins"], json!(["narrator"]));
+    let core = ["history-compaction", "lorebook", "memory", "narrator"];
+    assert_eq!(created["plugins"], json!(core));
     assert!(rig.server.requests().is_empty());
 
     let shown = show(&rig, id).await;
@@ -134,7 +135,12 @@ async fn a_plugin_is_installed_only_with_approval_and_a_broken_manifest_names_it
     let created = run(&rig, &["new", QUAY, "--with", "probe", "--json"], "")
         .await
         .json();
-    assert_eq!(created["plugins"], json!(["narrator", "probe"]));
+    assert!(
+        created["plugins"]
+            .as_array()
+            .unwrap()
+            .contains(&json!("probe"))
+    );
 
     rig.write(
         "probe/plugin.yaml",

@@ -2,8 +2,10 @@
 #![allow(clippy::unwrap_used)]
 
 mod commands;
+mod importing;
 mod kills;
 mod playing;
+mod searching;
 
 use std::process::Stdio;
 

@@ -26,7 +26,8 @@ async fn json_events_follow_the_contract() {
         .answer(Answer::reasoning("Hm.").then("[mood: tense]\nThe door opens.\n\nOdo: “Well?”"));
     rig.server.answer(Answer::text("Half").die());
     let input = "\u{feff}I knock.\r\n\n/nonesuch\nI fail.\n/help\n/wait\nI wait.\n/undo\n/quit\nNever read.\n";
-    let finished = run(&rig, &["play", "--world", QUAY, "--json"], input).await;
+    let arguments = ["play", "--world", QUAY, "--without", "memory", "--json"];
+    let finished = run(&rig, &arguments, input).await;
     let events = finished.events();
 
     assert_eq!(
@@ -114,7 +115,16 @@ async fn a_panel_is_shown_and_its_form_submitted() {
 async fn a_suggestion_picked_by_number_fills_the_composer_and_is_not_sent() {
     let rig = Rig::new().await;
     rig.server.answer_aside(Answer::text(GUIDE_ANSWER));
-    let play = ["play", "--world", QUAY, "--with", "guide", "--json"];
+    let play = [
+        "play",
+        "--world",
+        QUAY,
+        "--with",
+        "guide",
+        "--without",
+        "memory",
+        "--json",
+    ];
     let events = run(&rig, &play, "I knock.\n/wait\n/2\n/9\n").await.events();
     assert_eq!(
         kinds(&events),

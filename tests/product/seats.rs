@@ -1,7 +1,7 @@
 //! Seats, kinds of input, several player characters, and automatic rounds.
 
 use footlight_engine::domain::RecordId;
-use footlight_engine::{Command, Event, NewStory};
+use footlight_engine::{Command, Event};
 use footlight_tests::{Answer, Gate, Player, Rig};
 
 #[tokio::test]
@@ -69,7 +69,7 @@ async fn the_sheet_follows_the_current_character_and_the_others_are_tagged() {
     let world = rig.copy_quay();
     let cast = "- {name: Wren, playable: true}\n- {name: Juno, playable: true}\n- {name: Kit, playable: true}\n- {name: Odo Farrow}";
     rig.write("world/characters/characters.yaml", cast);
-    let mut story = NewStory::new(rig.library.find_world(&world).unwrap());
+    let mut story = rig.new_story(&world, &[]).unwrap();
     story.companions = vec![RecordId::from_name("Juno")];
     let id = rig.library.create(&story).await.unwrap().0;
 

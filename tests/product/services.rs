@@ -3,7 +3,7 @@
 use footlight_engine::{Command, actions};
 use footlight_tests::{Player, Rig};
 
-const GREEDY: &str = "provides: [acting]\npermissions:\n  story: secrets\n  stage: [items]\n  models: [plugin]\n  services: [acting, turn-planning]";
+const GREEDY: &str = "provides: [acting]\npermissions:\n  story: secrets\n  stage: [items, chapters]\n  models: [plugin]\n  services: [acting, turn-planning]";
 const PLANNER: &str = "provides: [turn-planning]\npermissions: {story: public}";
 
 /// The real dialogue narrator, with a test planner and a test actor that may do anything.
@@ -52,12 +52,11 @@ fn requests_for(rig: &Rig, name: &str) -> String {
 #[tokio::test]
 async fn a_secret_told_while_a_character_was_away_reaches_no_request_made_for_them() {
     let rig = Rig::new().await;
-    let everything =
-        "know; entries; scan; find Odo; items; try plan; try perform odo; keep; tell plugin";
+    let everything = "know; entries; rank secret heard; grep secret; chapters; lore; scan; find Odo; items; try plan; try perform odo; keep; tell plugin";
     let mut player = ensemble(&rig, "cast", everything).await;
     // Outside its actor's calls the same plugin sees everything, and tries to pass it on.
     player.enter("/set greedy.job=say").await;
-    player.enter("/set greedy.context=entries; keep").await;
+    player.enter("/set greedy.context=entries; keep; note NOTE-SECRET secret; chapter 0 1 CHAPTER-SECRET").await;
     player.enter("/note NOTE-SECRET").await;
 
     for (line, reply) in [
@@ -106,6 +105,10 @@ async fn a_secret_told_while_a_character_was_away_reaches_no_request_made_for_th
     ] {
         assert!(ilse.contains(known), "{known} is missing from {ilse}");
     }
+    assert!(
+        ilse.contains("found=[]") && !ilse.contains("found=[("),
+        "{ilse}"
+    );
     for hidden in ["SECRET", "made of gold", "forged", "Stamps things"] {
         assert!(!ilse.contains(hidden), "{hidden} is in {ilse}");
     }

@@ -6,7 +6,7 @@ mod rig;
 mod server;
 
 pub use player::{Outcome, Player};
-pub use rig::{QUAY, Rig};
+pub use rig::{CORE, QUAY, Rig};
 pub use server::{Answer, Gate, Request, Server};
 
 /// Turns a test that would hang into one that fails.

@@ -17,6 +17,9 @@ use crate::{Player, Server};
 /// A small world: Wren Calloway plays, with ten coins; Odo Farrow is present and Ilse Marrin is not.
 pub const QUAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/worlds/quay");
 
+/// Turns the whole core back on, as a player has it.
+pub const CORE: [&str; 3] = ["/with memory", "/with history-compaction", "/with lorebook"];
+
 pub struct Rig {
     pub library: Library,
     pub server: Server,
@@ -184,6 +187,7 @@ fn imported_entry(is_action: bool, text: &str) -> Entry {
         scene: Scene::default(),
         tokens: 0,
         hidden: false,
+        sent: None,
     }
 }
 

@@ -55,6 +55,11 @@ impl Answer {
         Self::default().finish("stop").then(text)
     }
 
+    /// Sends the text at once, which is quicker where there is a lot.
+    pub fn whole(text: &str) -> Self {
+        Self::text("").delta(json!({ "content": text }))
+    }
+
     pub fn reasoning(thought: &str) -> Self {
         Self::text("").delta(json!({ "reasoning_content": thought }))
     }
@@ -157,6 +162,8 @@ struct Script {
     aside: VecDeque<Answer>,
     aside_rule: Option<Rule>,
     requests: Vec<Request>,
+    meanings: Vec<Vec<String>>,
+    embedded: Vec<String>,
 }
 
 type Rule = Box<dyn FnMut(&Request) -> Option<Answer> + Send>;
@@ -177,6 +184,7 @@ impl Server {
                 get(async || Json(json!({ "data": [{ "id": "scripted" }] }))),
             )
             .route("/v1/chat/completions", post(chat))
+            .route("/v1/embeddings", post(embeddings))
             .with_state(script.clone());
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}/v1", listener.local_addr().unwrap());
@@ -207,6 +215,17 @@ impl Server {
         self.script.lock().aside_rule = Some(Box::new(rule));
     }
 
+    /// Gives embeddings a dimension for each list of words that mean the same. Until then it fails.
+    pub fn know_meanings(&self, meanings: &[&[&str]]) {
+        let owned = |words: &&[&str]| words.iter().map(|&word| word.to_owned()).collect();
+        self.script.lock().meanings = meanings.iter().map(owned).collect();
+    }
+
+    /// Every text that it has been asked to embed.
+    pub fn embedded(&self) -> Vec<String> {
+        self.script.lock().embedded.clone()
+    }
+
     pub fn requests(&self) -> Vec<Request> {
         self.script.lock().requests.clone()
     }
@@ -221,6 +240,29 @@ impl Server {
             .unwrap()
             .clone()
     }
+}
+
+async fn embeddings(State(script): State<Arc<Mutex<Script>>>, Json(body): Json<Value>) -> Response {
+    let mut script = script.lock();
+    if script.meanings.is_empty() {
+        let refusal = json!({ "error": { "message": "This server does not embed." } });
+        return (StatusCode::NOT_IMPLEMENTED, Json(refusal)).into_response();
+    }
+    let texts: Vec<String> = serde_json::from_value(body["input"].clone()).unwrap();
+    let item = |(index, text): (usize, &String)| {
+        let means = |words: &Vec<String>| u8::from(words.iter().any(|word| text.contains(word)));
+        let vector: Vec<f32> = script
+            .meanings
+            .iter()
+            .map(means)
+            .map(f32::from)
+            .chain([0.1])
+            .collect();
+        json!({ "index": index, "embedding": vector })
+    };
+    let data: Vec<Value> = texts.iter().enumerate().rev().map(item).collect();
+    script.embedded.extend(texts);
+    Json(json!({ "data": data })).into_response()
 }
 
 async fn chat(

@@ -362,6 +362,7 @@ pub(crate) async fn new_entry(position: u32, body: Body, scene: Scene) -> Entry 
         scene,
         tokens: 0,
         hidden: false,
+        sent: None,
     };
     // The first count loads the tokenizer, which is too slow for an async thread.
     let source = entry.source().to_owned();

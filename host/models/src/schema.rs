@@ -54,7 +54,7 @@ impl Schema {
     }
 
     /// Reads and checks what a model wrote. The JSON may be fenced, follow some words or be
-    /// lightly broken, and blank text is `{}`.
+    /// lightly broken, and blank text is `{}`. A required property that is missing takes its `default`.
     ///
     /// Mending also closes JSON that was cut short, so do not read an answer that finished with
     /// [`Finish::Length`](crate::Finish::Length).
@@ -64,8 +64,9 @@ impl Schema {
             Some("array") => &['['],
             _ => &['{', '['],
         };
-        let value =
+        let mut value =
             json::find(text, openers).map_err(|error| InvalidAnswer::NotJson(error.to_string()))?;
+        add_defaults(&mut value, self.value());
         let errors = self.0.validator.iter_errors(&value).take(MAX_PROBLEMS);
         let problems: Vec<String> = errors.map(|error| problem(&error)).collect();
         if problems.is_empty() {
@@ -94,6 +95,27 @@ impl fmt::Debug for Schema {
             .debug_tuple("Schema")
             .field(&self.source())
             .finish()
+    }
+}
+
+/// So a schema can make a server write a property, and still forgive a model that leaves it out.
+fn add_defaults(value: &mut Value, schema: &Value) {
+    let (Some(object), Some(properties)) =
+        (value.as_object_mut(), schema["properties"].as_object())
+    else {
+        return;
+    };
+    let required = schema["required"].as_array().into_iter().flatten();
+    for name in required.filter_map(Value::as_str) {
+        if let Some(default) = properties
+            .get(name)
+            .and_then(|property| property.get("default"))
+        {
+            object.entry(name).or_insert_with(|| default.clone());
+        }
+    }
+    for (name, inner) in object {
+        add_defaults(inner, properties.get(name).unwrap_or(&Value::Null));
     }
 }
 

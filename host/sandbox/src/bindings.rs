@@ -11,6 +11,7 @@ wasmtime::component::bindgen!({
         "footlight:plugin/data.scan-back": async,
         "footlight:plugin/story.entries": async,
         "footlight:plugin/story.imported-length": async,
+        "footlight:plugin/story.unseen-edits": async,
         "footlight:plugin/story.tokens": async,
         "footlight:plugin/chapters": async,
         "footlight:plugin/lore": async,

@@ -42,6 +42,7 @@ pub trait Host: Send + Sync {
     fn state(&self) -> State;
     fn length(&self) -> u32;
     async fn imported_length(&self) -> Result<u32>;
+    async fn unseen_edits(&self, limit: u32) -> Result<Vec<u32>>;
     async fn tokens(&self, positions: Range<u32>) -> Result<u32>;
     fn world_data(&self, name: &str) -> Option<String>;
     async fn entries(&self, positions: &[u32]) -> Result<Vec<Entry>>;

@@ -51,7 +51,7 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<(EntryId, Entry)>> {
         let rows: Vec<NumberedRow> = sqlx::query_as(
-            "SELECT id, position, tokens, hidden, scene, body
+            "SELECT id, position, tokens, hidden, sent, scene, body
              FROM entries NOT INDEXED CROSS JOIN wordings ON entry = id
              WHERE id > coalesce((SELECT max(entry) FROM embeddings WHERE story = ?1 AND model = ?2), 0)
                AND story = ?1 AND NOT hidden ORDER BY id LIMIT ?3",

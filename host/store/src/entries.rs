@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use footlight_story::{Body, Entry, Scene, TurnId};
+use jiff::civil::DateTime;
 use sqlx::types::Json;
 use sqlx::{QueryBuilder, SqliteConnection};
 
@@ -15,6 +16,7 @@ pub(crate) struct EntryRow {
     position: u32,
     tokens: u32,
     hidden: bool,
+    sent: Option<Json<DateTime>>,
     scene: Json<Scene>,
     body: Json<Body>,
 }
@@ -27,6 +29,7 @@ impl From<EntryRow> for Entry {
             scene: row.scene.0,
             tokens: row.tokens,
             hidden: row.hidden,
+            sent: row.sent.map(|sent| sent.0),
         }
     }
 }
@@ -62,7 +65,7 @@ impl Store {
     pub async fn entries_at(&self, at: Point, positions: &[u32]) -> Result<Vec<Entry>> {
         let mut db = self.read_at(at).await?;
         let rows: Vec<EntryRow> = sqlx::query_as(concat!(
-            "SELECT e.position, e.tokens, e.hidden, w.scene, w.body
+            "SELECT e.position, e.tokens, e.hidden, w.sent, w.scene, w.body
              FROM json_each(?3) wanted CROSS JOIN entries e ON e.id = ",
             id_at!("wanted.value"),
             " CROSS JOIN wordings w ON w.entry = e.id"
@@ -117,7 +120,7 @@ pub(crate) async fn on_path(
 
 pub(crate) async fn of_turn(db: &mut SqliteConnection, turn: TurnId) -> Result<Vec<Entry>> {
     let rows: Vec<EntryRow> = sqlx::query_as(
-        "SELECT position, tokens, hidden, scene, body
+        "SELECT position, tokens, hidden, sent, scene, body
          FROM entries CROSS JOIN wordings ON entry = id WHERE turn = ? ORDER BY position",
     )
     .bind(turn.0)
@@ -171,9 +174,10 @@ pub(crate) async fn insert(db: &mut SqliteConnection, turns: &[Placed<'_>]) -> R
         .last_insert_rowid();
         let ids = last + 1 - entries.len() as i64..;
         let numbered: Vec<_> = ids.zip(entries).map(|(id, row)| (id, row.1)).collect();
-        QueryBuilder::new("INSERT INTO wordings (entry, scene, body) ")
+        QueryBuilder::new("INSERT INTO wordings (entry, sent, scene, body) ")
             .push_values(&numbered, |mut row, (id, entry)| {
                 row.push_bind(id)
+                    .push_bind(entry.sent.map(Json))
                     .push_bind(Json(&entry.scene))
                     .push_bind(Json(&entry.body));
             })

@@ -49,7 +49,7 @@ impl Indexer {
             _ = write!(page, "{BEFORE_ID}{id}{BEFORE_TEXT}{}", fold(&entry.text()));
             for passage in entry.passages().iter().filter(|_| !entry.hidden) {
                 let rowid = id << PART_BITS | i64::from(passage.part);
-                passages.push((rowid, self.tagged(&tag, &passage.text)));
+                passages.push((rowid, self.tagged(&tag, &passage.searchable())));
             }
         }
         QueryBuilder::new("INSERT INTO folded_pages (story, page, text) ")

@@ -22,17 +22,25 @@ pub struct JobResult {
     pub step: u32,
 }
 
+/// The depth up to which plugin `?2` has nothing to follow up in story `?1`, imported to depth `?4`.
+macro_rules! handled {
+    () => {
+        "max(?4, coalesce((
+             SELECT r.depth FROM results r CROSS JOIN path q
+               ON q.story = r.story AND q.depth = r.depth AND q.turn = r.turn
+             WHERE r.story = ?1 AND r.plugin = ?2 AND r.step = 0 AND r.depth > ?4 AND r.depth <= ?5
+             ORDER BY r.depth DESC LIMIT 1), -1))"
+    };
+}
+
 macro_rules! pending_turns {
     ($order:literal) => {
         concat!(
             "SELECT t.* FROM path p CROSS JOIN turns t ON t.id = p.turn
              WHERE p.story = ?1 AND EXISTS (SELECT 1 FROM entries e WHERE e.turn = t.id)
-               AND p.depth > max(?4, coalesce((
-                   SELECT r.depth FROM results r CROSS JOIN path q
-                     ON q.story = r.story AND q.depth = r.depth AND q.turn = r.turn
-                   WHERE r.story = ?1 AND r.plugin = ?2 AND r.step = 0 AND r.depth > ?4
-                   ORDER BY r.depth DESC LIMIT 1), -1))
-             ORDER BY p.depth ",
+               AND p.depth <= ?5 AND p.depth > ",
+            handled!(),
+            " ORDER BY p.depth ",
             $order,
             " LIMIT ?3"
         )
@@ -59,6 +67,7 @@ impl Store {
             .bind(plugin.as_str())
             .bind(limit)
             .bind(head.imported.map_or(-1, i64::from))
+            .bind(head.depth)
             .fetch_all(&mut *db)
             .await?;
         let mut turns = Vec::new();
@@ -72,6 +81,25 @@ impl Store {
         }
         turns.sort_by_key(|turn| turn.at.depth);
         Ok(turns)
+    }
+
+    /// The positions that those turns have revised.
+    pub async fn unseen_edits(&self, at: Point, plugin: &PluginId, limit: u32) -> Result<Vec<u32>> {
+        let mut db = self.read_at(at).await?;
+        Ok(sqlx::query_scalar(concat!(
+            "SELECT DISTINCT e.position FROM path p CROSS JOIN turns t ON t.id = p.turn
+             CROSS JOIN turns parent ON parent.id = t.parent CROSS JOIN entries e ON e.turn = t.id
+             WHERE p.story = ?1 AND e.position < parent.length AND p.depth <= ?5 AND p.depth > ",
+            handled!(),
+            " LIMIT ?3"
+        ))
+        .bind(at.story.0)
+        .bind(plugin.as_str())
+        .bind(limit)
+        .bind(at.imported.map_or(-1, i64::from))
+        .bind(at.depth)
+        .fetch_all(&mut *db)
+        .await?)
     }
 
     /// Where the result of a task about the entries before `end` belongs: at the first turn from

@@ -1,5 +1,6 @@
 //! What the transcript is made of: actions, and replies in segments.
 
+use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
 use crate::{PluginId, RecordId, Scene, SceneChange};
@@ -24,6 +25,9 @@ pub struct Entry {
     /// Whether it is kept from models and plugins. The player still sees it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+    /// When an imported message was sent, in the real world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sent: Option<DateTime>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

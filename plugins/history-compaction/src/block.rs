@@ -4,7 +4,8 @@ use footlight_sdk::prompt::{self, count_tokens};
 use footlight_sdk::{Block, Cadence, Result, story, templates, text};
 use serde::Serialize;
 
-use crate::marks::Marks;
+use crate::edition;
+use crate::marks::{self, Marks};
 use crate::outline::{Outline, Summary};
 use crate::sizes::Budget;
 
@@ -54,6 +55,10 @@ impl<'a> Shown<'a> {
 
 pub fn story_so_far() -> Result<Option<Block>> {
     let mut summaries = Outline::read()?.newest(MOST)?;
+    // A retry, or a quick Send, comes before the follow-up that marks what an edit has outdated.
+    let outdated = marks::outdated_by(story::unseen_edits()?)?;
+    summaries.retain(|summary| outdated.range(summary.span.clone()).next().is_none());
+    prompt::set_edition(edition::current()? + ((outdated.len() as u64) << 32));
     if summaries.is_empty() {
         return Ok(None);
     }

@@ -17,7 +17,7 @@ mod writing;
 use footlight_sdk::follow_up::{self, Turn};
 use footlight_sdk::tasks::{self, Task};
 use footlight_sdk::views::{self, View};
-use footlight_sdk::{Block, Occasion, Result, context, prompt};
+use footlight_sdk::{Block, Occasion, Result, context};
 
 use crate::plan::Job;
 
@@ -26,7 +26,6 @@ footlight_sdk::plugin!(HistoryCompaction: context, follow_up, tasks, views, acti
 
 impl context::Guest for HistoryCompaction {
     fn blocks(_: Occasion) -> Result<Vec<Block>> {
-        prompt::set_edition(edition::current()?);
         Ok(block::story_so_far()?.into_iter().collect())
     }
 }

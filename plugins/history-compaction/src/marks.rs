@@ -85,10 +85,14 @@ pub fn note_rewritten(span: &Range<u32>) -> Result<()> {
     Mark { chapter, fresh }.stage()
 }
 
-/// Makes the chapters that hold these entries stale, with their parts, unless the player wrote them.
-pub fn note_revisions(positions: impl Iterator<Item = u32>) -> Result<()> {
-    let covered = outline::covered_before(outline::EVERYTHING.end)?;
+/// The starts of the chapters that hold these entries, unless the player wrote them.
+pub fn outdated_by(positions: impl IntoIterator<Item = u32>) -> Result<BTreeSet<u32>> {
     let mut stale = BTreeSet::new();
+    let mut positions = positions.into_iter().peekable();
+    if positions.peek().is_none() {
+        return Ok(stale);
+    }
+    let covered = outline::covered_before(outline::EVERYTHING.end)?;
     for position in positions.filter(|&position| position < covered) {
         if let Some(chapter) = outline::chapter_holding(position)?
             && !is_by_hand(chapter.start)?
@@ -96,6 +100,12 @@ pub fn note_revisions(positions: impl Iterator<Item = u32>) -> Result<()> {
             stale.insert(chapter.start);
         }
     }
+    Ok(stale)
+}
+
+/// Makes those chapters stale, with their parts.
+pub fn note_revisions(positions: impl Iterator<Item = u32>) -> Result<()> {
+    let stale = outdated_by(positions)?;
     if stale.is_empty() {
         return Ok(());
     }

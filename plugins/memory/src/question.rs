@@ -72,10 +72,9 @@ impl Slot<'_> {
     /// Some models call a block by its name. That cannot tell one profile from another.
     fn find<'b>(&self, blocks: &'b BTreeMap<String, Value>) -> Option<&'b Value> {
         let is_named = |key: &str| self.label == self.topic.label && key == self.topic.name;
-        let mut loosely = blocks
-            .iter()
-            .filter(|(key, _)| key.eq_ignore_ascii_case(&self.label) || is_named(key));
-        blocks.get(&self.label).or_else(|| Some(loosely.next()?.1))
+        let is_this = |key: &str| key.eq_ignore_ascii_case(&self.label) || is_named(key);
+        let mut written = blocks.iter().filter(|(_, text)| *text != "");
+        Some(written.find(|(key, _)| is_this(key))?.1)
     }
 }
 
@@ -238,15 +237,17 @@ fn too_small() -> Error {
 /// It is loose, since what is missing or too long is mended more cheaply than it is asked for again.
 fn schema(slots: &[Slot], most_facts: usize) -> Value {
     let text = json!({ "type": "string" });
-    let block = json!({ "anyOf": [text, { "type": "array", "items": text }, { "type": "null" }] });
+    let block = json!({ "type": ["string", "array", "null"], "items": text, "default": "" });
     let blocks: Map<_, _> = slots
         .iter()
         .map(|slot| (slot.label.clone(), block.clone()))
         .collect();
+    // Held to a schema that lets it, a small model writes no block at all.
+    let required = Vec::from_iter(blocks.keys());
     json!({
         "type": "object",
         "properties": {
-            "blocks": { "type": "object", "properties": blocks },
+            "blocks": { "type": "object", "properties": blocks, "required": required },
             // The bound stops a small model that would go on until it is cut off.
             "facts": { "type": "array", "items": text, "maxItems": most_facts + 5 },
         },

@@ -118,6 +118,7 @@ async fn an_edit_that_a_retry_copies_has_its_chapter_redone_there_too() {
     turns(&rig, &mut player, ["sinks", "2"]).await;
     quietly(&mut player, "/edit 2 The key #floats away.").await;
     quietly(&mut player, "/retry").await;
+    assert!(!rig.server.last_request().text().contains("#sinks"));
     let block = next_block(&rig, &mut player).await;
     assert!(block.contains("#floats") && !block.contains("#sinks"));
 }

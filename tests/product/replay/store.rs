@@ -85,6 +85,7 @@ fn entry(position: u32, stamp: &str) -> Entry {
         scene: Scene::default(),
         tokens: 1,
         hidden: false,
+        sent: None,
     }
 }
 

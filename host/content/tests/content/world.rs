@@ -121,7 +121,7 @@ fn every_file_is_read() {
         cast,
         [("wren-calloway", true, ""), ("tam", false, "She did it")]
     );
-    assert!(world.lore[0].secret && world.lore[0].keys == ["1066"]);
+    assert!(world.lore[0].secret && world.lore[0].activation.keys == ["1066"]);
 
     let state = start(&world, 0);
     let items: Vec<_> = state

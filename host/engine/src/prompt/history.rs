@@ -12,20 +12,39 @@ use crate::Result;
 use crate::run::Run;
 
 const PAGE: u32 = 256;
-/// What the template may add to an action.
-const ACTION_FRAME: u32 = 18;
 /// The least of the last reply that is worth writing on from.
 const LEAST: u32 = 64;
 
 pub(super) struct History {
-    entries: VecDeque<Entry>,
+    lines: VecDeque<Line>,
     end: u32,
 }
 
-fn size(entry: &Entry) -> u32 {
-    match entry.body {
-        Body::Action(_) => entry.tokens + MESSAGE + ACTION_FRAME,
-        Body::Reply(_) => entry.tokens + MESSAGE,
+/// An entry as the model rereads it.
+struct Line {
+    position: u32,
+    is_reply: bool,
+    text: String,
+    /// With what it costs to be a message.
+    tokens: u32,
+}
+
+impl Line {
+    fn new(entry: Entry, run: &Run) -> Result<Self> {
+        let (is_reply, text, added) = match entry.body {
+            Body::Reply(reply) => (true, reply.source, 0),
+            Body::Action(action) => {
+                let text = action_text(run, &action)?;
+                let added = text.len().saturating_sub(action.text.len());
+                (false, text, added.div_ceil(3) as u32)
+            }
+        };
+        Ok(Self {
+            position: entry.position,
+            tokens: entry.tokens + added + MESSAGE,
+            is_reply,
+            text,
+        })
     }
 }
 
@@ -44,9 +63,13 @@ impl History {
     pub async fn read(run: &Run, positions: Range<u32>, context: u32) -> Result<Self> {
         let first = positions.start.min(positions.end.saturating_sub(1));
         let mut history = Self {
-            entries: VecDeque::new(),
+            lines: VecDeque::new(),
             end: positions.end,
         };
+        let between_replies = run
+            .services
+            .sizer
+            .count(&run.render("advance", &json!({}))?);
         let mut end = positions.end;
         while end > first && history.tokens() <= context {
             let start = end.saturating_sub(PAGE).max(first);
@@ -56,7 +79,15 @@ impl History {
                 .into_iter()
                 .rev()
             {
-                history.entries.push_front(entry);
+                let line = Line::new(entry, run)?;
+                if let Some(next) = history
+                    .lines
+                    .front_mut()
+                    .filter(|next| next.is_reply && line.is_reply)
+                {
+                    next.tokens += between_replies;
+                }
+                history.lines.push_front(line);
             }
             end = start;
         }
@@ -64,40 +95,34 @@ impl History {
     }
 
     pub fn start(&self) -> u32 {
-        self.entries
-            .front()
-            .map_or(self.end, |entry| entry.position)
+        self.lines.front().map_or(self.end, |line| line.position)
     }
 
     pub fn tokens(&self) -> u32 {
-        self.entries.iter().map(size).sum()
+        self.lines.iter().map(|line| line.tokens).sum()
     }
 
     pub fn least_tokens(&self) -> u32 {
-        self.entries.back().map_or(0, size).min(LEAST)
+        self.lines.back().map_or(0, |line| line.tokens.min(LEAST))
     }
 
     /// Drops the oldest entries, leaving room for many turns but, where it can, enough to fill
     /// half the context. The last entry always stays, or its end does.
     pub fn cut(&mut self, room: u32, context: u32) {
-        let target = (context / 100 * 53).clamp(room / 100 * 60, room / 100 * 85);
+        let target = (context / 100 * 54).clamp(room / 100 * 60, room / 100 * 85);
         let mut tokens = self.tokens();
-        while self.entries.len() > 1 && (tokens > target || self.entries[0].reply().is_some()) {
-            tokens -= self.entries.pop_front().as_ref().map_or(0, size);
+        while self.lines.len() > 1 && tokens > target {
+            tokens -= self.lines.pop_front().map_or(0, |line| line.tokens);
         }
-        if let Some(Entry {
-            body: Body::Reply(reply),
-            tokens,
-            ..
-        }) = self.entries.back_mut()
-        {
-            while *tokens + MESSAGE > room && !reply.source.is_empty() {
-                let kept =
-                    reply.source.len() * room as usize / (*tokens + MESSAGE) as usize * 9 / 10;
-                reply
-                    .source
-                    .drain(..reply.source.ceil_char_boundary(reply.source.len() - kept));
-                *tokens = count_tokens(&reply.source);
+        // A reply reads better with the action that it answers.
+        if self.lines.len() > 2 && self.lines[0].is_reply && !self.lines[1].is_reply {
+            self.lines.pop_front();
+        }
+        if let Some(Line { text, tokens, .. }) = self.lines.back_mut() {
+            while *tokens > room && !text.is_empty() {
+                let kept = text.len() * room as usize / *tokens as usize * 9 / 10;
+                text.drain(..text.ceil_char_boundary(text.len() - kept));
+                *tokens = count_tokens(text) + MESSAGE;
             }
         }
     }
@@ -105,21 +130,20 @@ impl History {
     /// Many chat templates insist that the user speaks first and that the two take turns.
     pub fn messages(&self, run: &Run) -> Result<Vec<Message>> {
         let mut messages = Vec::new();
-        for entry in &self.entries {
-            match &entry.body {
-                Body::Action(action) => add_user(&mut messages, action_text(run, action)?),
-                Body::Reply(reply) => {
-                    let filler = match messages.last() {
-                        None => Some("begin"),
-                        Some(Message::Assistant(_)) => Some("advance"),
-                        Some(_) => None,
-                    };
-                    if let Some(template) = filler {
-                        messages.push(Message::User(run.render(template, &json!({}))?));
-                    }
-                    messages.push(Message::Assistant(reply.source.clone()));
-                }
+        for line in &self.lines {
+            if !line.is_reply {
+                add_user(&mut messages, line.text.clone());
+                continue;
             }
+            let filler = match messages.last() {
+                None => Some("begin"),
+                Some(Message::Assistant(_)) => Some("advance"),
+                Some(_) => None,
+            };
+            if let Some(template) = filler {
+                messages.push(Message::User(run.render(template, &json!({}))?));
+            }
+            messages.push(Message::Assistant(line.text.clone()));
         }
         Ok(messages)
     }

@@ -271,6 +271,12 @@ impl Host for Call {
             .await
     }
 
+    async fn unseen_edits(&self, limit: u32) -> Result<Vec<u32>> {
+        let plugin = self.callee.plugin.id();
+        self.read(async |story| story.unseen_edits(plugin, limit).await)
+            .await
+    }
+
     async fn tokens(&self, positions: Range<u32>) -> Result<u32> {
         self.read(async |story| Ok(story.store().tokens(story.at, positions).await?))
             .await

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use footlight_store::{Point, Store};
 use footlight_story::text::{Fit, Literal, Passage, Query, fold};
-use footlight_story::{Direction, Entry, RecordId, Space, Stored};
+use footlight_story::{Direction, Entry, PluginId, RecordId, Space, Stored};
 use serde::de::DeserializeOwned;
 
 use super::{Run, SharedStage};
@@ -35,6 +35,16 @@ impl Reading<'_> {
         Ok(known.collect())
     }
 
+    pub async fn unseen_edits(&self, plugin: &PluginId, limit: u32) -> Result<Vec<u32>> {
+        let mut positions = self.store().unseen_edits(self.at, plugin, limit).await?;
+        positions.extend(
+            self.uncommitted(0..self.at.length)
+                .map(|entry| entry.position),
+        );
+        positions.truncate(limit as usize);
+        Ok(positions)
+    }
+
     /// The index only proposes. Scores come from the text as this call may read it.
     pub async fn rank(&self, query: Query, before: u32, limit: u32) -> Result<Vec<(Passage, Fit)>> {
         if query.terms().is_empty() || before == 0 {
@@ -52,7 +62,7 @@ impl Reading<'_> {
         let entries = self.entries(&likely.found).await?;
         // Of two that fit as well, the later is first.
         let passages = entries.iter().rev().flat_map(Entry::passages);
-        Ok(query.best(&likely.rarity, passages, |passage| &passage.text, limit))
+        Ok(query.best(&likely.rarity, passages, Passage::searchable, limit))
     }
 
     pub async fn rank_data(
@@ -71,7 +81,7 @@ impl Reading<'_> {
         Ok(query.best(
             &likely.rarity,
             likely.found,
-            |(_, stored)| &stored.searchable,
+            |(_, stored)| stored.searchable.as_str().into(),
             limit,
         ))
     }

@@ -64,7 +64,7 @@ impl Driver {
             }
         };
         let mut entry = new_entry(position, body, old.scene.clone()).await;
-        entry.hidden = old.hidden;
+        (entry.hidden, entry.sent) = (old.hidden, old.sent);
         if entry.text().trim().is_empty() {
             return Err(Error::request(
                 "An entry cannot be empty. Undo takes a turn back.",

@@ -32,6 +32,7 @@ impl From<Passage> for text::Passage {
             is_action: passage.origin == Origin::Action,
             speakers: passage.speakers,
             time: passage.time,
+            sent: None,
             words: text::count_words(&passage.text),
             text: passage.text,
         }

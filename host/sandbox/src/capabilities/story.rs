@@ -89,6 +89,11 @@ impl Host for Guest {
         self.host.imported_length().await
     }
 
+    async fn unseen_edits(&mut self) -> Result<Vec<u32>> {
+        self.require_story()?;
+        self.host.unseen_edits(PAGE).await
+    }
+
     async fn tokens(&mut self, start: u32, end: u32) -> Result<u32> {
         self.require_story()?;
         self.host.tokens(start..end).await

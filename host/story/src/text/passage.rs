@@ -2,6 +2,10 @@
 //!
 //! Embeddings refer to passages by number, so a change here has to remake them.
 
+use std::borrow::Cow;
+
+use jiff::civil::DateTime;
+
 use super::is_unspaced;
 use crate::{Body, Entry};
 
@@ -24,6 +28,18 @@ pub struct Passage {
     pub time: Option<String>,
     pub text: String,
     pub words: u32,
+    /// When an imported message was sent.
+    pub sent: Option<DateTime>,
+}
+
+impl Passage {
+    /// What it is found by. People refer to an old chat by its month, as in "back in May".
+    pub fn searchable(&self) -> Cow<'_, str> {
+        match self.sent {
+            Some(sent) => format!("{} {}", self.text, sent.strftime("%B %Y")).into(),
+            None => self.text.as_str().into(),
+        }
+    }
 }
 
 /// Words between spaces. Each character of an unspaced script counts as one.
@@ -68,6 +84,7 @@ impl Entry {
                         time: self.scene.time.clone(),
                         text: [lead, piece].concat(),
                         words,
+                        sent: self.sent,
                     }),
                 }
                 if let Some((last, speaker)) = passages.last_mut().zip(speaker)

@@ -1,5 +1,6 @@
 //! Scoring texts against a query, by BM25.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use foldhash::HashMap;
@@ -10,7 +11,7 @@ use super::Terms;
 const TERMS: usize = 256;
 /// BM25's k1 and b: how soon repeats stop counting, and how much length counts against a text.
 const SATURATION: f32 = 0.9;
-const LENGTH_EFFECT: f32 = 0.4;
+const LENGTH_EFFECT: f32 = 0.6;
 /// In terms.
 const USUAL_LENGTH: f32 = 20.0;
 
@@ -58,7 +59,7 @@ impl Query {
         mut self,
         rarity: &[f32],
         items: impl IntoIterator<Item = T>,
-        text: impl Fn(&T) -> &str,
+        text: impl Fn(&T) -> Cow<'_, str>,
         limit: u32,
     ) -> Vec<(T, Fit)> {
         let terms = self.weighted.iter().map(|(term, _)| term.as_str());
@@ -67,7 +68,7 @@ impl Query {
         let mut fitted = Vec::new();
         for item in items {
             let (mut uses, mut length) = (Vec::new(), 0.0);
-            self.reader.each(text(&item), |term| {
+            self.reader.each(&text(&item), |term| {
                 uses.extend(numbers.get(term).copied());
                 length += 1.0;
             });
