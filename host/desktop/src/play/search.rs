@@ -164,10 +164,14 @@ impl Finder {
 /// The words around the first match, which is as much as the narrow pane has room for.
 fn shortened(Excerpt { text, ranges, .. }: &Excerpt) -> (String, Vec<Range<usize>>) {
     let first = ranges.first().cloned().unwrap_or_default();
-    let words = || text.split_word_bound_indices().map(|(offset, _)| offset);
-    let start = words().find(|offset| offset + AROUND.0 >= first.start);
-    let start = start.unwrap_or(first.start).min(first.start);
-    let end = words().find(|offset| *offset >= first.end + AROUND.1);
+    let words = || {
+        let words = text.split_word_bound_indices();
+        words.filter(|(_, word)| !word.trim().is_empty())
+    };
+    let start = words().find(|(offset, _)| offset + AROUND.0 >= first.start);
+    let start = start.map_or(first.start, |(offset, _)| offset.min(first.start));
+    let mut ends = words().map(|(offset, word)| offset + word.len());
+    let end = ends.find(|end| (first.end + AROUND.1..text.len()).contains(end));
     let lead = if start > 0 { "…" } else { "" };
     let (end, trail) = end.map_or((text.len(), ""), |end| (end, "…"));
     let moved = |offset: usize| offset.min(end) - start + lead.len();

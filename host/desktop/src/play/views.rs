@@ -129,7 +129,11 @@ impl Views {
             let from = shown.iter().position(|view| view.id == tab);
             move_row(&shown, from, placed().position(|(id, _)| *id == tab));
             refill(shown, placed(), |(id, it), old: View| {
-                let parts = (old.id == *id).then_some(old.parts).unwrap_or_default();
+                let parts = if old.id == *id {
+                    old.parts
+                } else {
+                    ModelRc::default()
+                };
                 View {
                     id: id.clone(),
                     title: it.view.title.as_str().into(),
