@@ -18,7 +18,7 @@ use history::History;
 use serde_json::json;
 pub(crate) use sizer::Sizer;
 use window::Window;
-pub(crate) use window::thaw;
+pub(crate) use window::{likely_history, thaw};
 
 use crate::run::{Narration, Run};
 use crate::{Error, Meter, Result};

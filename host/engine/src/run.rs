@@ -35,6 +35,7 @@ use crate::{Error, Result};
 
 const CALLS_PER_PLUGIN: u32 = 16;
 const CALLS_PER_RUN: u32 = 32;
+const KEPT_ENTRIES: usize = 512;
 
 pub(crate) type SharedStage = Arc<Mutex<Stage>>;
 
@@ -50,6 +51,8 @@ pub(crate) struct Run {
     at: Option<Point>,
     /// Entries that are not committed yet: the action, and edits that a retry carries over.
     uncommitted: Vec<Entry>,
+    /// Committed entries that have been read, since several plugins want the same ones.
+    read: Mutex<HashMap<u32, Entry>>,
     model_calls: Mutex<HashMap<PluginId, u32>>,
     /// Whether a read found that `at` has been undone, which is no plugin's fault.
     overtaken: AtomicBool,
@@ -134,6 +137,7 @@ impl Run {
         Arc::new(Self {
             services: services.clone(),
             authored: authored.clone(),
+            read: Mutex::default(),
             model_calls: Mutex::default(),
             overtaken: AtomicBool::new(false),
             effects: Mutex::default(),
@@ -280,22 +284,33 @@ impl Run {
 
     /// The entries at these positions that models and plugins may read, in story order.
     pub async fn entries_at(&self, positions: &[u32]) -> Result<Vec<Entry>> {
-        let committed = match self.at {
-            Some(at) => {
-                self.services
-                    .library
-                    .store()
-                    .entries_at(at, positions)
-                    .await?
+        let mut entries = BTreeMap::new();
+        let mut unread = Vec::new();
+        for &position in positions {
+            let newer = self.uncommitted.iter().find(|e| e.position == position);
+            match newer
+                .cloned()
+                .or_else(|| self.read.lock().get(&position).cloned())
+            {
+                Some(entry) => _ = entries.insert(position, entry),
+                None => unread.extend((position < self.committed_length()).then_some(position)),
             }
-            None => Vec::new(),
-        };
-        let newer = self
-            .uncommitted
-            .iter()
-            .filter(|e| positions.contains(&e.position));
-        let entries = committed.into_iter().chain(newer.cloned());
-        let entries: BTreeMap<u32, Entry> = entries.map(|entry| (entry.position, entry)).collect();
+        }
+        if let Some(at) = self.at.filter(|_| !unread.is_empty()) {
+            let found = self
+                .services
+                .library
+                .store()
+                .entries_at(at, &unread)
+                .await?;
+            let mut read = self.read.lock();
+            for entry in found {
+                if read.len() < KEPT_ENTRIES {
+                    read.insert(entry.position, entry.clone());
+                }
+                entries.insert(entry.position, entry);
+            }
+        }
         Ok(entries
             .into_values()
             .filter(|entry| !entry.hidden)

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
-use crate::{Point, Result, Store, index};
+use crate::{Point, Result, Store, StoreError, index};
 
 /// Where a write falls among those of its turn.
 #[derive(Clone, Copy)]
@@ -37,17 +37,18 @@ macro_rules! current {
 }
 pub(crate) use current;
 
+/// One statement, since a turn makes many of these reads. It has no row if turn `?8` is off the path.
 macro_rules! stored_values {
     ($order:literal) => {
         concat!(
-            "SELECT f.record, ",
+            "SELECT (SELECT json_group_array(json_array(record, json(value))) FROM (SELECT f.record, ",
             current!("value"),
             " AS value FROM fields f
              WHERE f.story = ?1 AND f.owner = ?3 AND f.kind = ?7
                AND f.record >= ?4 AND f.record < ?5 AND value IS NOT NULL
              ORDER BY f.record ",
             $order,
-            " LIMIT ?6"
+            " LIMIT ?6)) FROM path WHERE story = ?1 AND depth = ?2 AND turn = ?8"
         )
     };
 }
@@ -116,9 +117,8 @@ impl Store {
         direction: Direction,
         limit: u32,
     ) -> Result<Vec<(String, Value)>> {
-        let mut db = self.read_at(at).await?;
         let (owner, kind) = columns(space);
-        let rows: Vec<(String, Json<Value>)> = sqlx::query_as(match direction {
+        let Json(values) = sqlx::query_scalar(match direction {
             Direction::Forward => stored_values!("ASC"),
             Direction::Backward => stored_values!("DESC"),
         })
@@ -129,12 +129,11 @@ impl Store {
         .bind(&keys.end)
         .bind(limit)
         .bind(kind)
-        .fetch_all(&mut *db)
-        .await?;
-        Ok(rows
-            .into_iter()
-            .map(|(key, value)| (key, value.0))
-            .collect())
+        .bind(at.turn.0)
+        .fetch_optional(&self.readers)
+        .await?
+        .ok_or(StoreError::Moved)?;
+        Ok(values)
     }
 }
 

@@ -11,7 +11,7 @@ use super::sizer::MESSAGE;
 use crate::Result;
 use crate::run::Run;
 
-const PAGE: u32 = 256;
+pub(super) const PAGE: u32 = 256;
 /// The least of the last reply that is worth writing on from.
 const LEAST: u32 = 64;
 

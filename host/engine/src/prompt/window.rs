@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::blocks::Piece;
+use super::history::PAGE;
 use crate::plugins::Plugins;
 
 const CUT: &str = "cut";
@@ -104,6 +105,13 @@ impl Window {
         let held = changed.map(|(plugin, held)| write(&blocks_of(plugin), json!(held)));
         cut.into_iter().chain(held).collect()
     }
+}
+
+/// The positions of the history as the last turn left it, or its last page.
+pub(crate) fn likely_history(state: &State, end: u32) -> Vec<u32> {
+    let cut: Option<Record<Cut>> = state.record(Table::Prompt, CUT);
+    let start = cut.map_or(0, |record| record.value.start);
+    (start.max(end.saturating_sub(PAGE))..end).collect()
 }
 
 /// Goes with a player's correction, so that a plugin's chapter blocks are taken afresh instead of

@@ -9,10 +9,11 @@ use footlight_story::{
     Action, ActionKind, Body, Entry, PluginId, RecordId, Scene, Service, State, Write, limits,
 };
 use parking_lot::Mutex;
+use tokio_util::task::AbortOnDropHandle;
 
-use super::{Callee, Run, SharedStage};
+use super::{Callee, Run, SharedStage, shared};
 use crate::event::Outbox;
-use crate::{Draft, DraftChange, Error, Event, Result};
+use crate::{Draft, DraftChange, Error, Event, Result, prompt};
 
 /// A reply in the making. It outlives the call that writes it, so a Stop leaves the draft.
 pub(crate) struct Narration {
@@ -68,18 +69,10 @@ impl Narration {
             run.contribute(&callee, stage, |call| call.prepare(&occasion))
                 .await;
         }
-        for callee in run.callees(Export::Context) {
-            let occasion = self.occasion_for(&callee);
-            let blocks = run
-                .contribute(&callee, stage, |call| call.blocks(&occasion))
-                .await;
-            let plugin = callee.plugin.id().clone();
-            let mut progress = self.progress.lock();
-            progress.lacks_blocks |= blocks.is_none();
-            progress
-                .blocks
-                .extend(blocks.map(|blocks| (plugin, blocks)));
-        }
+        // The history that the prompt will need is read meanwhile.
+        let state = stage.lock().state().clone();
+        let recent = prompt::likely_history(&state, self.history_end);
+        let (_, ()) = tokio::join!(run.entries_at(&recent), self.gather_blocks(run, stage));
 
         let callee = Callee {
             narration: Some(self.clone()),
@@ -102,6 +95,27 @@ impl Narration {
         };
         let plugin = narrator.name().to_owned();
         Err(Error::Plugin { plugin, failure })
+    }
+
+    /// The plugins work side by side, and what they stage is taken in their order.
+    async fn gather_blocks(&self, run: &Arc<Run>, stage: &SharedStage) {
+        let ask = |callee: Callee| {
+            let (run, occasion) = (run.clone(), self.occasion_for(&callee));
+            let fork = shared(stage.lock().fork());
+            AbortOnDropHandle::new(tokio::spawn(async move {
+                let blocks = run.contribute(&callee, &fork, |call| call.blocks(&occasion));
+                Some((callee.plugin.id().clone(), blocks.await?, fork))
+            }))
+        };
+        for asked in Vec::from_iter(run.callees(Export::Context).into_iter().map(ask)) {
+            match asked.await {
+                Ok(Some((plugin, blocks, fork))) => {
+                    run.report_rejections(stage.lock().absorb(&fork.lock()));
+                    self.progress.lock().blocks.push((plugin, blocks));
+                }
+                _ => self.progress.lock().lacks_blocks = true,
+            }
+        }
     }
 
     /// A plugin that may not read the story learns only what kind of turn this is.

@@ -40,7 +40,9 @@ pub(super) struct Jobs {
 struct Record {
     /// Its last job failed. It tries again after the next turn, not at once.
     resting: bool,
-    /// The story as it was when there was nothing to do.
+    /// The head when it last had no turn to follow up.
+    followed_to: Option<Point>,
+    /// The story as it was when it last had no task.
     idle_at: Option<Status>,
     planned: Option<Planned>,
     unasked_tasks: u32,
@@ -101,11 +103,11 @@ impl Jobs {
         let at_head = Run::new(services, &story.authored, Some(story.head()), Vec::new()).await;
         for callee in at_head.callees(Export::FollowUp) {
             let worker = Worker::Plugin(callee.plugin.id().clone());
-            if self.is_free(&worker) {
+            if self.is_free(&worker) && self.record(&worker).followed_to != Some(story.head()) {
                 match follow_up::start(&at_head, story.head(), &worker, callee).await {
                     // The next command catches up with the other process, and starts the work.
                     Err(Error::Store(StoreError::Moved)) => return Ok(()),
-                    Ok(None) => {}
+                    Ok(None) => self.record(&worker).followed_to = Some(story.head()),
                     job => {
                         self.record(&worker).planned = None;
                         self.running.extend(job?.map(|job| (worker, job)));
