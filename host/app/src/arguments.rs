@@ -15,6 +15,8 @@ Environment:
   FOOTLIGHT_MODEL        Its model for every role
   FOOTLIGHT_STORY_MODEL  Its model for the story role
   FOOTLIGHT_CONTEXT      Its context size in tokens, instead of asking it
+  FOOTLIGHT_EMBEDDING_MODEL, FOOTLIGHT_EMBEDDING_URL
+                         A model for recall by meaning, and its server if that is another
   FOOTLIGHT_LOG          A tracing filter, such as footlight_engine=trace";
 
 /// Play long stories with a language model. With no command, opens the window.
