@@ -9,11 +9,12 @@ mod pictures;
 mod references;
 mod seed;
 mod setting_text;
+mod stats;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use footlight_story::{LoreEntry, Operation, PluginId, RecordId};
+use footlight_story::{LoreEntry, Operation, PluginId, RecordId, Stat};
 use serde::{Deserialize, Serialize};
 
 pub use self::cast::CastMember;
@@ -21,6 +22,7 @@ pub use self::opening::Opening;
 pub use self::pictures::Pictures;
 use self::seed::Seed;
 pub use self::setting_text::Passage;
+use self::stats::Stats;
 use crate::plugin::{is_template, read_templates};
 use crate::presets::{Mention, Preset, read_presets};
 use crate::problem::Report;
@@ -64,6 +66,8 @@ pub struct WorldInfo {
     pub setting: Vec<Passage>,
     /// Overrides, by `OWNER/NAME`.
     pub prompts: BTreeMap<String, Template>,
+    /// `data/stats.yaml`.
+    pub stats: Vec<Stat>,
     /// The JSON files of `data/` as plain JSON, by their names without the extension, in lower case.
     pub data: BTreeMap<String, String>,
     pub(crate) policy: Policy,
@@ -115,12 +119,14 @@ impl World {
     }
 
     fn read(&mut self, folder: &Folder) {
-        self.characters = cast::read(folder, &mut self.pictures);
+        let stats = Stats::read(folder);
+        self.info.stats = stats.defined();
+        self.characters = cast::read(folder, &stats, &mut self.pictures);
         self.lore = lore::read(folder);
         self.info.prompts = read_overrides(folder);
         self.info.data = data::read(folder);
         self.info.setting = setting_text::read(folder).unwrap_or_default();
-        let seed = Seed::read(folder, &self.characters, &mut self.pictures);
+        let seed = Seed::read(folder, &self.characters, &stats, &mut self.pictures);
         if let Some(path) =
             folder.require("world.yaml", "Add it, with the world's name and summary.")
         {

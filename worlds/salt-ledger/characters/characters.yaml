@@ -3,6 +3,7 @@
   aliases: [Wren, Calloway]
   title: Harbour auditor
   playable: true
+  stats: {Wits: 4, Charm: 1, Grit: 2}
   description: >-
     Thirty-four, ink on her cuff, eleven years in the Treasury’s Office of Discrepancies. She reads
     a ledger as others read a face, and is less sure with faces. She was right about a minister’s
@@ -15,6 +16,7 @@
   aliases: [Josiah, Thorne]
   title: Smuggler turned auditor
   playable: true
+  stats: {Wits: 1, Charm: 2, Grit: 4}
   description: >-
     Fifty-eight, broad and lame. He ran brandy for twenty years, until the Treasury offered him a
     desk or a rope. He adds up slowly, but he can handle a boat in the dark, and tell from the way
@@ -27,6 +29,7 @@
   aliases: [Linnet, Okoro]
   title: Junior copyist, acting auditor
   playable: true
+  stats: {Wits: 2, Charm: 4, Grit: 1}
   description: >-
     Twenty-two, a ship’s surgeon’s daughter in a borrowed coat. She forgets nothing that she has
     copied out, and people tell her things because she seems not to matter. It was she who noticed

@@ -6,6 +6,7 @@
   quantity: 1
   description: Brass, on a black ribbon. It opens any ledger or warehouse until dawn on Sunday.
   tags: [authority]
+  bonuses: {Charm: 1}
   equipped: true
 - name: Extract of returns
   quantity: 1
@@ -19,3 +20,4 @@
   quantity: 1
   description: Shows where a figure has been scraped out and another written in.
   tags: [tool]
+  bonuses: {Wits: 1}

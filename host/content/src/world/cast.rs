@@ -3,7 +3,7 @@
 use footlight_story::{CharacterSheet, RecordId};
 
 use super::names::Names;
-use super::{Pictures, read_list};
+use super::{Pictures, Stats, read_list};
 use crate::source::Folder;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub struct CastMember {
     pub playable: bool,
 }
 
-pub(super) fn read(folder: &Folder, pictures: &mut Pictures) -> Vec<CastMember> {
+pub(super) fn read(folder: &Folder, stats: &Stats, pictures: &mut Pictures) -> Vec<CastMember> {
     let (mut names, mut ids) = (Names::default(), Names::default());
     read_list(folder, "characters/characters.yaml", |fields| {
         let written_name = fields.required("name");
@@ -22,6 +22,7 @@ pub(super) fn read(folder: &Folder, pictures: &mut Pictures) -> Vec<CastMember> 
             .optional("id")
             .or(written_name.filter(|_| name.is_some()));
         let id = written_id.and_then(|id| ids.claim(id));
+        let playable = fields.flag("playable");
         let sheet = CharacterSheet {
             aliases: names.aliases(fields, name.as_deref()),
             title: fields.text("title"),
@@ -29,9 +30,9 @@ pub(super) fn read(folder: &Folder, pictures: &mut Pictures) -> Vec<CastMember> 
             voice: fields.text("voice"),
             secret: fields.text("secret"),
             portrait: pictures.read(folder, fields, "portrait"),
+            stats: stats.values(fields, playable),
             ..CharacterSheet::default()
         };
-        let playable = fields.flag("playable");
         let sheet = CharacterSheet {
             id: RecordId::from_name(&id?),
             name: name?,

@@ -1,12 +1,12 @@
 //! The places, items and quests that a story starts with.
 
 use footlight_story::{
-    Batch, ItemChange, Operation, PlaceChange, Refusal, Stage, State, ThreadChange, ThreadStatus,
-    limits,
+    Batch, ItemChange, Milestone, Operation, PlaceChange, Refusal, Stage, State, ThreadChange,
+    ThreadStatus, limits,
 };
 
 use super::names::Names;
-use super::{CastMember, Pictures, read_list};
+use super::{CastMember, Pictures, Stats, read_list};
 use crate::source::Folder;
 use crate::yaml::{Fields, Value};
 
@@ -21,11 +21,16 @@ pub(super) struct Seed {
 type Reader<'a> = &'a mut dyn FnMut(&mut Fields, &mut Names, Option<String>) -> Option<Operation>;
 
 impl Seed {
-    pub fn read(folder: &Folder, cast: &[CastMember], pictures: &mut Pictures) -> Self {
+    pub fn read(
+        folder: &Folder,
+        cast: &[CastMember],
+        stats: &Stats,
+        pictures: &mut Pictures,
+    ) -> Self {
         let sheets = cast.iter().map(|member| member.sheet.clone()).collect();
         let mut seed = Self {
             operations: Vec::new(),
-            stage: Stage::new(State::new(sheets), &[]),
+            stage: Stage::new(State::new(sheets).with_stats(&stats.defined()), &[]),
             full: false,
         };
         let files: [(&str, Reader); 3] = [
@@ -33,7 +38,9 @@ impl Seed {
                 let picture = pictures.read(folder, fields, "picture");
                 place(fields, names, name, picture)
             }),
-            ("data/items.yaml", &mut item),
+            ("data/items.yaml", &mut |fields, _, name| {
+                item(fields, stats, name)
+            }),
             ("data/quests.yaml", &mut quest),
         ];
         for (path, read) in files {
@@ -99,10 +106,12 @@ fn place(
         description: description(fields),
         picture,
         name: name?,
+        visits: None,
     }))
 }
 
-fn item(fields: &mut Fields, _: &mut Names, name: Option<String>) -> Option<Operation> {
+fn item(fields: &mut Fields, stats: &Stats, name: Option<String>) -> Option<Operation> {
+    fields.skip(&["id"]);
     let quantity = fields
         .optional("quantity")
         .and_then(|quantity| quantity.integer(0..=u32::MAX));
@@ -111,7 +120,9 @@ fn item(fields: &mut Fields, _: &mut Names, name: Option<String>) -> Option<Oper
         description: description(fields),
         tags: some(fields.names("tags")),
         equipped: fields.flag("equipped").then_some(true),
+        bonuses: some(stats.bonuses(fields)),
         name: name?,
+        ..ItemChange::default()
     }))
 }
 
@@ -121,13 +132,41 @@ fn quest(fields: &mut Fields, _: &mut Names, name: Option<String>) -> Option<Ope
         ("completed", ThreadStatus::Completed),
         ("failed", ThreadStatus::Failed),
     ];
+    fields.skip(&["id"]);
+    let mut milestones = fields.list("milestones", milestone);
+    milestones.extend(fields.list("objectives", milestone));
     Some(Operation::Thread(ThreadChange {
-        description: description(fields),
+        description: quest_description(fields),
         status: fields
             .optional("status")
             .and_then(|status| status.choice(&statuses)),
         name: name?,
+        milestones: some(milestones),
     }))
+}
+
+/// Covel keeps who gave a quest, and its reward, apart from its description.
+fn quest_description(fields: &mut Fields) -> Option<String> {
+    let mut lines = Vec::from_iter(description(fields));
+    for (key, label) in [("giver", "From"), ("reward", "Reward")] {
+        let text = fields.optional(key).and_then(Value::text);
+        lines.extend(text.map(|text| format!("{label}: {text}")));
+    }
+    some(lines).map(|lines| lines.join("\n"))
+}
+
+fn milestone(written: Value) -> Option<Milestone> {
+    if written.is_text() {
+        let text = written.name()?.to_owned();
+        return Some(Milestone { text, done: false });
+    }
+    written.record(|fields| {
+        fields.skip(&["id"]);
+        Some(Milestone {
+            text: fields.required_name("text"),
+            done: fields.flag("done"),
+        })
+    })
 }
 
 fn description(fields: &mut Fields) -> Option<String> {
@@ -137,6 +176,6 @@ fn description(fields: &mut Fields) -> Option<String> {
         .map(str::to_owned)
 }
 
-fn some(list: Vec<String>) -> Option<Vec<String>> {
+fn some<T>(list: Vec<T>) -> Option<Vec<T>> {
     (!list.is_empty()).then_some(list)
 }

@@ -12,5 +12,6 @@ mod lore;
 mod manifest;
 mod settings;
 mod shipped;
+mod stats;
 mod world;
 mod world_data;
