@@ -4,12 +4,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::dice::Dice;
 use crate::story::{self, Page};
 use crate::{Result, data, random};
 
 /// Where the story's seed for `{{pick}}` is kept in the plugin's data.
 const SEED: &str = "macros/seed";
-const MOST_DICE: u64 = 100;
 const TAGS: [(&str, Macro); 3] = [
     ("<user>", Macro::User),
     ("<bot>", Macro::Char),
@@ -51,7 +51,7 @@ impl Macros {
     /// A story's first `{{pick}}` stages a seed in the plugin's data, so a view cannot call this.
     pub fn expand(&mut self, text: &str, label: &str) -> Result<String> {
         replace(text, |found, offset| {
-            let roll = |die: u64| random::roll(&format!("macro/{label}/{offset}/{die}"));
+            let roll = |die: u32| random::roll(&format!("macro/{label}/{offset}/{die}"));
             Ok(match found {
                 Macro::User => kept(&mut self.user, || Ok(story::get_seating()?.current.name))?,
                 Macro::Char => kept(&mut self.character, first_of_cast)?,
@@ -166,20 +166,7 @@ fn one_of(items: &str, draw: u64) -> String {
     items.swap_remove((draw % items.len() as u64) as usize)
 }
 
-/// The total of `6`, `d6` or `2d6+3`.
-fn throw(dice: &str, roll: impl Fn(u64) -> u64) -> Option<i64> {
-    let dice = dice.replace(' ', "").to_ascii_lowercase();
-    let (dice, bonus) = match dice.find(['+', '-']) {
-        Some(sign) => (&dice[..sign], dice[sign..].parse::<i32>().ok()?),
-        None => (dice.as_str(), 0),
-    };
-    let (count, sides) = match dice.split_once('d').unwrap_or(("", dice)) {
-        ("", sides) => (1, sides),
-        (count, sides) => (count.parse().ok()?, sides),
-    };
-    let sides = u64::from(sides.parse::<u32>().ok().filter(|sides| *sides > 0)?);
-    let total = || (0..count).map(|die| 1 + roll(die) % sides).sum::<u64>();
-    (1..=MOST_DICE)
-        .contains(&count)
-        .then(|| total() as i64 + i64::from(bonus))
+fn throw(dice: &str, roll: impl Fn(u32) -> u64) -> Option<i64> {
+    let dice: Dice = dice.parse().ok()?;
+    Some(dice.faces(roll).iter().sum::<i64>() + i64::from(dice.bonus))
 }
