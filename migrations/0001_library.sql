@@ -76,7 +76,7 @@ CREATE TABLE wordings (
 CREATE TABLE fields (
     id     INTEGER PRIMARY KEY,
     story  BLOB NOT NULL REFERENCES stories,
-    -- The plugin whose own data this is, '' for shared state, or '#chapters'.
+    -- The plugin whose own data this is, '' for shared state, '#chapters' or '#badges'.
     owner  TEXT NOT NULL,
     -- The table of a shared record. For a plugin's data, the character that it was playing, or ''.
     kind   TEXT NOT NULL,
@@ -131,6 +131,14 @@ CREATE TABLE visits (
     -- The head when the player left this reply for another attempt.
     tip  BLOB REFERENCES turns
 ) STRICT, WITHOUT ROWID;
+
+-- An entry as plugins rewrote it for the model, under a hash of the entry and of those plugins.
+CREATE TABLE rewrites (
+    story BLOB NOT NULL REFERENCES stories,
+    key   TEXT NOT NULL,
+    value TEXT NOT NULL,
+    UNIQUE (story, key)
+) STRICT;
 
 -- The rest is for search. It covers the whole tree, and what it finds is checked against the path.
 

@@ -2,13 +2,16 @@
 #![allow(clippy::unwrap_used)]
 
 mod archivist;
+mod authoring;
 mod compaction;
 mod composition;
 mod connection;
 mod dialogue;
+mod dice;
 mod failures;
 mod guide;
 mod import;
+mod inventory;
 mod jobs;
 mod llama;
 mod long_story;
@@ -19,14 +22,20 @@ mod permissions;
 mod prompt;
 mod recall;
 mod replay;
+mod rewriting;
 mod sandbox;
 mod search;
 mod seats;
 mod services;
+mod siblings;
 mod stage;
 mod staging;
+mod steering;
 mod tasks;
 mod templates;
+mod text_rules;
+mod tracker;
 mod tree;
 mod turn_policy;
 mod two_processes;
+mod variants;

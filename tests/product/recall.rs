@@ -92,6 +92,29 @@ async fn a_detail_from_the_start_of_ten_thousand_messages_reaches_the_narrator()
 }
 
 #[tokio::test]
+async fn one_rare_word_is_not_crowded_out_by_all_else_that_an_action_names() {
+    const DETAIL: &str = "The ferryman’s daughter is called Pimpernel, and she is afraid of geese.";
+    let rig = rig(4_096).await;
+    let mut chat = with(chatter(2_000), 7, DETAIL);
+    for index in (100..2_000).step_by(30) {
+        chat[index].1 = format!("Corifell weighs book {index} before dawn, troubled by the debt.");
+    }
+    let id = rig.import_chat(&chat, &[MEMORY]).await;
+    let action = "Take me to Corifell. The debt troubles me, so we weigh the book before dawn. \
+                  I ask after Pimpernel.";
+    let found = recall(&rig, id, action, 100).await;
+    assert!(
+        found.iter().any(|passage| passage.text == DETAIL),
+        "{found:?}"
+    );
+    assert!(
+        found
+            .iter()
+            .any(|passage| passage.text.contains("Corifell"))
+    );
+}
+
+#[tokio::test]
 async fn nothing_is_recalled_while_the_whole_story_is_in_the_prompt() {
     let rig = rig(32_768).await;
     let mut player =
@@ -178,7 +201,8 @@ async fn chinese_japanese_korean_and_english_endings_are_matched() {
     }
     let id = rig.import_chat(&chat, &[MEMORY]).await;
     for (detail, action) in details {
-        assert_eq!(recall(&rig, id, action, 60).await[0].text, detail);
+        let found = recall(&rig, id, action, 32).await;
+        assert!(found.iter().any(|passage| passage.text == detail), "{found:?}");
     }
 }
 

@@ -188,6 +188,7 @@ fn imported_entry(is_action: bool, text: &str) -> Entry {
         tokens: 0,
         hidden: false,
         sent: None,
+        badges: Vec::new(),
     }
 }
 

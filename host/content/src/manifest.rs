@@ -134,13 +134,13 @@ impl Manifest {
 }
 
 fn read_permissions(fields: &mut Fields) -> Permissions {
-    use StageKind::{Chapters, Characters, Items, Lore, Places, Scene, Threads};
+    use StageKind::{Chapters, Characters, Items, Lore, Places, Replies, Scene, Stats, Threads};
     let access = [
         ("none", StoryAccess::None),
         ("public", StoryAccess::Public),
         ("secrets", StoryAccess::Secrets),
     ];
-    let kinds = [Characters, Places, Items, Threads, Scene, Chapters, Lore].map(|kind| (kind.as_str(), kind));
+    let kinds = [Characters, Places, Items, Threads, Scene, Chapters, Lore, Stats, Replies].map(|kind| (kind.as_str(), kind));
     let services =
         [Service::TurnPlanning, Service::Acting].map(|service| (service.as_str(), service));
     Permissions {
@@ -157,6 +157,7 @@ fn read_permissions(fields: &mut Fields) -> Permissions {
             .list("services", |service| service.choice(&services))
             .into_iter()
             .collect(),
+        rewrite: fields.flag("rewrite"),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use footlight_story::PluginId;
+use footlight_story::{PluginId, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::presets::{Mention, Preset, read_presets};
@@ -20,6 +20,8 @@ pub struct Pack {
     pub id: String,
     pub name: String,
     pub summary: String,
+    /// The seat that choosing it puts the player in.
+    pub seat: Option<Seat>,
     pub(crate) plugins: Vec<Mention>,
     pub(crate) without: Vec<Mention>,
     pub(crate) settings: Vec<Preset>,
@@ -66,6 +68,9 @@ impl Pack {
             id,
             name,
             summary,
+            seat: fields.optional("seat").and_then(|seat| {
+                seat.parsed(|text| text.parse().map_err(|_| "Use player, host, author or spectator.".to_owned()))
+            }),
             plugins,
             without,
             settings: read_presets(fields),

@@ -17,6 +17,8 @@ pub enum Command {
     Continue,
     /// Writes another attempt at the last reply, and keeps the earlier ones.
     Retry,
+    /// The same, with an instruction for that attempt alone, which is not stored.
+    RetryWith(String),
     /// Ends the reply that is being written. Nothing is committed.
     Stop,
     /// Commits the draft that a failure or Stop left, without its staged operations.
@@ -125,14 +127,15 @@ pub(crate) const HELP: &[(&str, &str)] = &[
     ("/do, /say, /think TEXT", "Act, speak or think, as a player"),
     (
         "/direct TEXT, /advance",
-        "Steer the story as its host, or let it go on",
+        "Steer the story as its host or author, or let it go on",
     ),
+    ("/write TEXT", "Write a passage yourself, as the author"),
     (
         "/undo, /redo",
         "Take back the last turn or edit, or put it back",
     ),
     (
-        "/retry",
+        "/retry [INSTRUCTION]",
         "Write the last reply again, keeping the earlier ones",
     ),
     ("/reply N", "Go back to attempt N at the last reply"),
@@ -148,7 +151,7 @@ pub(crate) const HELP: &[(&str, &str)] = &[
         "Change your character's name, title or description",
     ),
     ("/as NAME", "Switch to another of your characters"),
-    ("/seat player|host|spectator", "Change your seat"),
+    ("/seat player|host|author|spectator", "Change your seat"),
     ("/rounds N", "Limit the automatic rounds after a turn"),
     ("/pack ID", "Change the pack"),
     ("/with PLUGIN, /without PLUGIN", "Turn a plugin on or off"),
@@ -183,16 +186,18 @@ impl Command {
             "say" => Self::Input(ActionKind::Say, rest.to_owned()),
             "think" => Self::Input(ActionKind::Think, rest.to_owned()),
             "direct" => Self::Input(ActionKind::Direct, rest.to_owned()),
+            "write" => Self::Input(ActionKind::Write, rest.replace("\\n", "\n")),
             "advance" => alone(Self::Advance)?,
             "as" => Self::PlayAs(rest.to_owned()),
             "seat" => Self::SetSeat(
                 rest.parse()
-                    .map_err(|_| usage(" player, host or spectator"))?,
+                    .map_err(|_| usage(" player, host, author or spectator"))?,
             ),
             "rounds" => Self::SetRounds(rest.parse().map_err(|_| usage(" N, from 0 to 10"))?),
             "undo" => alone(Self::Undo)?,
             "redo" => alone(Self::Redo)?,
-            "retry" => alone(Self::Retry)?,
+            "retry" if rest.is_empty() => Self::Retry,
+            "retry" => Self::RetryWith(rest.to_owned()),
             "continue" => alone(Self::Continue)?,
             "keep" => alone(Self::KeepDraft)?,
             "panel" => alone(Self::ShowViews)?,

@@ -41,6 +41,8 @@ pub enum Event {
     Working(Vec<String>),
     /// A step of background work that the player asked for has begun.
     Progress(String),
+    /// What the player asked a plugin, answered outside the story.
+    Answer(String),
     /// The player is to be taken to the entry at this position.
     ShowEntry(u32),
     /// The answer to [`crate::Command::Find`].

@@ -10,6 +10,7 @@ mod event;
 mod library;
 mod plugins;
 mod prompt;
+mod rewrite;
 mod run;
 mod session;
 mod story;

@@ -25,6 +25,7 @@ pub use search::{Excerpt, Found, Recaller};
 pub use transcript::Transcript;
 
 use crate::plugins::Loader;
+use crate::run::Services;
 use crate::story::Story;
 use crate::{CompositionChange, Error, Events, Result, Session};
 
@@ -130,9 +131,14 @@ impl Library {
         }
     }
 
-    /// Entries by position. It fails once `head` is no longer on the story's path.
+    /// Entries by position, as the screen shows them. It fails once `head` is no longer on the path.
     pub async fn entries(&self, head: Point, positions: Range<u32>) -> Result<Vec<Entry>> {
-        Ok(self.0.store.entries(head, positions).await?)
+        let entries = self.0.store.entries(head, positions).await?;
+        // The story's session reports any trouble with its plugins.
+        let (services, _) = Services::apart(self);
+        services
+            .on_screen(&Story::load(self, head.story).await?, entries)
+            .await
     }
 
     /// The bytes of an SVG, PNG or JPEG.

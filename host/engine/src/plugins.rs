@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use crate::event::Outbox;
+use crate::rewrite::Destination;
 use crate::template::{self, Template};
 use crate::{Error, Result};
 
@@ -19,6 +20,8 @@ use crate::{Error, Result};
 pub(crate) struct Compiled {
     pub package: Arc<Plugin>,
     pub component: Component,
+    /// Of a component that rewrites, since what it has made is stored.
+    pub hash: Option<blake3::Hash>,
     pub templates: BTreeMap<String, Template>,
 }
 
@@ -66,6 +69,9 @@ fn compile(sandbox: &Sandbox, package: Arc<Plugin>) -> Result<Compiled> {
         ));
     }
     Ok(Compiled {
+        hash: component
+            .has(Export::Rewrite)
+            .then(|| blake3::hash(&package.component)),
         package,
         component,
         templates,
@@ -76,6 +82,8 @@ fn compile(sandbox: &Sandbox, package: Arc<Plugin>) -> Result<Compiled> {
 pub(crate) struct Active {
     pub compiled: Arc<Compiled>,
     pub settings: Vec<(String, Value)>,
+    /// Where it rewrites text, with those settings.
+    pub destinations: OnceCell<Vec<Destination>>,
 }
 
 impl Active {
@@ -126,6 +134,7 @@ impl Plugins {
                 Ok(compiled) => plugins.push(Arc::new(Active {
                     compiled,
                     settings: settings.collect(),
+                    destinations: OnceCell::new(),
                 })),
                 Err(error) => {
                     let message = format!("{} could not be loaded: {error}", manifest.name);

@@ -26,10 +26,14 @@ use crate::{Error, Meter, Result};
 /// The most of the prompt that stable blocks, and this turn's blocks, may take.
 const STABLE_PERCENT: u32 = 60;
 const TAIL_PERCENT: u32 = 20;
+/// Tokens that stable blocks leave in a small context, so that there is a story to go on from.
+const LEAST_UNSTABLE: u32 = 1_400;
 /// What is kept free for each plugin's supplement: a share of the prompt, up to a number of tokens.
 const SUPPLEMENT: (u32, u32) = (10, 700);
 /// The most of the prompt that supplements may take together, where history leaves them that much.
 const SUPPLEMENTS_PERCENT: u32 = 15;
+/// Tokens that are kept for the answer, unless an eighth of the context is more.
+const LEAST_ANSWER: u32 = 1_024;
 /// The most names of blocks in one notice.
 const NAMED: usize = 6;
 
@@ -76,6 +80,10 @@ impl Layout {
         let note = &run.authored.note;
         if !note.is_empty() {
             let text = run.render("note", &json!({ "note": note }))?;
+            tail.push(Piece::required(text, sizer));
+        }
+        if let Some(instruction) = &narration.instruction {
+            let text = run.render("steer", &json!({ "instruction": instruction }))?;
             tail.push(Piece::required(text, sizer));
         }
         stable.sort_by_key(|piece| piece.order);
@@ -189,6 +197,9 @@ impl Layout {
         let last = blocks::join(chosen.tail.into_iter().chain([&self.cue]));
         history::add_user(&mut request.messages, last);
         request.messages.extend_from_slice(appended);
+        // The answer may have more than was kept for it, while history has not grown into that.
+        let free = context.saturating_sub(run.services.sizer.at_most(tokens));
+        request.max_tokens = request.max_tokens.min(free.max(1));
         self.estimate = tokens;
         Ok(Meter {
             tokens,
@@ -206,9 +217,10 @@ impl Layout {
     ) -> Space {
         let sizer = &run.services.sizer;
         let context = profile.context.min(self.context_limit);
+        let answer = request.max_tokens.min(LEAST_ANSWER.max(context / 8));
         Space {
             context,
-            room: sizer.usable(context.saturating_sub(request.max_tokens)),
+            room: sizer.usable(context.saturating_sub(answer)),
             fixed: self.cue.tokens + sizer.extras(request, appended),
             reserved: 0,
         }
@@ -237,7 +249,11 @@ impl Layout {
     fn choose_blocks(&self, Space { room, fixed, .. }: Space) -> Chosen<'_> {
         let mut dropped = Vec::new();
         let stable = self.stable.iter().chain(self.window.chapter_blocks());
-        let stable = blocks::within(stable, room / 100 * STABLE_PERCENT, &mut dropped);
+        let stable = blocks::within(
+            stable,
+            (room / 100 * STABLE_PERCENT).min(room - LEAST_UNSTABLE.min(room / 2)),
+            &mut dropped,
+        );
         let taken = blocks::size(&stable) + fixed + self.history.least_tokens();
         let left = room.saturating_sub(taken);
         let own = blocks::within(

@@ -12,21 +12,23 @@ mod supplements;
 mod toolbox;
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use call::Call;
 use footlight_content::Manifest;
 use footlight_sandbox::contract;
-use footlight_sandbox::{Effect, Export, Failure, Invocation};
+use footlight_sandbox::{Clock, Effect, Export, Failure, Invocation};
 use footlight_store::{Point, StoreError};
 use footlight_story::{
-    Batch, Body, Entry, Person, PluginId, Refusal, Reply, Scene, Segment, Stage, State, StoryAccess,
+    Batch, Body, Entry, Person, PluginId, Refusal, Reply, Scene, Segment, Stage, State,
+    StoryAccess, StoryId,
 };
 pub(crate) use narration::Narration;
 use parking_lot::Mutex;
 use serde_json::Value;
 pub(crate) use services::Services;
+use tokio::sync::Notify;
 
 use crate::plugins::{Active, Plugins};
 use crate::story::Authored;
@@ -56,6 +58,12 @@ pub(crate) struct Run {
     model_calls: Mutex<HashMap<PluginId, u32>>,
     /// Whether a read found that `at` has been undone, which is no plugin's fault.
     overtaken: AtomicBool,
+    /// The position of the reply that is being written.
+    pub writing: OnceLock<u32>,
+    /// Whether entries are read as they are, because this run is what rewrites them.
+    pub is_raw: bool,
+    /// Told of each model call.
+    pub wants_model: Notify,
     /// What a plugin's action has asked for.
     pub effects: Mutex<Vec<Effect>>,
     /// The editions that plugins have given their chapter blocks.
@@ -82,7 +90,7 @@ impl Callee {
             export,
             narration: None,
             playing: None,
-            is_read_only: export == Export::Views,
+            is_read_only: matches!(export, Export::Views | Export::Rewrite),
         }
     }
 
@@ -99,32 +107,53 @@ impl Run {
         uncommitted: Vec<Entry>,
     ) -> Arc<Self> {
         let plugins = services.plugins(authored).await;
-        Self::of(services, authored, plugins, at, uncommitted)
+        Arc::new(Self::of(services, authored, plugins, at, uncommitted))
     }
 
     /// A run for a story that is being created, in which only the narrator is loaded.
     pub async fn with_narrator(services: &Services, authored: &Arc<Authored>) -> Arc<Self> {
         let (loader, composition) = (services.library.loader(), &authored.composition);
         let narrator = Plugins::load(loader, composition, Manifest::narrates, &services.outbox);
-        Self::of(services, authored, narrator.await, None, Vec::new())
+        Arc::new(Self::of(
+            services,
+            authored,
+            narrator.await,
+            None,
+            Vec::new(),
+        ))
     }
 
     /// Another run of the same plugins, with allowances of its own.
     pub fn again(&self) -> Arc<Self> {
         let plugins = self.plugins.clone();
-        Self::of(&self.services, &self.authored, plugins, self.at, Vec::new())
+        Arc::new(Self::of(
+            &self.services,
+            &self.authored,
+            plugins,
+            self.at,
+            Vec::new(),
+        ))
     }
 
     /// The same, reading the story as of another turn.
     pub fn as_of(&self, at: Point) -> Arc<Self> {
         let plugins = self.plugins.clone();
-        Self::of(
+        Arc::new(Self::of(
             &self.services,
             &self.authored,
             plugins,
             Some(at),
             Vec::new(),
-        )
+        ))
+    }
+
+    /// Another run, for the calls that rewrite entries.
+    pub fn raw(&self) -> Arc<Self> {
+        let plugins = self.plugins.clone();
+        Arc::new(Self {
+            is_raw: true,
+            ..Self::of(&self.services, &self.authored, plugins, self.at, Vec::new())
+        })
     }
 
     fn of(
@@ -133,19 +162,26 @@ impl Run {
         plugins: Plugins,
         at: Option<Point>,
         uncommitted: Vec<Entry>,
-    ) -> Arc<Self> {
-        Arc::new(Self {
+    ) -> Self {
+        Self {
             services: services.clone(),
             authored: authored.clone(),
             read: Mutex::default(),
             model_calls: Mutex::default(),
             overtaken: AtomicBool::new(false),
+            writing: OnceLock::new(),
+            is_raw: false,
+            wants_model: Notify::new(),
             effects: Mutex::default(),
             editions: Mutex::default(),
             plugins,
             at,
             uncommitted,
-        })
+        }
+    }
+
+    pub fn story(&self) -> Option<StoryId> {
+        self.at.map(|at| at.story)
     }
 
     /// The plugin that provides a service through this export.
@@ -181,19 +217,22 @@ impl Run {
         F: Future<Output = Result<T, Failure>>,
     {
         let fork = shared(stage.lock().fork());
-        let call = Arc::new(Call::new(self.clone(), callee.clone(), fork.clone()));
+        let clock = Arc::new(Clock::start());
+        let call = Arc::new(Call::new(
+            self.clone(),
+            callee.clone(),
+            fork.clone(),
+            clock.clone(),
+        ));
         let mut permissions = callee.plugin.manifest().permissions.clone();
         if callee.playing.is_some() {
             permissions.story = permissions.story.min(StoryAccess::Public);
         }
-        let outcome = invoke(
-            callee
-                .plugin
-                .compiled
-                .component
-                .invoke(permissions, call.clone()),
-        )
-        .await;
+        if callee.export == Export::Rewrite {
+            permissions.story = StoryAccess::None;
+        }
+        let component = &callee.plugin.compiled.component;
+        let outcome = invoke(component.invoke(permissions, call.clone(), clock)).await;
         call.report_denial(outcome.as_ref().err());
         if outcome.is_ok() {
             let rejected = stage.lock().absorb(&fork.lock());
@@ -267,6 +306,7 @@ impl Run {
             return over("all plugins together may make", CALLS_PER_RUN);
         }
         *own += 1;
+        self.wants_model.notify_one();
         Ok(())
     }
 
@@ -282,7 +322,7 @@ impl Run {
         last.max(self.committed_length())
     }
 
-    /// The entries at these positions that models and plugins may read, in story order.
+    /// The entries at these positions that are not hidden, in story order and not yet rewritten.
     pub async fn entries_at(&self, positions: &[u32]) -> Result<Vec<Entry>> {
         let mut entries = BTreeMap::new();
         let mut unread = Vec::new();
@@ -378,6 +418,7 @@ pub(crate) async fn new_entry(position: u32, body: Body, scene: Scene) -> Entry 
         tokens: 0,
         hidden: false,
         sent: None,
+        badges: Vec::new(),
     };
     // The first count loads the tokenizer, which is too slow for an async thread.
     let source = entry.source().to_owned();

@@ -1,11 +1,13 @@
 //! One story being played: a task that takes commands in order and answers with events.
 
+mod actions;
 mod authoring;
 mod corrections;
 mod inbox;
 mod jobs;
 mod plan;
 mod seating;
+mod siblings;
 mod turn;
 mod views;
 
@@ -121,7 +123,11 @@ impl Driver {
             Command::Input(kind, text) => return self.play(Request::Act(Some(kind), text)).await,
             Command::Advance => return self.play(Request::Advance).await,
             Command::Continue => return self.play(Request::Continue).await,
-            Command::Retry => return self.play(Request::Retry).await,
+            Command::Retry => return self.play(Request::Retry(None)).await,
+            Command::RetryWith(text) => {
+                let instruction = Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+                return self.play(Request::Retry(instruction)).await;
+            }
             Command::KeepDraft => return self.keep_draft().await,
             Command::Undo => done(store.undo(head).await?, "There is nothing to undo.")?,
             Command::Redo => done(store.redo(head).await?, "There is nothing to redo.")?,
@@ -215,6 +221,7 @@ impl Driver {
         let recent = head.length.saturating_sub(SNAPSHOT_ENTRIES)..head.length;
         let (entries, navigation) =
             tokio::try_join!(store.entries(head, recent), store.navigation(head))?;
+        let entries = self.services.on_screen(&self.story, entries).await?;
         self.services.outbox.send(Event::Story(Arc::new(Snapshot {
             title: status.title.clone(),
             cover: status.cover.clone(),

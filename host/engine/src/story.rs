@@ -140,6 +140,11 @@ impl Authored {
         self.lore.get_or_try_init(read).await.cloned()
     }
 
+    /// Shared state before anything has been written to it.
+    pub fn blank_state(&self) -> State {
+        State::new(self.sheets.clone()).with_stats(&self.world.stats)
+    }
+
     /// The player's characters.
     pub fn party(&self) -> impl Iterator<Item = &CharacterSheet> {
         self.sheets.iter().filter(|sheet| sheet.player)
@@ -255,7 +260,13 @@ impl Story {
             (&after.pack, &after.choices),
         )?
         .notices;
-        self.save(library, &setup).await?;
+        let mut seating = authored.seating.clone();
+        if before.pack.id != after.pack.id {
+            let own = Some(seating.seat).filter(|seat| before.pack.seat != Some(*seat));
+            seating.seat = after.pack.seat.or(own).unwrap_or_default();
+        }
+        let records = [AuthoredRecord::new(&setup)?, AuthoredRecord::new(&seating)?];
+        self.save_all(library, &records).await?;
         notices.retain(|notice| !authored.composition.notices.contains(notice));
         Ok(notices)
     }
@@ -270,7 +281,7 @@ impl Story {
 }
 
 pub(crate) async fn state_at(library: &Library, authored: &Authored, at: Point) -> Result<State> {
-    let mut state = State::new(authored.sheets.clone());
+    let mut state = authored.blank_state();
     for write in library.store().shared_state(at).await? {
         state.apply(&write);
     }

@@ -74,7 +74,7 @@ pub(crate) static HOST_TEMPLATES: LazyLock<BTreeMap<String, Template>> = LazyLoc
         };
     }
     let sources = sources!(
-        "action", "advance", "begin", "continue", "correct", "note", "resume"
+        "action", "advance", "begin", "continue", "correct", "note", "resume", "steer"
     );
     let source = |(name, text): (&str, &str)| {
         let file = format!("{HOST}/{name}.liquid");

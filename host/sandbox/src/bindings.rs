@@ -12,6 +12,7 @@ wasmtime::component::bindgen!({
         "footlight:plugin/story.entries": async,
         "footlight:plugin/story.imported-length": async,
         "footlight:plugin/story.unseen-edits": async,
+        "footlight:plugin/story.badges": async,
         "footlight:plugin/story.tokens": async,
         "footlight:plugin/chapters": async,
         "footlight:plugin/lore": async,

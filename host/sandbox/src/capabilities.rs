@@ -10,6 +10,7 @@ mod models;
 mod prompt;
 mod search;
 mod stage;
+mod stats;
 mod story;
 mod templates;
 
@@ -45,7 +46,7 @@ pub(crate) struct Guest {
 }
 
 impl Guest {
-    pub fn new(permissions: Permissions, host: Arc<dyn Host>) -> Self {
+    pub fn new(permissions: Permissions, host: Arc<dyn Host>, clock: Arc<Clock>) -> Self {
         let mut table = ResourceTable::new();
         table.set_max_capacity(RESOURCES);
         Self {
@@ -56,7 +57,7 @@ impl Guest {
             was_denied: false,
             notices: 0,
             prompt_bytes: 0,
-            clock: Arc::new(Clock::start()),
+            clock,
             memory: Memory::default(),
             panic: None,
         }

@@ -9,11 +9,11 @@ use wasmtime::{Cache, CacheConfig, Config, Engine};
 
 use crate::bindings::Everything;
 use crate::bindings::exports::footlight::plugin::{
-    actions, actor, context, follow_up, narration, planner, prepare, recall, supplement, tasks,
-    tools, views,
+    actions, actor, context, follow_up, narration, planner, prepare, recall, rewrite, supplement,
+    tasks, tools, views,
 };
 use crate::capabilities::Guest;
-use crate::limits::Ticker;
+use crate::limits::{Clock, Ticker};
 use crate::{Host, Invocation};
 
 const VERSION: &str = "0.1.0";
@@ -32,6 +32,7 @@ pub enum Export {
     Supplement,
     Recall,
     Tasks,
+    Rewrite,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -107,6 +108,7 @@ impl Sandbox {
             supplement: find!(supplement, "supplement"),
             recall: find!(recall, "recall"),
             tasks: find!(tasks, "tasks"),
+            rewrite: find!(rewrite, "rewrite"),
             ticker: self.ticker.clone(),
             pre,
         })))
@@ -132,6 +134,7 @@ pub(crate) struct Linked {
     pub supplement: Option<supplement::GuestIndices>,
     pub recall: Option<recall::GuestIndices>,
     pub tasks: Option<tasks::GuestIndices>,
+    pub rewrite: Option<rewrite::GuestIndices>,
 }
 
 impl Component {
@@ -149,11 +152,17 @@ impl Component {
             Export::Supplement => self.0.supplement.is_some(),
             Export::Recall => self.0.recall.is_some(),
             Export::Tasks => self.0.tasks.is_some(),
+            Export::Rewrite => self.0.rewrite.is_some(),
         }
     }
 
     /// Sets up one call.
-    pub fn invoke(&self, permissions: Permissions, host: Arc<dyn Host>) -> Invocation {
-        Invocation::new(self.0.clone(), Guest::new(permissions, host))
+    pub fn invoke(
+        &self,
+        permissions: Permissions,
+        host: Arc<dyn Host>,
+        clock: Arc<Clock>,
+    ) -> Invocation {
+        Invocation::new(self.0.clone(), Guest::new(permissions, host, clock))
     }
 }

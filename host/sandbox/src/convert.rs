@@ -6,7 +6,8 @@ use crate::bindings::footlight::plugin::chapters::Chapter;
 use crate::bindings::footlight::plugin::lore::{
     Activation, Kind, Logic, Position, Source, Trigger,
 };
-use crate::contract::story::{Seat, ThreadStatus};
+use crate::bindings::footlight::plugin::stats::Holders;
+use crate::contract::story::{Badge, BadgeTone, Milestone, Seat, ThreadStatus};
 use crate::contract::{Action, ActionKind, Body, Cues, Entry, Person, Scene, Segment, SegmentKind};
 
 /// Two enums with the same cases convert both ways.
@@ -29,8 +30,10 @@ macro_rules! same_cases {
     };
 }
 
-same_cases!(ActionKind: Do, Say, Think, Direct);
-same_cases!(Seat: Player, Host, Spectator);
+same_cases!(ActionKind: Do, Say, Think, Direct, Write);
+same_cases!(Seat: Player, Host, Spectator, Author);
+same_cases!(BadgeTone: Plain, Gain, Loss);
+same_cases!(Holders: Players, Cast, Everyone, Story);
 same_cases!(SegmentKind: Narration, Dialogue, Action);
 same_cases!(ThreadStatus: Active, Completed, Failed);
 same_cases!(Kind = LoreKind: Other, Character, Place, Item, Faction, Concept, Event);
@@ -57,6 +60,8 @@ macro_rules! same_fields {
     };
 }
 
+same_fields!(Badge: text; tone = Into::into);
+same_fields!(Milestone: text, done);
 same_fields!(Chapter: start, end, title, summary, keywords, characters, places, threads, time);
 same_fields!(Activation:
     enabled, constant, keys, secondary_keys, plurals, case_sensitive, whole_words, scan_depth,

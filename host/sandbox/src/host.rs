@@ -6,7 +6,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use footlight_story::text::{Fit, Literal, Passage, Query};
 use footlight_story::{
-    Chapter, Direction, Entry, LoreEntry, Lorebook, Operation, RecordId, State, Stored,
+    Badge, Chapter, Direction, Entry, LoreEntry, Lorebook, Operation, RecordId, State, Stored,
 };
 
 use crate::contract::ensemble::Plan;
@@ -41,6 +41,8 @@ pub trait Host: Send + Sync {
     fn seating(&self) -> story::Seating;
     fn state(&self) -> State;
     fn length(&self) -> u32;
+    fn reply_position(&self) -> u32;
+    async fn badges(&self, position: u32, limit: u32) -> Result<Vec<Badge>>;
     async fn imported_length(&self) -> Result<u32>;
     async fn unseen_edits(&self, limit: u32) -> Result<Vec<u32>>;
     async fn tokens(&self, positions: Range<u32>) -> Result<u32>;
@@ -83,6 +85,12 @@ pub type KeyRange = Range<String>;
 pub enum Effect {
     /// Plays a direction, with its attachment.
     Direct(String, String),
+    /// Plays the player's own input.
+    Send(String),
+    ReplaceReply(String),
+    Answer(String),
+    /// One of the plugin's own, by key.
+    Setting(String, String),
     ShowEntry(u32),
     ViewState(String),
     /// Asks for background work, or cancels it.

@@ -7,7 +7,7 @@ use wasmtime::{Store, Trap, UpdateDeadline};
 use crate::capabilities::Guest;
 use crate::component::Linked;
 use crate::contract::{
-    Advice, Block, Error, Occasion, Segment, actions, actor, ensemble, follow_up, search,
+    Advice, Block, Error, Occasion, Segment, actions, actor, ensemble, follow_up, rewrite, search,
     supplement, tasks, tools, views,
 };
 use crate::limits;
@@ -113,6 +113,18 @@ impl Invocation {
 
     pub async fn run_task(self, task: &tasks::Task) -> Result<(), Failure> {
         call!(self.tasks.call_run_task(task))?.map_err(Failure::Error)
+    }
+
+    pub async fn destinations(self) -> Result<Vec<rewrite::Destination>, Failure> {
+        call!(self.rewrite.call_destinations())?.map_err(Failure::Error)
+    }
+
+    pub async fn rewrite(
+        self,
+        destination: rewrite::Destination,
+        pieces: &[rewrite::Piece],
+    ) -> Result<Vec<String>, Failure> {
+        call!(self.rewrite.call_rewrite(destination, pieces))?.map_err(Failure::Error)
     }
 
     pub async fn list_tools(self) -> Result<Vec<tools::Tool>, Failure> {

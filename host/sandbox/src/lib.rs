@@ -12,11 +12,12 @@ mod limits;
 pub use component::{Component, Export, LoadError, Sandbox};
 pub use host::{Conversation, DraftStep, Effect, Host, KeyRange, Prompt};
 pub use invocation::{Failure, Invocation};
+pub use limits::Clock;
 
 /// The contract's own types, as the WIT defines them.
 pub mod contract {
     pub use crate::bindings::exports::footlight::plugin::{
-        actions, actor, follow_up, supplement, tasks, tools, views,
+        actions, actor, follow_up, rewrite, supplement, tasks, tools, views,
     };
     pub use crate::bindings::footlight::plugin::types::*;
     pub use crate::bindings::footlight::plugin::{

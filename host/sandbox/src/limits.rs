@@ -12,10 +12,10 @@ pub(crate) const MEMORY: usize = 128 << 20;
 /// How often a running guest gives way to other tasks.
 const TICK: Duration = Duration::from_millis(10);
 
-/// The time that a call has taken, less what it spent waiting for models.
+/// The time that a call has taken, less what it spent waiting for models and other plugins.
 ///
 /// This is elapsed time rather than CPU time, so that sleeping through WASI counts too.
-pub(crate) struct Clock(Mutex<Reading>);
+pub struct Clock(Mutex<Reading>);
 
 struct Reading {
     banked: Duration,
@@ -30,7 +30,7 @@ impl Clock {
         }))
     }
 
-    pub fn left(&self) -> Duration {
+    pub(crate) fn left(&self) -> Duration {
         let reading = self.0.lock();
         let running = reading.running_since.map(|since| since.elapsed());
         TIME.saturating_sub(reading.banked + running.unwrap_or_default())
@@ -47,7 +47,7 @@ impl Clock {
         outcome
     }
 
-    pub async fn run_out(&self) {
+    pub(crate) async fn run_out(&self) {
         while !self.left().is_zero() {
             tokio::time::sleep(self.left().max(TICK)).await;
         }

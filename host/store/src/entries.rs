@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use footlight_story::{Body, Entry, Scene, TurnId};
+use footlight_story::{Badge, Body, Direction, Entry, Scene, Space, TurnId};
 use jiff::civil::DateTime;
 use sqlx::types::Json;
 use sqlx::{QueryBuilder, SqliteConnection};
@@ -29,6 +29,7 @@ impl From<EntryRow> for Entry {
             scene: row.scene.0,
             tokens: row.tokens,
             hidden: row.hidden,
+            badges: Vec::new(),
             sent: row.sent.map(|sent| sent.0),
         }
     }
@@ -55,13 +56,25 @@ macro_rules! id_at {
 }
 
 impl Store {
-    /// The entries at these positions, each in the wording that it has at `at`.
+    /// The entries at these positions, each in the wording and with the badges that it has at `at`.
     pub async fn entries(&self, at: Point, positions: Range<u32>) -> Result<Vec<Entry>> {
         let positions = positions.start..positions.end.min(at.length);
-        self.entries_at(at, &Vec::from_iter(positions)).await
+        let keys = Badge::prefix(positions.start)..Badge::prefix(positions.end);
+        let positions = Vec::from_iter(positions);
+        let (mut entries, badges) = futures::try_join!(
+            self.entries_at(at, &positions),
+            self.stored(at, &Space::Badges, &keys, Direction::Forward, u32::MAX)
+        )?;
+        for (key, badge) in badges {
+            let index = entries.partition_point(|entry| Badge::prefix(entry.position) < key);
+            if let Some(entry) = entries[..index].last_mut() {
+                entry.badges.push(serde_json::from_value(badge)?);
+            }
+        }
+        Ok(entries)
     }
 
-    /// The same for positions in any order, which the entries keep.
+    /// The same without badges, for positions in any order, which the entries keep.
     pub async fn entries_at(&self, at: Point, positions: &[u32]) -> Result<Vec<Entry>> {
         let mut db = self.read_at(at).await?;
         let rows: Vec<EntryRow> = sqlx::query_as(concat!(

@@ -12,6 +12,7 @@ mod literal;
 mod navigation;
 mod path;
 mod ranking;
+mod rewrites;
 mod settings;
 mod state;
 mod stories;
@@ -31,6 +32,7 @@ pub use jobs::{JobResult, PendingTurn};
 pub use navigation::Navigation;
 pub use path::Point;
 pub use ranking::Candidates;
+pub use rewrites::Rewrite;
 pub use stories::{NewStory, Status, StoryRow};
 pub use turns::LastPlayed;
 

@@ -1,6 +1,6 @@
 //! Moving the head: undo, redo, and flipping between attempts at a reply.
 
-use footlight_story::TurnId;
+use footlight_story::{Turn, TurnId, TurnKind};
 use sqlx::SqliteConnection;
 use uuid::Uuid;
 
@@ -31,6 +31,28 @@ impl Store {
                 1 + attempts.iter().take_while(|a| a.0 != played.turn.0).count() as u32;
         }
         Ok(navigation)
+    }
+
+    /// The attempts at the last reply that the player added nothing to, each with its number.
+    pub async fn untouched_attempts(&self, head: Point) -> Result<Vec<(u32, Turn)>> {
+        let mut db = self.read_at(head).await?;
+        let mut untouched = Vec::new();
+        if let Some((played, first)) = turns::last_played(&mut db, head).await? {
+            for (number, (id, tip)) in (1..).zip(attempts(&mut db, first).await?) {
+                let tip = if id == played.turn.0 {
+                    head.turn.0
+                } else {
+                    tip
+                };
+                if id == tip {
+                    untouched.push((
+                        number,
+                        turns::read(&mut db, TurnId(id), TurnKind::Played).await?,
+                    ));
+                }
+            }
+        }
+        Ok(untouched)
     }
 
     /// Returns whether there was anything to undo.

@@ -4,6 +4,7 @@
 //! with more is too common to single anything out, and the caller still scores candidates on it.
 
 use foldhash::{HashMap, HashSet};
+use footlight_story::text::distinction;
 use footlight_story::{Space, Stored};
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
@@ -16,7 +17,7 @@ use crate::{Point, Result, Store, entries};
 const USES: usize = 16_000;
 const USES_OF_ONE: (usize, usize) = (128, 2_000);
 /// Candidates that are checked against the path, beyond those that were asked for.
-const SPARE: usize = 1_000;
+const SPARE: usize = 500;
 
 pub struct Candidates<T> {
     /// The likeliest first.
@@ -141,26 +142,45 @@ impl Index {
         });
         let rarity: Vec<f32> = rarity.collect();
 
-        let mut scores = HashMap::<i64, f32>::default();
+        let mut scores = HashMap::<i64, [f32; 2]>::default();
         scores.reserve(uses.iter().map(|uses| uses.len()).sum());
         for ((uses, rarity), (_, weight)) in uses.iter().zip(&rarity).zip(terms) {
+            let (score, distinct) = (rarity * weight, distinction(rarity * weight));
             for rowid in uses.iter() {
-                *scores.entry(*rowid).or_default() += rarity * weight;
+                let sums = scores.entry(*rowid).or_default();
+                *sums = [sums[0] + score, sums[1] + distinct];
             }
         }
-        let mut ranked: Vec<(i64, f32)> = scores.into_iter().collect();
-        let best_first = |a: &(i64, f32), b: &(i64, f32)| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0));
         let kept = limit as usize + SPARE;
-        if ranked.len() > kept {
-            ranked.select_nth_unstable_by(kept, best_first);
-            ranked.truncate(kept);
-        }
-        ranked.sort_unstable_by(best_first);
+        let [by_score, by_distinction] = [0, 1].map(|sum| {
+            best(
+                scores
+                    .iter()
+                    .map(|(rowid, sums)| (*rowid, sums[sum]))
+                    .collect(),
+                kept,
+            )
+        });
         let mut seen = HashSet::default();
-        let ids = ranked.iter().map(|(rowid, _)| rowid >> self.part_bits);
+        let ranked = by_distinction
+            .into_iter()
+            .zip(by_score)
+            .flat_map(<[i64; 2]>::from);
+        let ids = ranked.map(|rowid| rowid >> self.part_bits);
         Ok(Candidates {
             found: ids.filter(|id| seen.insert(*id)).collect(),
             rarity,
         })
     }
+}
+
+/// The rowids with the highest scores, best first. Of two with the same, the later is first.
+fn best(mut scored: Vec<(i64, f32)>, count: usize) -> Vec<i64> {
+    let best_first = |a: &(i64, f32), b: &(i64, f32)| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0));
+    if scored.len() > count {
+        scored.select_nth_unstable_by(count, best_first);
+        scored.truncate(count);
+    }
+    scored.sort_unstable_by(best_first);
+    scored.into_iter().map(|(rowid, _)| rowid).collect()
 }

@@ -18,8 +18,9 @@ pub(crate) enum Phase<'a> {
     Result(&'a PluginId, u32),
 }
 
-/// The owner of the chapters' fields. No plugin can have this id.
+/// The owners of the fields of chapters and badges. No plugin can have these ids.
 pub(crate) const CHAPTERS: &str = "#chapters";
+const BADGES: &str = "#badges";
 
 /// A column of the write that holds for field `f` in story `?1` as of depth `?2`: one index seek,
 /// however long the story.
@@ -59,6 +60,7 @@ pub(crate) fn columns(space: &Space) -> (&str, String) {
         Space::Shared(table) => ("", json!(table).as_str().unwrap_or_default().to_owned()),
         Space::Plugin(owner) => (owner.plugin.as_str(), owner.character.0.clone()),
         Space::Chapters => (CHAPTERS, String::new()),
+        Space::Badges => (BADGES, String::new()),
     }
 }
 
@@ -75,6 +77,7 @@ impl WriteRow {
     fn decode(self) -> Result<Write> {
         let space = match self.owner.as_str() {
             CHAPTERS => Space::Chapters,
+            BADGES => Space::Badges,
             "" => Space::Shared(serde_json::from_value::<Table>(self.kind.into())?),
             _ => Space::Plugin(Owner {
                 plugin: serde_json::from_value(self.owner.into())?,
@@ -137,12 +140,18 @@ impl Store {
     }
 }
 
-pub(crate) async fn corrections(db: &mut SqliteConnection, turn: TurnId) -> Result<Vec<Write>> {
+/// The corrections of a turn, or else its own writes.
+pub(crate) async fn of_turn(
+    db: &mut SqliteConnection,
+    turn: TurnId,
+    corrections: bool,
+) -> Result<Vec<Write>> {
     let rows: Vec<WriteRow> = sqlx::query_as(
         "SELECT f.owner, f.kind, f.record, f.name, w.value
-         FROM writes w JOIN fields f ON f.id = w.field WHERE w.turn = ? AND w.phase = 0",
+         FROM writes w JOIN fields f ON f.id = w.field WHERE w.turn = ? AND w.phase = ?",
     )
     .bind(turn.0)
+    .bind(u8::from(!corrections))
     .fetch_all(db)
     .await?;
     rows.into_iter().map(WriteRow::decode).collect()

@@ -15,7 +15,7 @@ use crate::{
 pub struct LastPlayed {
     pub parent: Point,
     pub first_attempt: TurnId,
-    /// From the played turn to the head, with their entries and corrections only.
+    /// From the played turn to the head.
     pub turns: Vec<Turn>,
 }
 
@@ -78,12 +78,7 @@ impl Store {
         let mut turns = Vec::new();
         for row in rows {
             let id = Point::from(row.point).turn;
-            turns.push(Turn {
-                id,
-                entries: entries::of_turn(&mut db, id).await?,
-                corrections: state::corrections(&mut db, id).await?,
-                ..Turn::new(parse_kind(&row.kind))
-            });
+            turns.push(read(&mut db, id, parse_kind(&row.kind)).await?);
         }
         Ok(Some(LastPlayed {
             parent: path::up_to(&mut db, head.story, played.depth - 1).await?,
@@ -91,6 +86,16 @@ impl Store {
             turns,
         }))
     }
+}
+
+pub(crate) async fn read(db: &mut SqliteConnection, id: TurnId, kind: TurnKind) -> Result<Turn> {
+    Ok(Turn {
+        id,
+        entries: entries::of_turn(db, id).await?,
+        corrections: state::of_turn(db, id, true).await?,
+        writes: state::of_turn(db, id, false).await?,
+        ..Turn::new(kind)
+    })
 }
 
 /// The deepest played turn on the path, and its first attempt.

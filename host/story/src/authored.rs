@@ -1,8 +1,10 @@
 //! Material that an author or the player wrote. It belongs to the story and survives undo.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::RecordId;
+use crate::{RecordId, StatValue};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,4 +23,6 @@ pub struct CharacterSheet {
     pub player: bool,
     /// A picture's id.
     pub portrait: Option<String>,
+    /// What they start with, by the stat's name as the world spells it.
+    pub stats: BTreeMap<String, StatValue>,
 }

@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::{PluginId, RecordId, Scene, SceneChange};
+use crate::{Badge, PluginId, RecordId, Scene, SceneChange};
 
 /// Someone named in the story, who need not have a character record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,9 @@ pub struct Entry {
     /// When an imported message was sent, in the real world.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sent: Option<DateTime>,
+    /// They are play state, and are filled in only for the player.
+    #[serde(skip)]
+    pub badges: Vec<Badge>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,6 +49,9 @@ pub struct Action {
     /// What the plugin that made this action wants to know of it later.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attachment: Option<(PluginId, String)>,
+    /// What was typed, where `text` has been rewritten for the screen.
+    #[serde(skip)]
+    pub typed: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +63,8 @@ pub enum ActionKind {
     Think,
     /// Steers the story from outside it.
     Direct,
+    /// A passage of the story by its author.
+    Write,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -180,7 +188,7 @@ impl Entry {
     /// The entry as the model rereads it and the player edits it.
     pub fn source(&self) -> &str {
         match &self.body {
-            Body::Action(action) => &action.text,
+            Body::Action(action) => action.typed.as_ref().unwrap_or(&action.text),
             Body::Reply(reply) => &reply.source,
         }
     }
@@ -190,6 +198,19 @@ impl Entry {
             Body::Action(_) => None,
             Body::Reply(reply) => Some(reply),
         }
+    }
+
+    /// Gives it other words. What the player typed is not lost.
+    pub fn rewrite(&mut self, mut body: Body, tokens: u32) {
+        if let Body::Action(action) = &mut body {
+            action.typed = Some(self.source().to_owned());
+        }
+        (self.body, self.tokens) = (body, tokens);
+    }
+
+    /// Whether it is only what the player tried, said or asked for, rather than what happened.
+    pub fn is_attempt(&self) -> bool {
+        matches!(&self.body, Body::Action(action) if action.kind != ActionKind::Write)
     }
 
     pub fn words(&self) -> u32 {

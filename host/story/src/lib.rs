@@ -3,6 +3,7 @@
 //! Nothing here does IO or knows a plugin by name.
 
 mod authored;
+mod badge;
 mod chapter;
 mod entry;
 mod id;
@@ -14,12 +15,14 @@ mod permission;
 mod record;
 mod seat;
 mod stage;
+mod stat;
 mod state;
 pub mod text;
 mod turn;
 mod witness;
 
 pub use authored::CharacterSheet;
+pub use badge::{Badge, BadgeTone};
 pub use chapter::Chapter;
 pub use entry::{Action, ActionKind, Body, Cues, Entry, Person, Reply, Segment, SegmentKind};
 pub use id::{InvalidId, PluginId, RecordId, StoryId, TurnId};
@@ -29,11 +32,13 @@ pub use lore::{
 };
 pub use name::{Lookup, clip_name, fold_name};
 pub use operation::{
-    Batch, CharacterChange, ItemChange, Operation, PlaceChange, Refusal, SceneChange, ThreadChange,
+    Batch, CharacterChange, ItemChange, Operation, PlaceChange, Refusal, SceneChange, StatChange,
+    ThreadChange,
 };
 pub use permission::{Permissions, Service, StageKind, StoryAccess};
-pub use record::{Character, Item, Place, Scene, Thread, ThreadStatus};
+pub use record::{Character, Item, Milestone, Place, Scene, Thread, ThreadStatus};
 pub use seat::{Seat, UnknownSeat};
 pub use stage::Stage;
+pub use stat::{Holders, Scale, Stat, StatValue};
 pub use state::{Direction, Key, Owner, Space, State, Stored, Table, Write};
 pub use turn::{Carried, ImportedTurn, Turn, TurnKind};

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use crate::name::{self, Named};
 use crate::state::{Fields, Label};
 use crate::{
-    Chapter, Item, Key, Owner, Person, PluginId, RecordId, Space, StageKind, State, Stored, Table,
-    ThreadStatus, Write, fold_name, limits,
+    Badge, Chapter, Item, Key, Milestone, Owner, Person, PluginId, RecordId, Space, StageKind,
+    StatValue, State, Stored, Table, ThreadStatus, Write, fold_name, limits,
 };
 
 /// Operations that take effect together or not at all.
@@ -40,6 +40,9 @@ pub enum Operation {
         table: Table,
         name: String,
     },
+    Stat(StatChange),
+    /// Under a key from [`Badge::new_key`].
+    Badge(String, Badge),
     SetChapter(Chapter),
     /// By its start.
     RemoveChapter(u32),
@@ -63,6 +66,7 @@ pub struct CharacterChange {
     pub description: Option<String>,
     pub status: Option<String>,
     pub disposition: Option<String>,
+    pub relationship: Option<String>,
     pub looks: Option<String>,
 }
 
@@ -72,6 +76,7 @@ pub struct PlaceChange {
     pub aliases: Option<Vec<String>>,
     pub description: Option<String>,
     pub picture: Option<String>,
+    pub visits: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -83,6 +88,9 @@ pub struct ItemChange {
     pub description: Option<String>,
     pub equipped: Option<bool>,
     pub tags: Option<Vec<String>>,
+    pub whereabouts: Option<String>,
+    pub bonuses: Option<Vec<(String, i32)>>,
+    pub settled_at: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -90,6 +98,15 @@ pub struct ThreadChange {
     pub name: String,
     pub description: Option<String>,
     pub status: Option<ThreadStatus>,
+    pub milestones: Option<Vec<Milestone>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StatChange {
+    /// `None` for a stat of the story as a whole.
+    pub character: Option<String>,
+    pub stat: String,
+    pub value: StatValue,
 }
 
 /// Empty text makes a field unknown again.
@@ -131,6 +148,10 @@ pub enum Refusal {
     Crowded,
     #[error("a chapter must end after it starts")]
     EmptyChapter,
+    #[error("{holder} has no stat called {stat:?}")]
+    NoSuchStat { holder: String, stat: String },
+    #[error("{stat} must be {scale}")]
+    OffScale { stat: String, scale: String },
     #[error(
         "one turn can stage at most {} operations and {} MiB",
         limits::STAGED_OPERATIONS,
@@ -151,13 +172,15 @@ impl Operation {
             Self::Remove { table, .. } => *table,
             Self::SetRevealed { .. } => Table::Lore,
             Self::SetChapter(_) | Self::RemoveChapter(_) => return Some(StageKind::Chapters),
-            Self::Store { .. } => return None,
+            Self::Stat(_) => Table::Stat,
+            Self::Store { .. } | Self::Badge(..) => return None,
         };
         Some(match table {
             Table::Character => StageKind::Characters,
             Table::Place => StageKind::Places,
             Table::Item => StageKind::Items,
             Table::Thread => StageKind::Threads,
+            Table::Stat => StageKind::Stats,
             Table::Lore => StageKind::Lore,
             Table::Scene | Table::Prompt => StageKind::Scene,
         })
@@ -186,6 +209,14 @@ impl Operation {
             }
             Self::Scene(change) => change.resolve(state),
             Self::Remove { table, name } => Target::find(state, *table, name)?.removal(state),
+            Self::Stat(change) => change.resolve(state),
+            Self::Badge(key, badge) => {
+                check_length(&badge.text)?;
+                Ok(vec![Write {
+                    key: Key::stored(&Space::Badges, key),
+                    value: json!(badge),
+                }])
+            }
             Self::SetChapter(chapter) => {
                 check_length(&chapter.title)?;
                 match chapter.start < chapter.end {
@@ -235,6 +266,22 @@ impl ItemChange {
             fields.insert("equipped".to_owned(), false.into());
         }
         Ok(target.writes(fields))
+    }
+}
+
+impl StatChange {
+    fn resolve(&self, state: &State) -> Result<Vec<Write>, Refusal> {
+        let holder = state.stat_holder(self.character.as_deref())?;
+        let mut stats = state.stats(holder.as_ref()).into_iter();
+        let found = stats.find(|(stat, _)| fold_name(&stat.name) == fold_name(&self.stat));
+        let (stat, _) = found.ok_or_else(|| Refusal::NoSuchStat {
+            holder: self.character.clone().unwrap_or("the story".to_owned()),
+            stat: self.stat.clone(),
+        })?;
+        Ok(vec![Write {
+            key: Key::shared(Table::Stat, &holder.unwrap_or_default().id.0, &stat.name),
+            value: json!(stat.admit(&self.value)?),
+        }])
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Permissions {
     pub models: BTreeSet<String>,
     /// The services that it may call.
     pub services: BTreeSet<Service>,
+    /// Whether its `rewrite` export is called.
+    pub rewrite: bool,
 }
 
 /// A contract that one plugin provides and others call through the host.
@@ -54,6 +56,8 @@ pub enum StageKind {
     Scene,
     Chapters,
     Lore,
+    Stats,
+    Replies,
 }
 
 impl StageKind {
@@ -67,6 +71,8 @@ impl StageKind {
             Self::Scene => "scene",
             Self::Chapters => "chapters",
             Self::Lore => "lore",
+            Self::Stats => "stats",
+            Self::Replies => "replies",
         }
     }
 }
@@ -95,6 +101,9 @@ impl Permissions {
         });
         story
             .into_iter()
+            .chain(self.rewrite.then(|| {
+                "Read and change the story's text on its way to a model or the screen".to_owned()
+            }))
             .chain(stage)
             .chain(models)
             .chain(services)

@@ -26,6 +26,7 @@ pub struct Character {
     pub authored: bool,
     pub status: String,
     pub disposition: String,
+    pub relationship: String,
     pub looks: String,
 }
 
@@ -38,6 +39,7 @@ pub struct Place {
     pub description: String,
     /// A picture's id.
     pub picture: Option<String>,
+    pub visits: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +52,12 @@ pub struct Item {
     pub quantity: u32,
     pub equipped: bool,
     pub tags: Vec<String>,
+    /// Where it was left.
+    pub whereabouts: String,
+    /// What it adds to each of these stats in a roll.
+    pub bonuses: Vec<(String, i32)>,
+    /// The position at which its quantity, or whether it is equipped, last changed.
+    pub settled_at: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +67,14 @@ pub struct Thread {
     pub name: String,
     pub description: String,
     pub status: ThreadStatus,
+    pub milestones: Vec<Milestone>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Milestone {
+    pub text: String,
+    pub done: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -14,20 +14,22 @@ pub enum Seat {
     Player,
     Host,
     Spectator,
+    Author,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{0:?} is not a seat: use player, host or spectator")]
+#[error("{0:?} is not a seat: use player, host, author or spectator")]
 pub struct UnknownSeat(String);
 
 impl Seat {
-    pub const ALL: [Self; 3] = [Self::Player, Self::Host, Self::Spectator];
+    pub const ALL: [Self; 4] = [Self::Player, Self::Host, Self::Author, Self::Spectator];
 
     /// What may be typed from this seat. The first is what a plain line means.
     pub fn inputs(self) -> &'static [ActionKind] {
         match self {
             Self::Player => &[ActionKind::Do, ActionKind::Say, ActionKind::Think],
             Self::Host => &[ActionKind::Direct],
+            Self::Author => &[ActionKind::Direct, ActionKind::Write],
             Self::Spectator => &[],
         }
     }
@@ -48,6 +50,7 @@ impl fmt::Display for Seat {
         f.write_str(match self {
             Self::Player => "player",
             Self::Host => "host",
+            Self::Author => "author",
             Self::Spectator => "spectator",
         })
     }

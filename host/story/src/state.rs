@@ -9,7 +9,8 @@ use serde_json::{Map, Value};
 
 use crate::name::{self, Named};
 use crate::{
-    Character, CharacterSheet, Item, Lookup, Person, Place, PluginId, RecordId, Scene, Thread,
+    Character, CharacterSheet, Item, Lookup, Person, Place, PluginId, RecordId, Refusal, Scene,
+    Stat, StatValue, Thread,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,6 +21,8 @@ pub enum Table {
     Item,
     Thread,
     Scene,
+    /// A record for each character and one for the story, with a field for each stat.
+    Stat,
     /// Which lore's secrets have come out.
     Lore,
     /// The host's own record of where the prompt's history begins.
@@ -32,6 +35,7 @@ pub enum Space {
     Plugin(Owner),
     /// Shared too, but a long story has too many to hold in memory.
     Chapters,
+    Badges,
 }
 
 /// Whose own data something is. What a plugin keeps while it plays a character is apart from the
@@ -109,6 +113,7 @@ pub(crate) type Fields = Map<String, Value>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
     sheets: Arc<[CharacterSheet]>,
+    stats: Arc<[Stat]>,
     records: OrdMap<(Table, String), Arc<Fields>>,
 }
 
@@ -135,8 +140,49 @@ impl State {
     pub fn new(sheets: Arc<[CharacterSheet]>) -> Self {
         Self {
             sheets,
-            records: OrdMap::new(),
+            ..Self::default()
         }
+    }
+
+    /// With the stats that the world defines.
+    pub fn with_stats(self, stats: &[Stat]) -> Self {
+        let stats = stats.into();
+        Self { stats, ..self }
+    }
+
+    pub fn all_stats(&self) -> &[Stat] {
+        &self.stats
+    }
+
+    /// A character's stats, or with `None` the story's, and their values.
+    pub fn stats(&self, holder: Option<&Character>) -> Vec<(&Stat, StatValue)> {
+        let id = holder
+            .map(|character| character.id.clone())
+            .unwrap_or_default();
+        let (played, sheet) = (self.fields(Table::Stat, &id.0), self.sheet(&id));
+        let value = |stat: &Stat| {
+            let played =
+                played.and_then(|fields| StatValue::deserialize(fields.get(&stat.name)?).ok());
+            let written = || sheet?.stats.get(&stat.name).cloned();
+            played
+                .or_else(written)
+                .unwrap_or_else(|| stat.default.clone())
+        };
+        let held = self.stats.iter().filter(|stat| stat.is_held_by(holder));
+        held.map(|stat| (stat, value(stat))).collect()
+    }
+
+    /// Whom a name means, where no name means the story as a whole.
+    pub fn stat_holder(&self, name: Option<&str>) -> Result<Option<Character>, Refusal> {
+        let find = |name: &str| match self.find_character(name) {
+            Lookup::Found(character) => Ok(character),
+            Lookup::Missing(_) => Err(Refusal::Unknown(name.to_owned())),
+            Lookup::Ambiguous(candidates) => Err(Refusal::Ambiguous {
+                name: name.to_owned(),
+                candidates,
+            }),
+        };
+        name.map(find).transpose()
     }
 
     pub fn apply(&mut self, write: &Write) {

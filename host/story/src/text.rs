@@ -7,7 +7,7 @@ mod terms;
 
 pub use literal::{Literal, fold};
 pub use passage::{Passage, count_words};
-pub use ranking::{Fit, Query};
+pub use ranking::{Fit, Query, distinction};
 pub use terms::Terms;
 
 /// Whether a character belongs to a script that is written without spaces between words.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Entry, TurnId, Write};
+use crate::{Entry, Key, TurnId, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TurnKind {
@@ -60,6 +60,23 @@ pub struct Carried {
 }
 
 impl Carried {
+    /// What those turns staged themselves, but for what the player has since corrected.
+    /// Another wording of the reply keeps it, where a retry does not.
+    pub fn writes(turns: &[Turn]) -> BTreeMap<Key, Write> {
+        let mut writes = BTreeMap::new();
+        for turn in turns {
+            turn.corrections
+                .iter()
+                .for_each(|write| _ = writes.remove(&write.key));
+            writes.extend(
+                turn.writes
+                    .iter()
+                    .map(|write| (write.key.clone(), write.clone())),
+            );
+        }
+        writes
+    }
+
     /// `turns` runs from the played turn that is being retried to the head.
     pub fn from_turns(turns: &[Turn]) -> Self {
         let mut entries = BTreeMap::new();

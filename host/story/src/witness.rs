@@ -26,7 +26,10 @@ impl Entry {
         let was_there = self.scene.has(character);
         let body = match self.body {
             Body::Action(action) => {
-                let public = matches!(action.kind, ActionKind::Do | ActionKind::Say);
+                let public = matches!(
+                    action.kind,
+                    ActionKind::Do | ActionKind::Say | ActionKind::Write
+                );
                 (was_there && public).then_some(Body::Action(action))?
             }
             Body::Reply(reply) => {

@@ -1,7 +1,7 @@
 //! Short ways to make the contract's records.
 
 use crate::actions::Request;
-use crate::views::{Button, Card, Element, Form, Input, Text, Tone};
+use crate::views::{Button, Card, Element, Form, Input, Look, Placement, Section, Text, Tone, View};
 use crate::{Block, Cadence, Cues, Segment, SegmentKind};
 
 impl Block {
@@ -56,11 +56,36 @@ impl Element {
     }
 }
 
+impl View {
+    pub fn new(title: &str, placement: Placement, elements: Vec<Element>) -> Self {
+        Self {
+            title: title.to_owned(),
+            placement,
+            section: None,
+            elements,
+        }
+    }
+
+    /// Makes it a part of a tab that plugins share.
+    pub fn section(self, name: &str, order: i16, priority: u8) -> Self {
+        let name = name.to_owned();
+        let section = Some(Section {
+            name,
+            order,
+            priority,
+        });
+        Self { section, ..self }
+    }
+}
+
 impl Card {
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
         Self {
             title: title.into(),
             tag: String::new(),
+            look: Look::Plain,
+            summary: String::new(),
+            number: None,
             text: text.into(),
             note: String::new(),
             forms: Vec::new(),

@@ -29,6 +29,7 @@ macro_rules! export_module {
                     "footlight:plugin/chapters@0.1.0": crate::bindings::footlight::plugin::chapters,
                     "footlight:plugin/lore@0.1.0": crate::bindings::footlight::plugin::lore,
                     "footlight:plugin/prompt@0.1.0": crate::bindings::footlight::plugin::prompt,
+                    "footlight:plugin/stats@0.1.0": crate::bindings::footlight::plugin::stats,
                 },
             });
         }
@@ -53,6 +54,7 @@ export_module!(actor, actor_bindings, "actor-plugin");
 export_module!(supplement, supplement_bindings, "supplement-plugin");
 export_module!(recall, recall_bindings, "recall-plugin");
 export_module!(tasks, tasks_bindings, "tasks-plugin");
+export_module!(rewrite, rewrite_bindings, "rewrite-plugin");
 
 /// Makes a type the plugin, with the exports that it implements:
 /// `plugin!(Narrator: narration, tools, views)`.

@@ -76,6 +76,7 @@ impl ActionKind {
             Self::Say => "say",
             Self::Think => "think",
             Self::Direct => "direct",
+            Self::Write => "write",
         }
     }
 }

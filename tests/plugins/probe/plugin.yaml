@@ -13,3 +13,4 @@ settings:
   plan: {label: Plan, type: text, default: ""}
   actor: {label: Actor, type: text, default: ""}
   task: {label: Task, type: text, default: ""}
+  rewrite: {label: Rewrite, type: text, default: ""}

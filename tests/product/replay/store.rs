@@ -86,6 +86,7 @@ fn entry(position: u32, stamp: &str) -> Entry {
         tokens: 1,
         hidden: false,
         sent: None,
+        badges: Vec::new(),
     }
 }
 

@@ -129,9 +129,9 @@ commands:
     plugin.yaml:8: "story" cannot be "secret"
       Fix: Did you mean "secrets"?
     plugin.yaml:8: "stage" cannot be "weather"
-      Fix: Use characters, places, items, threads, scene, chapters or lore.
+      Fix: Use characters, places, items, threads, scene, chapters, lore, stats or replies.
     plugin.yaml:8: unknown key "network"
-      Fix: Use story, stage, models or services.
+      Fix: Use story, stage, models, services or rewrite.
     plugin.yaml:9: "callsPerTurn" cannot be "17"
       Fix: Use a whole number from 0 to 16.
     plugin.yaml:10: "batch" cannot be "0"

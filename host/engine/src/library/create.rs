@@ -9,7 +9,6 @@ use footlight_story::{
     Turn, TurnKind,
 };
 
-use crate::event::Outbox;
 use crate::run::{Run, Services, new_entry};
 use crate::story::{Authored, Seating, Setup, WorldCopy, apply_changes, check_character};
 use crate::template::{HOST, HOST_TEMPLATES};
@@ -25,7 +24,8 @@ pub struct NewStory {
     pub character: PlayerCharacter,
     /// Further playable characters that the player takes too.
     pub companions: Vec<RecordId>,
-    pub seat: Seat,
+    /// `None` is the pack's.
+    pub seat: Option<Seat>,
     /// An index into the world's openings.
     pub opening: usize,
 }
@@ -57,7 +57,7 @@ impl NewStory {
             character: playable
                 .map_or_else(stranger, |m| PlayerCharacter::Playable(m.sheet.id.clone())),
             companions: Vec::new(),
-            seat: Seat::Player,
+            seat: None,
             opening: 0,
             world,
         }
@@ -112,6 +112,12 @@ impl Library {
         }
     }
 
+    /// The seat that the player would have.
+    pub fn seat_of(&self, story: &NewStory) -> Seat {
+        let of_pack = || self.catalog().pack(&story.pack).ok()?.seat;
+        story.seat.or_else(of_pack).unwrap_or_default()
+    }
+
     /// The plugins that the story would have, and why. This does no IO.
     pub fn preview(&self, story: &NewStory) -> Result<Composition> {
         let catalog = self.catalog();
@@ -150,7 +156,7 @@ impl Library {
             choices: new.choices.clone(),
         };
         let seating = Seating {
-            seat: new.seat,
+            seat: self.seat_of(new),
             current: sheets[0].id.clone(),
             rounds: Seating::USUAL_ROUNDS,
         };
@@ -168,8 +174,7 @@ impl Library {
         }
 
         let authored = Authored::new(self, world, setup, seating, sheets, String::new())?;
-        let (sender, mut events) = tokio::sync::mpsc::unbounded_channel();
-        let services = Services::new(self.clone(), Outbox(sender));
+        let (services, mut events) = Services::apart(self);
         for notice in composition
             .notices
             .iter()
@@ -220,7 +225,7 @@ async fn opening_turn(
     authored: &Arc<Authored>,
 ) -> Result<(Turn, Scene)> {
     let mut turn = Turn::new(TurnKind::Opening);
-    let mut state = State::new(authored.sheets.clone());
+    let mut state = authored.blank_state();
     let mut writes = std::collections::BTreeMap::new();
     // One stage each, since a world may start with more than a turn is allowed to change.
     let mut apply = |state: &mut State, operation: Operation| {

@@ -10,7 +10,6 @@ use footlight_story::{Entry, Stage, StoryId};
 
 use crate::embeddings::embed_story;
 use crate::error::check_typed;
-use crate::event::Outbox;
 use crate::run::{Callee, Run, Services, SharedStage, shared};
 use crate::story::Story;
 use crate::{Error, Event, Events, Library, Result};
@@ -61,7 +60,7 @@ impl Excerpt {
         let text = text[start..end].trim().to_owned();
         Self {
             position: entry.position,
-            is_action: entry.reply().is_none(),
+            is_action: entry.is_attempt(),
             ranges: literal.locate(&text).collect(),
             text,
         }
@@ -119,9 +118,7 @@ impl Library {
     /// Opens the story's recall service. With the `embedding` role bound, this first embeds what
     /// has not been.
     pub async fn recaller(&self, id: StoryId) -> Result<Recaller> {
-        let story = Story::load(self, id).await?;
-        let (sender, events) = tokio::sync::mpsc::unbounded_channel();
-        let services = Services::new(self.clone(), Outbox(sender));
+        let (story, (services, events)) = (Story::load(self, id).await?, Services::apart(self));
         let run = Run::new(&services, &story.authored, Some(story.head()), Vec::new()).await;
         let provider = run.provider(RECALL, Export::Recall).ok_or_else(|| {
             Error::request(

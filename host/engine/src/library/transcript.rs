@@ -21,7 +21,7 @@ impl Library {
         let story = Story::load(self, id).await?;
         let head = story.head();
         Ok(Transcript {
-            entries: self.entries(head, 0..head.length).await?,
+            entries: self.store().entries(head, 0..head.length).await?,
             note: story.authored.note.clone(),
             seat: story.authored.seating.seat,
             player: story.authored.player().name,

@@ -9,11 +9,14 @@ use serde_json::json;
 
 use super::sizer::MESSAGE;
 use crate::Result;
+use crate::rewrite::Destination;
 use crate::run::Run;
 
 pub(super) const PAGE: u32 = 256;
 /// The least of the last reply that is worth writing on from.
 const LEAST: u32 = 64;
+/// What a cut would like to leave free: about eight turns.
+const SLACK: u32 = 2_500;
 
 pub(super) struct History {
     lines: VecDeque<Line>,
@@ -73,8 +76,9 @@ impl History {
         let mut end = positions.end;
         while end > first && history.tokens() <= context {
             let start = end.saturating_sub(PAGE).max(first);
+            let entries = run.entries_at(&Vec::from_iter(start..end)).await?;
             for entry in run
-                .entries_at(&Vec::from_iter(start..end))
+                .rewritten(Destination::Model, entries)
                 .await?
                 .into_iter()
                 .rev()
@@ -109,7 +113,8 @@ impl History {
     /// Drops the oldest entries, leaving room for many turns but, where it can, enough to fill
     /// half the context. The last entry always stays, or its end does.
     pub fn cut(&mut self, room: u32, context: u32) {
-        let target = (context / 100 * 54).clamp(room / 100 * 60, room / 100 * 85);
+        let slack = SLACK.clamp(room / 100 * 15, room / 100 * 35);
+        let target = (context / 100 * 54).clamp(room / 100 * 60, room - slack);
         let mut tokens = self.tokens();
         while self.lines.len() > 1 && tokens > target {
             tokens -= self.lines.pop_front().map_or(0, |line| line.tokens);

@@ -48,14 +48,19 @@ impl Sizer {
         (u64::from(tokens) * 100 / u64::from(self.percent.load(Ordering::Relaxed))) as u32
     }
 
+    /// The reverse: how many of the server's tokens this many of ours may be.
+    pub(super) fn at_most(&self, tokens: u32) -> u32 {
+        (u64::from(tokens) * u64::from(self.percent.load(Ordering::Relaxed)) / 100) as u32
+    }
+
     /// Takes note of a server's own count. Returns whether estimates had been too low.
-    pub(super) fn correct(&self, estimate: u32, real: u32) -> bool {
+    pub fn correct(&self, estimate: u32, real: u32) -> bool {
         let percent = (u64::from(real) * 105 / u64::from(estimate.max(1))).min(400) as u32;
         self.percent.fetch_max(percent, Ordering::Relaxed) < percent
     }
 
     /// What a request holds besides blocks, history and the action.
-    pub(super) fn extras(&self, request: &Request, appended: &[Message]) -> u32 {
+    pub fn extras(&self, request: &Request, appended: &[Message]) -> u32 {
         let mut tokens = FRAME
             + request
                 .schema

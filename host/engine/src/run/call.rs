@@ -6,12 +6,15 @@ use std::sync::{Arc, OnceLock};
 use async_trait::async_trait;
 use footlight_models::{count_tokens, load_tokenizer};
 use footlight_sandbox::contract::{Error, Result, Segment, ensemble::Plan, log, settings, story};
-use footlight_sandbox::{Conversation, DraftStep, Effect, Export, Failure, Host, KeyRange, Prompt};
+use footlight_sandbox::{
+    Clock, Conversation, DraftStep, Effect, Export, Failure, Host, KeyRange, Prompt,
+};
 use footlight_story::text::{Fit, Literal, Passage, Query};
 use footlight_story::{
-    Batch, Chapter, Direction, Entry, Lorebook, Operation, Owner, RecordId, Refusal, Space, State,
-    Stored,
+    Badge, Batch, Chapter, Direction, Entry, Lorebook, Operation, Owner, RecordId, Refusal, Space,
+    State, Stored,
 };
+use serde::de::DeserializeOwned;
 use tokio::sync::OnceCell;
 
 use super::conversation::Exchange;
@@ -28,15 +31,17 @@ pub(super) struct Call {
     run: Arc<Run>,
     callee: Callee,
     stage: SharedStage,
+    clock: Arc<Clock>,
     denial: OnceLock<String>,
 }
 
 impl Call {
-    pub fn new(run: Arc<Run>, callee: Callee, stage: SharedStage) -> Self {
+    pub fn new(run: Arc<Run>, callee: Callee, stage: SharedStage, clock: Arc<Clock>) -> Self {
         Self {
             run,
             callee,
             stage,
+            clock,
             denial: OnceLock::new(),
         }
     }
@@ -70,12 +75,29 @@ impl Call {
         };
         let reading = Reading {
             run: &self.run,
+            clock: &self.clock,
             at,
             witness: self.callee.playing.as_ref().map(|character| &character.id),
         };
         read(reading)
             .await
             .map_err(|error| self.run.read_failed(error))
+    }
+
+    /// Shared values that stay on disk. No character has witnessed them.
+    async fn shared<T: DeserializeOwned>(
+        &self,
+        space: Space,
+        keys: KeyRange,
+        direction: Direction,
+        limit: u32,
+    ) -> Result<Vec<T>> {
+        if self.callee.playing.is_some() {
+            return Ok(Vec::new());
+        }
+        let found = self.run.stored(&self.stage, &space, keys, direction, limit);
+        let found = found.await.map_err(|error| self.run.read_failed(error))?;
+        Ok(found.into_iter().map(|(_, value)| value).collect())
     }
 
     /// What is kept for the plugin's views and actions, with this call's own changes.
@@ -266,6 +288,17 @@ impl Host for Call {
         self.run.length()
     }
 
+    fn reply_position(&self) -> u32 {
+        let last = self.run.length().saturating_sub(1);
+        self.run.writing.get().copied().unwrap_or(last)
+    }
+
+    async fn badges(&self, position: u32, limit: u32) -> Result<Vec<Badge>> {
+        let keys = Badge::prefix(position)..Badge::prefix(position.saturating_add(1));
+        self.shared(Space::Badges, keys, Direction::Forward, limit)
+            .await
+    }
+
     async fn imported_length(&self) -> Result<u32> {
         self.read(async |story| Ok(story.store().imported_length(story.at).await?))
             .await
@@ -299,15 +332,8 @@ impl Host for Call {
         direction: Direction,
         limit: u32,
     ) -> Result<Vec<Chapter>> {
-        if self.callee.playing.is_some() {
-            return Ok(Vec::new());
-        }
         let keys = Chapter::key(starts.start)..Chapter::key(starts.end);
-        let found = self
-            .run
-            .stored(&self.stage, &Space::Chapters, keys, direction, limit);
-        let found = found.await.map_err(|error| self.run.read_failed(error))?;
-        Ok(found.into_iter().map(|(_, chapter)| chapter).collect())
+        self.shared(Space::Chapters, keys, direction, limit).await
     }
 
     async fn lore(&self) -> Result<Arc<Lorebook>> {

@@ -232,6 +232,18 @@ impl Exchange {
 
     /// Returning `Ok` asks again.
     async fn recover(&mut self, error: ModelError) -> contract::Result<()> {
+        if let (
+            None,
+            ModelError::Overflow {
+                prompt_tokens: Some(real),
+                ..
+            },
+        ) = (&self.story, &error)
+        {
+            // Only the plugin can shorten it, and `context-size` will tell it to next time.
+            let sizer = &self.run.services.sizer;
+            sizer.correct(sizer.extras(&Request::default(), &self.messages), *real);
+        }
         let Some(story) = self.story.as_mut().filter(|_| !self.has_spoken) else {
             return Err(model_error(error));
         };

@@ -23,6 +23,8 @@ pub(crate) struct Narration {
     pub scene: Scene,
     /// The position that the prompt's history stops before.
     pub history_end: u32,
+    /// What the player asks of this attempt alone.
+    pub instruction: Option<String>,
     outbox: Outbox,
     progress: Mutex<Progress>,
 }
@@ -46,6 +48,7 @@ impl Narration {
         subject: Option<Entry>,
         scene: Scene,
         history_end: u32,
+        instruction: Option<String>,
         draft: Draft,
         outbox: Outbox,
     ) -> Arc<Self> {
@@ -53,6 +56,7 @@ impl Narration {
             subject,
             scene,
             history_end,
+            instruction,
             outbox,
             progress: Mutex::new(Progress {
                 draft,

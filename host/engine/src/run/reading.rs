@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use footlight_sandbox::Clock;
 use footlight_store::{Point, Store};
 use footlight_story::text::{Fit, Literal, Passage, Query, fold};
 use footlight_story::{Direction, Entry, PluginId, RecordId, Space, Stored};
@@ -10,12 +11,14 @@ use serde::de::DeserializeOwned;
 
 use super::{Run, SharedStage};
 use crate::Result;
+use crate::rewrite::Destination;
 
 /// Entries that are read at a time to see what an actor witnessed of them.
 const CHUNK: usize = 256;
 
 pub(super) struct Reading<'a> {
     pub run: &'a Run,
+    pub clock: &'a Clock,
     pub at: Point,
     /// The character whose knowledge is all that the call gets.
     pub witness: Option<&'a RecordId>,
@@ -27,7 +30,9 @@ impl Reading<'_> {
     }
 
     pub async fn entries(&self, positions: &[u32]) -> Result<Vec<Entry>> {
-        let entries = self.run.entries_at(positions).await?.into_iter();
+        let entries = self.run.entries_at(positions).await?;
+        let rewritten = self.run.rewritten(Destination::Model, entries);
+        let entries = self.clock.stopped_during(rewritten).await?.into_iter();
         let known = entries.filter_map(|entry| match self.witness {
             Some(character) => entry.witnessed_by(character),
             None => Some(entry),
@@ -107,7 +112,7 @@ impl Reading<'_> {
         let found = nearest.into_iter().filter_map(|near| {
             let fit = Fit {
                 score: near.cosine,
-                coverage: 0.0,
+                ..Fit::default()
             };
             Some((passages.remove(&(near.position, near.part))?, fit))
         });

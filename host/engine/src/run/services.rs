@@ -11,12 +11,13 @@ use parking_lot::Mutex;
 
 use super::Callee;
 use super::health::Health;
-use crate::Library;
 use crate::embeddings::Embeddings;
 use crate::event::Outbox;
 use crate::plugins::Plugins;
 use crate::prompt::Sizer;
+use crate::rewrite::Rewritten;
 use crate::story::Authored;
+use crate::{Events, Library};
 
 #[derive(Clone)]
 pub(crate) struct Services(Arc<Shared>);
@@ -27,6 +28,7 @@ pub(crate) struct Shared {
     pub health: Health,
     pub sizer: Sizer,
     pub embeddings: Embeddings,
+    pub rewritten: Rewritten,
     /// The plugins of the composition that was last asked for.
     plugins: tokio::sync::Mutex<Option<(Arc<Authored>, Plugins)>>,
     already_said: Mutex<HashSet<String>>,
@@ -60,9 +62,16 @@ impl Services {
             plugins: tokio::sync::Mutex::default(),
             already_said: Mutex::default(),
             embeddings: Embeddings::default(),
+            rewritten: Rewritten::default(),
             scratch: Mutex::default(),
             stale_views: AtomicBool::new(false),
         }))
+    }
+
+    /// For work outside a session, with the events that it causes.
+    pub fn apart(library: &Library) -> (Self, Events) {
+        let (sender, events) = tokio::sync::mpsc::unbounded_channel();
+        (Self::new(library.clone(), Outbox(sender)), events)
     }
 
     pub async fn plugins(&self, authored: &Arc<Authored>) -> Plugins {
@@ -96,6 +105,12 @@ impl Services {
                 format!("{name}{} {failure}", part.unwrap_or_default()),
             );
         }
+        self.judge(callee, failure);
+    }
+
+    /// The same, where the failure itself is told in another way.
+    pub fn judge(&self, callee: &Callee, failure: Option<&Failure>) {
+        let (id, name) = (callee.plugin.id(), callee.plugin.name());
         if self.health.record(id, callee.export, failure) {
             let message = format!(
                 "{name} is paused after {} faults in a row. Turn it on again, or reopen the story, \

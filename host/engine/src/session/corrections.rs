@@ -1,18 +1,13 @@
 //! The player's edits of entries and corrections of state. Each is a turn, and can be undone.
 
-use std::collections::BTreeMap;
-
-use footlight_sandbox::{Effect, Export, Failure, contract};
-use footlight_store::AuthoredRecord;
 use footlight_story::{
-    Action, Batch, Body, LoreEntry, Operation, PluginId, Reply, Space, Stage, Turn, TurnKind,
-    Write, limits,
+    Action, Batch, Body, Entry, Operation, PluginId, Reply, Space, Stage, Turn, TurnKind, Write,
+    limits,
 };
 
 use super::Driver;
-use super::plan::Request;
-use crate::run::{new_entry, shared};
-use crate::{Error, Event, Result, actions, prompt};
+use crate::run::new_entry;
+use crate::{Error, Result, prompt};
 
 impl Driver {
     pub(super) async fn edit(
@@ -26,6 +21,7 @@ impl Driver {
         let position = position.unwrap_or(head.length.saturating_sub(1));
         let old = self
             .library()
+            .store()
             .entries(head, position..position.saturating_add(1))
             .await?
             .pop();
@@ -42,6 +38,28 @@ impl Driver {
             return Ok(());
         }
 
+        let entry = self.reworded(&old, text, keep_cues).await?;
+
+        // Only the last reply's cues still say where the story stands.
+        let mut stage = Stage::new(self.story.state.clone(), &[]);
+        if position + 1 == head.length {
+            stage.stage(Batch::by_host(Operation::Scene(
+                entry.scene_change(&old.closing_scene()),
+            )))?;
+        }
+        self.correct(
+            Turn {
+                entries: vec![entry],
+                writes: stage.writes(),
+                ..Turn::new(TurnKind::Corrected)
+            },
+            None,
+        )
+        .await
+    }
+
+    /// An entry in other words. With `keep_cues`, words that have no cues get the old ones.
+    pub(super) async fn reworded(&self, old: &Entry, text: &str, keep_cues: bool) -> Result<Entry> {
         let body = match &old.body {
             Body::Action(action) => Body::Action(Action {
                 text: text.to_owned(),
@@ -63,135 +81,24 @@ impl Driver {
                 Body::Reply(new)
             }
         };
-        let mut entry = new_entry(position, body, old.scene.clone()).await;
+        let mut entry = new_entry(old.position, body, old.scene.clone()).await;
         (entry.hidden, entry.sent) = (old.hidden, old.sent);
         if entry.text().trim().is_empty() {
             return Err(Error::request(
                 "An entry cannot be empty. Undo takes a turn back.",
             ));
         }
-
-        // Only the last reply's cues still say where the story stands.
-        let mut stage = Stage::new(self.story.state.clone(), &[]);
-        if position + 1 == head.length {
-            stage.stage(Batch::by_host(Operation::Scene(
-                entry.scene_change(&old.closing_scene()),
-            )))?;
-        }
-        self.correct(
-            Turn {
-                entries: vec![entry],
-                writes: stage.writes(),
-                ..Turn::new(TurnKind::Corrected)
-            },
-            None,
-        )
-        .await
-    }
-
-    pub(super) async fn slash(&mut self, name: String, text: String) -> Result<()> {
-        let owner = self.story.authored.composition.active().find(|choice| {
-            choice
-                .plugin
-                .manifest
-                .commands
-                .iter()
-                .any(|command| command.name == name)
-        });
-        let Some(owner) = owner.map(|choice| choice.plugin.manifest.id.clone()) else {
-            return Err(Error::request(format!(
-                "There is no command /{name}. /help lists them, and // starts an action with a slash."
-            )));
-        };
-        let values = Vec::new();
-        self.act(&owner, &actions::Request { name, text, values })
-            .await
-    }
-
-    pub(super) async fn act(
-        &mut self,
-        plugin: &PluginId,
-        request: &actions::Request,
-    ) -> Result<()> {
-        self.check_may_intervene()?;
-        let run = self.run_at_head().await;
-        let callee = run
-            .callees(Export::Actions)
-            .into_iter()
-            .find(|c| c.plugin.id() == plugin);
-        let callee =
-            callee.ok_or_else(|| Error::request(format!("{plugin} is not taking actions now.")))?;
-        let stage = shared(Stage::new(self.story.state.clone(), &[]));
-        let acting = run.call(&callee, &stage, |call| call.act(request));
-        match self.inbox.unless_stopped(acting).await {
-            None => return Ok(()),
-            Some(Err(Failure::Error(contract::Error::Refused(why)))) => {
-                return Err(Error::request(format!("{}: {why}", callee.plugin.name())));
-            }
-            Some(outcome) => {
-                self.services.record(&callee, outcome.as_ref().err());
-                if outcome.is_err() {
-                    return Ok(());
-                }
-            }
-        }
-
-        let corrections = stage.lock().writes();
-        if !corrections.is_empty() {
-            let turn = Turn {
-                corrections,
-                ..Turn::new(TurnKind::Corrected)
-            };
-            self.correct(turn, Some(plugin)).await?;
-            self.catch_up().await?;
-        }
-        let effects = std::mem::take(&mut *run.effects.lock());
-        self.carry_out(plugin, effects).await
-    }
-
-    async fn carry_out(&mut self, plugin: &PluginId, effects: Vec<Effect>) -> Result<()> {
-        let (mut lore, mut direction) = (BTreeMap::new(), None);
-        for effect in effects {
-            match effect {
-                Effect::Direct(text, attachment) => direction = Some((text, attachment)),
-                Effect::ShowEntry(position) => {
-                    self.services.outbox.send(Event::ShowEntry(position))
-                }
-                Effect::ViewState(state) => {
-                    self.services.change_scratch(plugin, |s| s.view = state)
-                }
-                Effect::Work(request) => {
-                    self.jobs.replan(plugin);
-                    self.services
-                        .change_scratch(plugin, |s| s.request = request);
-                }
-                Effect::Lore(id, entry) => {
-                    let record = match entry {
-                        Some(entry) => AuthoredRecord::new(&*entry)?,
-                        None => AuthoredRecord::removal::<LoreEntry>(&id.0),
-                    };
-                    lore.insert(id, record);
-                }
-            }
-        }
-        if !lore.is_empty() {
-            let records = Vec::from_iter(lore.into_values());
-            self.story.save_all(self.library(), &records).await?;
-            self.catch_up().await?;
-        }
-        match direction {
-            Some((text, attachment)) => {
-                self.play(Request::Direct(text, (plugin.clone(), attachment)))
-                    .await
-            }
-            None => Ok(()),
-        }
+        Ok(entry)
     }
 
     /// Commits a correction that the player made directly, or through a plugin.
-    async fn correct(&mut self, mut turn: Turn, through: Option<&PluginId>) -> Result<()> {
-        // One plugin's own data is in no other's blocks.
-        let is_own = |write: &Write| matches!(write.key.space, Space::Plugin(_));
+    pub(super) async fn correct(
+        &mut self,
+        mut turn: Turn,
+        through: Option<&PluginId>,
+    ) -> Result<()> {
+        // One plugin's own data and badges are in no other's blocks.
+        let is_own = |write: &Write| matches!(write.key.space, Space::Plugin(_) | Space::Badges);
         let only = through.filter(|_| turn.corrections.iter().all(is_own));
         let active = self.story.authored.composition.active();
         let affected = active.map(|choice| &choice.plugin.manifest.id);

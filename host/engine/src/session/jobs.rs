@@ -22,6 +22,8 @@ use crate::{Error, Event, Result};
 const UNASKED_TASKS: u32 = 8;
 /// Failed tasks in a row at which the player is told that it keeps happening.
 const FAILURES: u32 = 3;
+/// The most turns between tries of a task that keeps failing.
+const LONGEST_REST: u32 = 5;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Worker {
@@ -38,8 +40,8 @@ pub(super) struct Jobs {
 
 #[derive(Default)]
 struct Record {
-    /// Its last job failed. It tries again after the next turn, not at once.
-    resting: bool,
+    /// Its last job failed, and it tries again after this many turns.
+    resting: u32,
     /// The head when it last had no turn to follow up.
     followed_to: Option<Point>,
     /// The story as it was when it last had no task.
@@ -176,7 +178,7 @@ impl Jobs {
     }
 
     fn is_free(&mut self, worker: &Worker) -> bool {
-        !self.running.contains_key(worker) && !self.record(worker).resting
+        !self.running.contains_key(worker) && self.record(worker).resting == 0
     }
 
     /// Never ends while there are none.
@@ -195,14 +197,15 @@ impl Jobs {
             Outcome::Done => {}
             Outcome::Idle(status) => record.idle_at = Some(status),
             Outcome::Planned(planned) => record.planned = Some(planned),
-            Outcome::Failed => record.resting = true,
+            Outcome::Failed => record.resting = 1,
             Outcome::TaskDone => record.failed_tasks = 0,
             Outcome::TaskFailed(name) => {
-                (record.resting, record.failed_tasks) = (true, record.failed_tasks + 1);
+                record.failed_tasks += 1;
+                record.resting = (record.failed_tasks / FAILURES).clamp(1, LONGEST_REST);
                 if let (Worker::Plugin(id), FAILURES) = (&worker, record.failed_tasks) {
                     let message = format!(
                         "{name} has failed three times in a row. Nothing is lost, and it will \
-                         try again after each turn without saying more."
+                         keep trying every few turns without saying more."
                     );
                     services.outbox.notice(Some(id), message);
                 }
@@ -217,7 +220,8 @@ impl Jobs {
     /// The player has moved the story on, so what failed or ran long may go again.
     pub fn forgive(&mut self) {
         for record in self.records.values_mut() {
-            (record.resting, record.unasked_tasks) = (false, 0);
+            record.resting = record.resting.saturating_sub(1);
+            record.unasked_tasks = 0;
         }
     }
 
@@ -231,6 +235,19 @@ impl Jobs {
             failed_tasks: record.failed_tasks,
             ..Record::default()
         };
+    }
+
+    /// On a server that takes one request at a time, the player goes first.
+    pub async fn make_way(&mut self, services: &Services) {
+        if services
+            .library
+            .client()
+            .await
+            .is_ok_and(|client| client.one_at_a_time())
+        {
+            self.cancel_all().await;
+            self.announce(services);
+        }
     }
 
     /// Returns once they have let go of the model server. Their work stays pending.

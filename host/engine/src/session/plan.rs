@@ -20,7 +20,8 @@ pub(super) enum Request {
     /// An advance that the last reply advised.
     NextRound,
     Continue,
-    Retry,
+    /// With an instruction for this attempt alone.
+    Retry(Option<String>),
 }
 
 pub(super) struct Plan {
@@ -53,6 +54,7 @@ impl Plan {
                 kind,
                 text,
                 attachment,
+                typed: None,
             });
             new_entry(head.length, body, story.state.scene())
         };
@@ -76,6 +78,7 @@ impl Plan {
             Request::Advance | Request::NextRound => {}
             Request::Continue => {
                 let last = library
+                    .store()
                     .entries(head, head.length.saturating_sub(1)..head.length)
                     .await?;
                 plan.continued = last.into_iter().find(|entry| entry.reply().is_some());
@@ -83,7 +86,11 @@ impl Plan {
                     plan.turn.kind = TurnKind::Continued;
                 }
             }
-            Request::Retry => {
+            Request::Retry(instruction) => {
+                check_typed(
+                    "The instruction",
+                    instruction.as_deref().unwrap_or_default(),
+                )?;
                 let last = library.store().last_played(head).await?;
                 let last = last.ok_or_else(|| {
                     Error::request(
@@ -146,9 +153,11 @@ fn not_allowed(seat: Seat) -> Error {
     let allowed = match seat {
         Seat::Player => "do, say and think",
         Seat::Host => "direct and advance",
+        Seat::Author => "direct, write and advance",
         Seat::Spectator => "only advance",
     };
+    let article = if seat == Seat::Author { "An" } else { "A" };
     Error::request(format!(
-        "A {seat} can {allowed}. Take another seat for that."
+        "{article} {seat} can {allowed}. Take another seat for that."
     ))
 }

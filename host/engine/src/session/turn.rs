@@ -8,6 +8,7 @@ use footlight_story::{Batch, Body, Entry, Operation, Stage, Write};
 
 use super::Driver;
 use super::plan::{Plan, Request};
+use crate::rewrite::{Destination, Relay};
 use crate::run::{Narration, Run, new_entry, shared};
 use crate::{Draft, Error, Event, Failed, Result, Started};
 
@@ -34,7 +35,7 @@ impl Driver {
     /// Plays a turn, and the further rounds that its replies advise. Each is committed by itself.
     pub(super) async fn play(&mut self, mut request: Request) -> Result<()> {
         let mut rounds = match request {
-            Request::Retry | Request::Continue => 0,
+            Request::Retry(_) | Request::Continue => 0,
             _ => self.story.authored.seating.rounds,
         };
         loop {
@@ -66,36 +67,51 @@ impl Driver {
 
     async fn narrate(&mut self, request: &Request) -> Result<(u32, Advice), Halt> {
         let (plan, run) = self.begin(request).await?;
+        run.writing.get_or_init(|| plan.reply_position());
         let outbox = self.services.outbox.clone();
+        let subject = Vec::from_iter(plan.subject());
+        let shown = run
+            .rewritten(Destination::Screen, subject.clone())
+            .await?
+            .pop();
         outbox.send(Event::Started(Box::new(Started {
-            action: plan.action().filter(|_| plan.parent == plan.head).cloned(),
             position: plan.reply_position(),
-            draft: plan.first_draft(),
+            draft: shown
+                .as_ref()
+                .and_then(Entry::reply)
+                .map(Draft::continuing)
+                .unwrap_or_default(),
+            action: shown.filter(|entry| entry.reply().is_none() && plan.parent == plan.head),
         })));
+        let relay = run.rewriter(Destination::Screen).await;
+        let relay = relay.map(|rewriter| Relay::start(rewriter, outbox.clone()));
         let narration = Narration::new(
-            plan.subject(),
+            // A reply is continued from its own words.
+            match plan.continued.clone() {
+                None => run.rewritten(Destination::Model, subject).await?.pop(),
+                continued => continued,
+            },
             plan.scene(),
             plan.parent.length,
+            match request {
+                Request::Retry(instruction) => instruction.clone(),
+                _ => None,
+            },
             plan.first_draft(),
-            outbox,
+            relay.as_ref().map_or(outbox, |relay| relay.inlet.clone()),
         );
         let stage = shared(plan.stage.clone());
         let (services, jobs) = (&self.services, &mut self.jobs);
         let written = self.inbox.unless_stopped(async {
-            if services
-                .library
-                .client()
-                .await
-                .is_ok_and(|client| client.one_at_a_time())
-            {
-                jobs.cancel_all().await;
-                jobs.announce(services);
-            }
+            jobs.make_way(services).await;
             narration.write(&run, &stage).await
         });
         let written = written.await;
 
         narration.restore_withdrawn();
+        if let Some(relay) = relay {
+            relay.finish().await;
+        }
         let draft = narration.draft();
         self.unfinished = draft.has_new_text().then(|| Unfinished {
             request: request.clone(),
@@ -225,6 +241,7 @@ impl Driver {
             },
             action: match request {
                 Request::Act(_, text) | Request::Direct(text, _) => Some(text),
+                Request::Retry(instruction) => instruction.map(|text| format!("/retry {text}")),
                 _ => None,
             },
             can_keep: self.unfinished.is_some(),

@@ -40,6 +40,31 @@ async fn render(services: Services, story: Story) {
         }));
     }
     if !run.is_overtaken() {
-        services.outbox.send(Event::Views(views));
+        services.outbox.send(Event::Views(arrange(views)));
     }
+}
+
+/// Brings the parts of each tab together and in order, without the sections that others outrank.
+fn arrange(mut views: Vec<PluginView>) -> Vec<PluginView> {
+    let section = |shown: &PluginView| shown.view.section.clone();
+    let tab = |shown: &PluginView| (shown.view.placement, shown.view.title.clone());
+    let tabs = Vec::from_iter(views.iter().map(tab));
+    views.sort_by_cached_key(|shown| {
+        let first = tabs.iter().position(|other| *other == tab(shown));
+        (first, section(shown).map_or(0, |section| section.order))
+    });
+    let ranks = Vec::from_iter(
+        views
+            .iter()
+            .filter_map(|shown| Some((tab(shown), section(shown)?))),
+    );
+    views.retain(|shown| {
+        section(shown).is_none_or(|own| {
+            let rivals = ranks
+                .iter()
+                .filter(|(of, other)| *of == tab(shown) && other.name == own.name);
+            rivals.map(|(_, rival)| rival.priority).max() == Some(own.priority)
+        })
+    });
+    views
 }

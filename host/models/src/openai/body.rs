@@ -5,20 +5,12 @@ use serde_json::{Value, json};
 use super::dialect::{Dialect, JsonMode};
 use crate::{Answer, Message, Request, Tool, conversation, text_tools};
 
-/// The same inputs give the same bytes, and `messages` comes last, so that one turn's body
-/// differs from the next only at its end.
+/// The same inputs give the same bytes, and what changes by turn comes last, so that one turn's
+/// body differs from the next only at its end.
 pub(crate) fn body(model: &str, request: &Request, dialect: Dialect) -> String {
     let mut body = json!({ "model": model, "stream": true });
     if !dialect.without_stream_options {
         body["stream_options"] = json!({ "include_usage": true });
-    }
-    if request.max_tokens > 0 {
-        let key = if dialect.max_completion_tokens {
-            "max_completion_tokens"
-        } else {
-            "max_tokens"
-        };
-        body[key] = request.max_tokens.into();
     }
     if !request.tools.is_empty() && !dialect.tools_as_text {
         body["tools"] = request.tools.iter().map(tool).collect();
@@ -36,6 +28,14 @@ pub(crate) fn body(model: &str, request: &Request, dialect: Dialect) -> String {
     }
     let messages = conversation::arrange(request, dialect.tools_as_text);
     body["messages"] = messages.iter().map(message).collect();
+    if request.max_tokens > 0 {
+        let key = if dialect.max_completion_tokens {
+            "max_completion_tokens"
+        } else {
+            "max_tokens"
+        };
+        body[key] = request.max_tokens.into();
+    }
     body.to_string()
 }
 

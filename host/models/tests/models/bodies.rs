@@ -35,8 +35,8 @@ async fn the_body_holds_only_what_was_set_and_grows_at_its_end() {
     chat(&server.client(), &request).await.answer();
 
     let sent = server.received(CHAT);
-    let prefix = r#"{"model":"bard","stream":true,"stream_options":{"include_usage":true},"max_tokens":50,"messages":[{"role":"user","content":"Go on."}"#;
-    assert_eq!(sent[0].body, format!("{prefix}]}}"));
+    let prefix = r#"{"model":"bard","stream":true,"stream_options":{"include_usage":true},"messages":[{"role":"user","content":"Go on."}"#;
+    assert_eq!(sent[0].body, format!(r#"{prefix}],"max_tokens":50}}"#));
     assert!(sent[1].body.starts_with(prefix));
     assert_eq!(sent[0].headers.get("authorization"), None);
 }
@@ -156,6 +156,6 @@ async fn rejected_fields_are_dropped_or_renamed() {
     let keys: Vec<_> = body.as_object().unwrap().keys().collect();
     assert_eq!(
         keys,
-        ["model", "stream", "max_completion_tokens", "messages"]
+        ["model", "stream", "messages", "max_completion_tokens"]
     );
 }

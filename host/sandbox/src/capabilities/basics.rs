@@ -1,6 +1,6 @@
 //! What needs no permission and keeps no state: log, notices, settings and random numbers.
 
-use footlight_story::limits;
+use footlight_story::{StageKind, limits};
 
 use super::Guest;
 use crate::Effect;
@@ -10,6 +10,8 @@ use crate::contract::{Error, Result};
 const MESSAGE_BYTES: usize = 2_000;
 /// Notices and composer fills in one call.
 const NOTICES: usize = 8;
+const ANSWER_BYTES: usize = 16 << 10;
+/// What is kept for a plugin between calls.
 const KEPT_BYTES: usize = 4 << 10;
 
 fn clipped(mut text: String, bytes: usize) -> String {
@@ -17,13 +19,13 @@ fn clipped(mut text: String, bytes: usize) -> String {
     text
 }
 
-/// What is kept for a plugin between calls. It may hold what the player typed.
-fn small(text: String) -> Result<String> {
-    match text.len() <= KEPT_BYTES {
+/// It may be what the player typed, so too much is no fault of the plugin's.
+fn within(text: String, bytes: usize) -> Result<String> {
+    match text.len() <= bytes {
         true => Ok(text),
         false => Err(Error::Refused(format!(
             "that is longer than {} KiB",
-            KEPT_BYTES >> 10
+            bytes >> 10
         ))),
     }
 }
@@ -68,12 +70,37 @@ impl player::Host for Guest {
         self.host.ask_for(Effect::Direct(text, attachment))
     }
 
+    fn answer(&mut self, text: String) -> Result<()> {
+        self.host
+            .ask_for(Effect::Answer(clipped(text, ANSWER_BYTES)))
+    }
+
+    fn replace_reply(&mut self, text: String) -> Result<()> {
+        self.require_stage(StageKind::Replies)?;
+        self.host
+            .ask_for(Effect::ReplaceReply(within(text, limits::REPLY)?))
+    }
+
+    fn send(&mut self, text: String) -> Result<()> {
+        if text.trim().is_empty() {
+            return Err(Error::Refused("there is nothing to send".to_owned()));
+        }
+        self.host
+            .ask_for(Effect::Send(within(text, limits::ACTION)?))
+    }
+
+    fn set_setting(&mut self, key: String, value: String) -> Result<()> {
+        let (key, value) = (within(key, KEPT_BYTES)?, within(value, limits::ACTION)?);
+        self.host.ask_for(Effect::Setting(key, value))
+    }
+
     fn show_entry(&mut self, position: u32) -> Result<()> {
         self.host.ask_for(Effect::ShowEntry(position))
     }
 
     fn set_view_state(&mut self, state: String) -> Result<()> {
-        self.host.ask_for(Effect::ViewState(small(state)?))
+        self.host
+            .ask_for(Effect::ViewState(within(state, KEPT_BYTES)?))
     }
 
     fn view_state(&mut self) -> String {
@@ -81,8 +108,9 @@ impl player::Host for Guest {
     }
 
     fn request_work(&mut self, request: Option<String>) -> Result<()> {
-        self.host
-            .ask_for(Effect::Work(request.map(small).transpose()?))
+        self.host.ask_for(Effect::Work(
+            request.map(|text| within(text, KEPT_BYTES)).transpose()?,
+        ))
     }
 
     fn requested_work(&mut self) -> Option<String> {

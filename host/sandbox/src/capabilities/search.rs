@@ -40,7 +40,14 @@ impl From<Passage> for text::Passage {
 }
 
 fn fitted<T, U: From<T>>(found: Vec<(T, text::Fit)>) -> Vec<(U, Fit)> {
-    let convert = |(item, text::Fit { score, coverage })| (U::from(item), Fit { score, coverage });
+    let convert = |(item, fit): (T, text::Fit)| {
+        let fit = Fit {
+            score: fit.score,
+            coverage: fit.coverage,
+            words: fit.terms,
+        };
+        (U::from(item), fit)
+    };
     found.into_iter().map(convert).collect()
 }
 

@@ -3,8 +3,9 @@
 use footlight_story::{self as domain, StageKind, Table};
 
 use super::Guest;
-use crate::bindings::footlight::plugin::stage::{Host, Operation};
+use crate::bindings::footlight::plugin::stage::{Badge, Host, Operation};
 use crate::contract::Result;
+use crate::convert::each;
 
 impl Guest {
     pub(super) fn require_stage(&mut self, kind: StageKind) -> Result<()> {
@@ -22,7 +23,22 @@ impl Guest {
 
 impl Host for Guest {
     fn propose(&mut self, batch: Vec<Operation>) -> Result<()> {
-        self.stage(batch.into_iter().map(Into::into).collect())
+        self.propose_with(batch, Vec::new())
+    }
+
+    fn propose_with(&mut self, batch: Vec<Operation>, badges: Vec<Badge>) -> Result<()> {
+        let position = self.host.reply_position();
+        let mut operations: Vec<domain::Operation> = each(batch);
+        for operation in &mut operations {
+            if let domain::Operation::Item(change) = operation {
+                let is_counted = change.gain != 0 || change.equipped.is_some();
+                change.settled_at = is_counted.then_some(position);
+            }
+        }
+        let badge =
+            |badge: Badge| domain::Operation::Badge(domain::Badge::new_key(position), badge.into());
+        operations.extend(badges.into_iter().map(badge));
+        self.stage(operations)
     }
 }
 
@@ -37,6 +53,7 @@ impl From<Operation> for domain::Operation {
                 description: change.description,
                 status: change.status,
                 disposition: change.disposition,
+                relationship: change.relationship,
                 looks: change.looks,
             }),
             Operation::Place(change) => Self::Place(domain::PlaceChange {
@@ -44,6 +61,7 @@ impl From<Operation> for domain::Operation {
                 aliases: change.aliases,
                 description: change.description,
                 picture: None,
+                visits: change.visits,
             }),
             Operation::Item(change) => Self::Item(domain::ItemChange {
                 name: change.name,
@@ -51,11 +69,14 @@ impl From<Operation> for domain::Operation {
                 description: change.description,
                 equipped: change.equipped,
                 tags: change.tags,
+                whereabouts: change.whereabouts,
+                ..domain::ItemChange::default()
             }),
             Operation::Thread(change) => Self::Thread(domain::ThreadChange {
                 name: change.name,
                 description: change.description,
                 status: change.status.map(Into::into),
+                milestones: change.milestones.map(each),
             }),
             Operation::Scene(change) => Self::Scene(domain::SceneChange {
                 place: change.place,

@@ -4,9 +4,10 @@ use footlight_story::{self as domain, State, StoryAccess};
 
 use super::{Guest, PAGE};
 use crate::bindings::footlight::plugin::story::{
-    Character, Host, Item, Lookup, Page, Place, Seating, Thread, WorldInfo,
+    Badge, Character, Host, Item, Lookup, Page, Place, Seating, Thread, WorldInfo,
 };
 use crate::contract::{Entry, Result, Scene};
+use crate::convert::each;
 
 impl Guest {
     pub(super) fn require_story(&mut self) -> Result<()> {
@@ -14,7 +15,7 @@ impl Guest {
         self.require(granted, || "story: public".to_owned())
     }
 
-    fn state(&mut self) -> Result<State> {
+    pub(super) fn state(&mut self) -> Result<State> {
         self.require_story()?;
         Ok(self.host.state())
     }
@@ -40,6 +41,7 @@ impl Guest {
             authored: character.authored,
             status: character.status,
             disposition: character.disposition,
+            relationship: character.relationship,
             looks: character.looks,
         }
     }
@@ -52,6 +54,7 @@ fn place(place: domain::Place) -> Place {
         aliases: place.aliases,
         description: place.description,
         picture: place.picture,
+        visits: place.visits,
     }
 }
 
@@ -82,6 +85,16 @@ impl Host for Guest {
     fn length(&mut self) -> Result<u32> {
         self.require_story()?;
         Ok(self.host.length())
+    }
+
+    fn reply_position(&mut self) -> Result<u32> {
+        self.require_story()?;
+        Ok(self.host.reply_position())
+    }
+
+    async fn badges(&mut self, position: u32) -> Result<Vec<Badge>> {
+        self.require_story()?;
+        Ok(each(self.host.badges(position, PAGE).await?))
     }
 
     async fn imported_length(&mut self) -> Result<u32> {
@@ -143,6 +156,9 @@ impl Host for Guest {
             quantity: item.quantity,
             equipped: item.equipped,
             tags: item.tags,
+            whereabouts: item.whereabouts,
+            bonuses: item.bonuses,
+            settled_at: item.settled_at,
         }))
     }
 
@@ -152,6 +168,7 @@ impl Host for Guest {
             name: thread.name,
             description: thread.description,
             status: thread.status.into(),
+            milestones: each(thread.milestones),
         }))
     }
 }

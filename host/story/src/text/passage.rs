@@ -79,7 +79,7 @@ impl Entry {
                     _ => passages.push(Passage {
                         position: self.position,
                         part: passages.len() as u32,
-                        is_action: self.reply().is_none(),
+                        is_action: self.is_attempt(),
                         speakers: Vec::new(),
                         time: self.scene.time.clone(),
                         text: [lead, piece].concat(),
@@ -95,7 +95,13 @@ impl Entry {
             }
         };
         match &self.body {
-            Body::Action(action) => add(Some(&action.actor.name), "", &action.text),
+            Body::Action(action) => {
+                add(
+                    self.is_attempt().then_some(&action.actor.name),
+                    "",
+                    &action.text,
+                );
+            }
             Body::Reply(reply) => {
                 for segment in &reply.segments {
                     let speaker = segment.speaker.as_ref().or(reply.author.as_ref());

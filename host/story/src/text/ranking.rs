@@ -15,11 +15,19 @@ const LENGTH_EFFECT: f32 = 0.6;
 /// In terms.
 const USUAL_LENGTH: f32 = 20.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fit {
     pub score: f32,
     /// The share of the query's weight that is matched.
     pub coverage: f32,
+    /// What each term adds to the score, by its index in the query.
+    pub terms: Vec<(u32, f32)>,
+}
+
+/// How much a term's score singles a text out. A word that is used once in a story says more of
+/// what is meant than several that are merely uncommon, though they add up to more.
+pub fn distinction(score: f32) -> f32 {
+    score.powi(3)
 }
 
 pub struct Query {
@@ -77,14 +85,27 @@ impl Query {
             let mut fit = Fit::default();
             for same in uses.chunk_by(|a, b| a == b) {
                 let (count, weight) = (same.len() as f32, self.weighted[same[0]].1);
-                fit.score +=
+                let score =
                     weight * rarity[same[0]] * count * (SATURATION + 1.0) / (count + damping);
+                fit.score += score;
+                fit.terms.push((same[0] as u32, score));
                 fit.coverage += weight / whole;
             }
             fitted.extend((!uses.is_empty()).then_some((item, fit)));
         }
-        fitted.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
+        let best_first = |a: &(T, Fit), b: &(T, Fit)| b.1.score.total_cmp(&a.1.score);
+        let distinct = |fit: &Fit| {
+            fit.terms
+                .iter()
+                .map(|term| distinction(term.1))
+                .sum::<f32>()
+        };
+        fitted.sort_by(best_first);
+        if let Some(rest) = fitted.get_mut((limit - limit / 4) as usize..) {
+            rest.sort_by(|a, b| distinct(&b.1).total_cmp(&distinct(&a.1)));
+        }
         fitted.truncate(limit as usize);
+        fitted.sort_by(best_first);
         fitted
     }
 }

@@ -12,6 +12,10 @@ use super::Cue;
 
 /// One good match is worth more than several faint ones.
 const SHARPNESS: f32 = 1.5;
+/// How many passages are chosen by their words alone, and how much one rare word then outweighs
+/// several that are merely uncommon.
+const SURE: usize = 4;
+const PARTICULARITY: i32 = 3;
 /// What nearness in meaning counts for beside shared words.
 const MEANING: f32 = 0.6;
 /// The share of a passage's score that the next one gets, and how that fades with each step.
@@ -36,7 +40,7 @@ pub fn best(cue: &Cue, before: u32, words: u32) -> Result<Vec<Passage>> {
     let limit = (words / 8).max(16);
     let by_words = search::rank(&cue.query(limit), before)?;
     let by_meaning = search::similar(cue.asked(), before, limit)?;
-    let surest = by_words.first().map(|(passage, _)| place(passage));
+    let sure = sure_choices(&by_words);
 
     let mut candidates = BTreeMap::new();
     let mut add = |passage: Passage, score: f32| {
@@ -67,14 +71,13 @@ pub fn best(cue: &Cue, before: u32, words: u32) -> Result<Vec<Passage>> {
             && !speakers.is_empty()
             && !speakers.iter().any(|speaker| named.contains(speaker));
         let score = with_neighbours(*at, &candidates) * if is_apart { OTHER_SPEAKER } else { 1.0 };
-        // A detail that is told only once has no neighbours to speak for it.
-        (if Some(*at) == surest { f32::MAX } else { score }, *at)
+        (score, *at)
     };
     let mut ranked: Vec<(f32, Place)> = candidates.iter().map(score).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
 
     let (mut chosen, mut left) = (Vec::<Passage>::new(), words);
-    for (_, at) in ranked {
+    for at in sure.into_iter().chain(ranked.into_iter().map(|(_, at)| at)) {
         if let Some(Candidate { passage, .. }) = candidates.remove(&at)
             && passage.words <= left
             && chosen.iter().all(|other| other.text != passage.text)
@@ -84,6 +87,29 @@ pub fn best(cue: &Cue, before: u32, words: u32) -> Result<Vec<Passage>> {
         }
     }
     Ok(chosen)
+}
+
+/// For each thing that the text names, the passage that says most of it, the most particular
+/// first. A detail that is told only once has no neighbours to speak for it.
+fn sure_choices(found: &[(Passage, Fit)]) -> Vec<Place> {
+    let (mut chosen, mut covered) = (Vec::new(), BTreeSet::new());
+    while chosen.len() < SURE {
+        let gain = |(_, fit): &(Passage, Fit)| {
+            let new = fit.words.iter().filter(|(word, _)| !covered.contains(word));
+            new.map(|(_, score)| score.powi(PARTICULARITY)).sum::<f32>()
+        };
+        let useful = found
+            .iter()
+            .rev()
+            .map(|hit| (gain(hit), hit))
+            .filter(|(gain, _)| *gain > 0.0);
+        let Some((_, (passage, fit))) = useful.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+            break;
+        };
+        covered.extend(fit.words.iter().map(|(word, _)| *word));
+        chosen.push(place(passage));
+    }
+    chosen
 }
 
 fn place(passage: &Passage) -> Place {

@@ -8,12 +8,12 @@ use footlight_sdk::{
     Advice, Block, Body, Occasion, Result, Segment, actions, context, data, draft, follow_up,
     narration, prepare, settings, tools, views,
 };
-use footlight_sdk::{Person, actor, planner, story, tasks};
+use footlight_sdk::{Person, actor, planner, rewrite, story, tasks};
 use script::Output;
 use serde::Deserialize;
 
 struct Probe;
-footlight_sdk::plugin!(Probe: narration, prepare, context, tools, follow_up, views, actions, planner, actor, tasks);
+footlight_sdk::plugin!(Probe: narration, prepare, context, tools, follow_up, views, actions, planner, actor, tasks, rewrite);
 
 #[derive(Deserialize)]
 struct Scripts {
@@ -26,6 +26,7 @@ struct Scripts {
     plan: String,
     actor: String,
     task: String,
+    rewrite: String,
 }
 
 fn scripts() -> Result<Scripts> {
@@ -124,12 +125,32 @@ impl tasks::Guest for Probe {
     }
 }
 
+impl rewrite::Guest for Probe {
+    fn destinations() -> Result<Vec<rewrite::Destination>> {
+        let is_wanted = !scripts()?.rewrite.is_empty();
+        Ok(Vec::from_iter(
+            is_wanted.then_some(rewrite::Destination::Model),
+        ))
+    }
+
+    /// Runs its script once for each piece, with `$text`, and appends the output.
+    fn rewrite(_: rewrite::Destination, pieces: Vec<rewrite::Piece>) -> Result<Vec<String>> {
+        let script = scripts()?.rewrite;
+        let rewrite = |piece: rewrite::Piece| {
+            let output = script::run(&script.replace("$text", &piece.text))?;
+            Ok(piece.text + &output.text())
+        };
+        pieces.into_iter().map(rewrite).collect()
+    }
+}
+
 impl views::Guest for Probe {
     fn render() -> Result<Vec<View>> {
         let text = script::run(&scripts()?.view)?.text();
         let view = View {
             title: "Probe".to_owned(),
             placement: Placement::Panel,
+            section: None,
             elements: vec![Element::text(Tone::Plain, &text)],
         };
         Ok(Vec::from_iter((!text.is_empty()).then_some(view)))

@@ -6,7 +6,7 @@ use footlight_sdk::models::{Conversation, Message};
 use footlight_sdk::stage::{self, ItemChange, Operation};
 use footlight_sdk::{
     Advice, Block, Cadence, Error, Result, chapters, data, draft, ensemble, lore, player, random,
-    search, story,
+    search, stats, story,
 };
 
 #[derive(Default)]
@@ -205,6 +205,27 @@ fn perform(words: &[&str], output: &mut Output) -> Result<()> {
         ["note", key, text @ ..] => data::set_searchable(key, &true, &text.join(" "))?,
         ["request", request] => player::request_work(Some(request))?,
         ["cancel"] => player::request_work(None)?,
+        ["notify", text @ ..] => player::notify(&text.join(" ")),
+        ["replace", text @ ..] => player::replace_reply(&text.join(" "))?,
+        ["badge", text, changes @ ..] => {
+            let badge = story::Badge {
+                text: (*text).to_owned(),
+                tone: story::BadgeTone::Plain,
+            };
+            stage::propose_with(&gains(changes)?, &[badge])?;
+        }
+        ["stat", name, stat, value] => {
+            let value = value.parse().map_or(
+                stats::Value::Text((*value).to_owned()),
+                stats::Value::Number,
+            );
+            stats::set(Some(*name).filter(|name| *name != "-"), stat, &value)?;
+        }
+        ["stats", name] => {
+            for (stat, value) in stats::of(Some(*name).filter(|name| *name != "-"))? {
+                say(format!("{}={value:?}", stat.name));
+            }
+        }
         ["write", text] => draft::write(text)?,
         ["block", cadence, priority, repeats, text] => {
             let cadence = match *cadence {
@@ -231,6 +252,7 @@ fn gains(words: &[&str]) -> Result<Vec<Operation>> {
             description: None,
             equipped: None,
             tags: None,
+            whereabouts: None,
         }))
     };
     words.chunks(2).map(change).collect()

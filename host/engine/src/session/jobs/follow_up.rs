@@ -7,6 +7,7 @@ use footlight_story::{Stage, TurnKind};
 
 use super::{Job, Outcome, Worker};
 use crate::Result;
+use crate::rewrite::Destination;
 use crate::run::{Callee, Run, shared};
 use crate::story::state_at;
 
@@ -24,13 +25,17 @@ pub(super) async fn start(
         .library
         .store()
         .pending(head, plugin.id(), plan.batch, newest);
-    let turns = turns.await?;
+    let mut turns = turns.await?;
     let Some(source) = turns.last().map(|turn| turn.at) else {
         return Ok(None);
     };
     let run = at_head.as_of(source);
     let work = async move {
         let library = &run.services.library;
+        for turn in &mut turns {
+            let entries = std::mem::take(&mut turn.entries);
+            turn.entries = run.rewritten(Destination::Model, entries).await?;
+        }
         let turns = Vec::from_iter(turns.into_iter().map(|t| outgoing(t, callee.reads_story())));
         let stage = shared(Stage::new(
             state_at(library, &run.authored, source).await?,

@@ -1,0 +1,146 @@
+//! Plugins' buttons, forms and slash commands, and what they ask the host for.
+
+use std::collections::BTreeMap;
+
+use footlight_content::SettingValue;
+use footlight_sandbox::{Effect, Export, Failure, contract};
+use footlight_store::AuthoredRecord;
+use footlight_story::{LoreEntry, PluginId, Stage, Turn, TurnKind, Write};
+
+use super::Driver;
+use super::plan::Request;
+use crate::run::shared;
+use crate::{CompositionChange, Error, Event, Result, actions};
+
+impl Driver {
+    pub(super) async fn slash(&mut self, name: String, text: String) -> Result<()> {
+        let mut manifests = self
+            .story
+            .authored
+            .composition
+            .active()
+            .map(|c| &c.plugin.manifest);
+        let owner = manifests.find(|manifest| manifest.commands.iter().any(|c| c.name == name));
+        let Some(owner) = owner.map(|manifest| manifest.id.clone()) else {
+            return Err(Error::request(format!(
+                "There is no command /{name}. /help lists them, and // starts an action with a slash."
+            )));
+        };
+        drop(manifests);
+        let values = Vec::new();
+        self.act(&owner, &actions::Request { name, text, values })
+            .await
+    }
+
+    pub(super) async fn act(
+        &mut self,
+        plugin: &PluginId,
+        request: &actions::Request,
+    ) -> Result<()> {
+        self.check_may_intervene()?;
+        let run = self.run_at_head().await;
+        let callee = run
+            .callees(Export::Actions)
+            .into_iter()
+            .find(|c| c.plugin.id() == plugin);
+        let callee =
+            callee.ok_or_else(|| Error::request(format!("{plugin} is not taking actions now.")))?;
+        let stage = shared(Stage::new(self.story.state.clone(), &[]));
+        let (services, jobs) = (&self.services, &mut self.jobs);
+        let acting = self.inbox.unless_stopped(async {
+            tokio::select! {
+                outcome = run.call(&callee, &stage, |call| call.act(request)) => outcome,
+                never = async {
+                    run.wants_model.notified().await;
+                    jobs.make_way(services).await;
+                    std::future::pending().await
+                } => never,
+            }
+        });
+        let name = callee.plugin.name().to_owned();
+        match acting.await {
+            None => return Ok(()),
+            Some(Err(Failure::Error(contract::Error::Refused(why)))) => {
+                return Err(Error::request(format!("{name}: {why}")));
+            }
+            Some(outcome) => {
+                self.services.judge(&callee, outcome.as_ref().err());
+                outcome.map_err(|failure| Error::Plugin {
+                    plugin: name,
+                    failure,
+                })?;
+            }
+        }
+        let (staged, effects) = (
+            stage.lock().writes(),
+            std::mem::take(&mut *run.effects.lock()),
+        );
+        self.carry_out(plugin, staged, effects).await
+    }
+
+    async fn carry_out(
+        &mut self,
+        plugin: &PluginId,
+        staged: Vec<Write>,
+        effects: Vec<Effect>,
+    ) -> Result<()> {
+        let replacement = effects.iter().rev().find_map(|effect| match effect {
+            Effect::ReplaceReply(text) => Some(text),
+            _ => None,
+        });
+        if let Some(text) = replacement {
+            self.replace_reply(text, staged).await?;
+        } else if !staged.is_empty() {
+            let turn = Turn {
+                corrections: staged,
+                ..Turn::new(TurnKind::Corrected)
+            };
+            self.correct(turn, Some(plugin)).await?;
+        }
+
+        let (mut lore, mut turn) = (BTreeMap::new(), None);
+        for effect in effects {
+            match effect {
+                Effect::Direct(text, attachment) => {
+                    turn = Some(Request::Direct(text, (plugin.clone(), attachment)));
+                }
+                Effect::Send(text) => turn = Some(Request::Act(None, text)),
+                Effect::ReplaceReply(_) => {}
+                Effect::Answer(text) => self.services.outbox.send(Event::Answer(text)),
+                Effect::ShowEntry(position) => {
+                    self.services.outbox.send(Event::ShowEntry(position))
+                }
+                Effect::ViewState(state) => {
+                    self.services.change_scratch(plugin, |s| s.view = state)
+                }
+                Effect::Work(request) => {
+                    self.jobs.replan(plugin);
+                    self.services
+                        .change_scratch(plugin, |s| s.request = request);
+                }
+                Effect::Setting(key, value) => {
+                    let (plugin, value) = (plugin.clone(), Some(SettingValue::Text(value)));
+                    self.compose(CompositionChange::Set { plugin, key, value })
+                        .await?;
+                    self.catch_up().await?;
+                }
+                Effect::Lore(id, entry) => {
+                    let record = match entry {
+                        Some(entry) => AuthoredRecord::new(&*entry)?,
+                        None => AuthoredRecord::removal::<LoreEntry>(&id.0),
+                    };
+                    lore.insert(id, record);
+                }
+            }
+        }
+        if !lore.is_empty() {
+            let records = Vec::from_iter(lore.into_values());
+            self.story.save_all(self.library(), &records).await?;
+        }
+        self.catch_up().await?;
+        match turn {
+            Some(request) => self.play(request).await,
+            None => Ok(()),
+        }
+    }
+}
