@@ -16,7 +16,19 @@ use crate::{labels, library, play, plugins, prose, seats};
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let setup = window.global::<Setup>();
     setup.on_choose_pack(callback!(app, |app, window, id| {
+        // A pack that has a seat of its own overrules one that was picked before.
+        if let Some(story) = &mut *app.new_story.borrow_mut()
+            && let Ok(pack) = app.library.catalog().pack(&id)
+        {
+            story.seat.take_if(|_| pack.seat.is_some());
+        }
         change(app, window, Some(CompositionChange::Pack(id.into())))
+    }));
+    setup.on_choose_seat(callback!(app, |app, window, seat| {
+        if let Some(story) = &mut *app.new_story.borrow_mut() {
+            story.seat = Some(seats::chosen(seat));
+            window.global::<Setup>().set_seat(seat);
+        }
     }));
     setup.on_switch_plugin(callback!(app, |app, window, id, on| {
         change(app, window, plugins::switch(&id, on))
@@ -60,7 +72,6 @@ pub fn choose_world(app: &App, window: &MainWindow, index: usize) {
     setup.set_opening(0);
 
     let story = NewStory::new(world);
-    setup.set_seat(seats::shown(story.seat));
     show_composition(app, &setup, &story);
     app.new_story.replace(Some(story));
 }
@@ -81,6 +92,7 @@ fn show_composition(app: &App, setup: &Setup, story: &NewStory) {
     let catalog = app.library.catalog();
     let world = &story.world.info;
     setup.set_pack(story.pack.as_str().into());
+    setup.set_seat(seats::shown(app.library.seat_of(story)));
     setup.set_packs(refill(
         setup.get_packs(),
         packs(&catalog, story),
@@ -144,7 +156,6 @@ fn begin(app: &Rc<App>, window: &MainWindow) {
             description: setup.get_own_description().into(),
         },
     };
-    story.seat = seats::chosen(setup.get_seat());
     story.companions = playable(&story.world)
         .zip(setup.get_characters().iter())
         .enumerate()

@@ -1,9 +1,11 @@
 //! The Play screen: one open story, and the commands that its controls send.
 
 mod blocks;
+mod cards;
 mod composer;
 mod events;
 mod forms;
+mod gathered;
 mod loaded;
 mod notices;
 mod paging;
@@ -97,6 +99,8 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_limit_rounds(control!(app, |it, play, rounds| it
         .send(play, Command::SetRounds(rounds as u8))));
     screen.on_retry(control!(app, |it, play| it.send(play, Command::Retry)));
+    screen.on_retry_with(control!(app, |it, play| it
+        .send(play, Command::RetryWith(play.get_instruction().into()))));
     screen.on_undo(control!(app, |it, play| it.send(play, Command::Undo)));
     screen.on_redo(control!(app, |it, play| it.send(play, Command::Redo)));
     screen.on_stop(control!(app, |it, _play| it.stop()));
@@ -186,6 +190,7 @@ fn reset(play: &Play, stage: &screens::Stage) {
     }
     stage.set_offered(false);
     stage.set_wanted(true);
+    stage.set_picking(false);
     play.set_open(true);
     play.set_phase(Phase::Opening);
     play.set_title("".into());
@@ -201,7 +206,14 @@ fn reset(play: &Play, stage: &screens::Stage) {
     play.set_tab("".into());
     play.set_panels(list([]));
     play.set_cards(list([]));
+    play.set_picks(list([]));
     play.set_offers(list([]));
+    play.set_tools(list([]));
+    play.set_tool_form_open(false);
+    play.set_acting("".into());
+    play.set_answer("".into());
+    play.set_instructing(false);
+    play.set_instruction("".into());
     play.set_choices(list([]));
     play.set_replying(false);
     play.set_input(0);
@@ -247,6 +259,10 @@ impl Playing {
         notices::retain(play, |_, notice| {
             notice.kind == NoticeKind::News && !pending.writes_reply()
         });
+        if pending.writes_reply() {
+            play.set_answer("".into());
+            play.set_instructing(false);
+        }
         if pending.writes_reply()
             || matches!(
                 pending.command,
@@ -257,6 +273,7 @@ impl Playing {
         }
         if pending.is_slow() {
             play.set_phase(Phase::Waiting);
+            play.set_acting(pending.label.clone());
             // The control that was pressed may go, and Esc needs something to have the focus.
             focus_composer(play);
         }

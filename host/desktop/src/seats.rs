@@ -7,6 +7,7 @@ pub fn shown(seat: Seat) -> screens::Seat {
     match seat {
         Seat::Player => screens::Seat::Player,
         Seat::Host => screens::Seat::Host,
+        Seat::Author => screens::Seat::Author,
         Seat::Spectator => screens::Seat::Spectator,
     }
 }
@@ -15,6 +16,7 @@ pub fn chosen(seat: screens::Seat) -> Seat {
     match seat {
         screens::Seat::Player => Seat::Player,
         screens::Seat::Host => Seat::Host,
+        screens::Seat::Author => Seat::Author,
         screens::Seat::Spectator => Seat::Spectator,
     }
 }
@@ -25,5 +27,6 @@ pub fn input(kind: ActionKind) -> InputKind {
         ActionKind::Say => InputKind::Say,
         ActionKind::Think => InputKind::Think,
         ActionKind::Direct => InputKind::Direct,
+        ActionKind::Write => InputKind::Write,
     }
 }

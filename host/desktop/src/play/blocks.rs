@@ -1,7 +1,9 @@
-//! An entry's text as the paragraphs and scene breaks that show it.
+//! An entry's text as the paragraphs and scene breaks that show it, and its badges.
 
-use footlight_engine::domain::{Action, ActionKind, Person, Segment, SegmentKind};
-use footlight_screens::{Block, BlockKind};
+use footlight_engine::domain::{
+    Action, ActionKind, Badge, BadgeTone, Person, Segment, SegmentKind,
+};
+use footlight_screens::{self as screens, Block, BlockKind, EntryBadge};
 
 use crate::{labels, prose};
 
@@ -19,7 +21,7 @@ pub fn paragraphs(text: &str, kind: BlockKind) -> impl Iterator<Item = Block> {
 pub fn action_blocks(action: &Action) -> Vec<Block> {
     let kind = match action.kind {
         ActionKind::Do | ActionKind::Think => BlockKind::Action,
-        ActionKind::Say | ActionKind::Direct => BlockKind::Prose,
+        ActionKind::Say | ActionKind::Direct | ActionKind::Write => BlockKind::Prose,
     };
     paragraphs(&action.text, kind).collect()
 }
@@ -79,5 +81,16 @@ pub fn styled(block: Block, old: Block) -> Block {
         text: prose.styled,
         plain: prose.plain.into(),
         ..block
+    }
+}
+
+pub fn chip(badge: &Badge, _: EntryBadge) -> EntryBadge {
+    EntryBadge {
+        text: badge.text.as_str().into(),
+        tone: match badge.tone {
+            BadgeTone::Plain => screens::BadgeTone::Plain,
+            BadgeTone::Gain => screens::BadgeTone::Gain,
+            BadgeTone::Loss => screens::BadgeTone::Loss,
+        },
     }
 }

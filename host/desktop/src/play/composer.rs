@@ -39,6 +39,13 @@ pub fn prepend(play: &Play, text: &str) {
     });
 }
 
+/// Takes out `text` if the composer still starts with it.
+pub fn withdraw(play: &Play, text: &str) {
+    if let Some(rest) = play.get_composer().trim_start().strip_prefix(text) {
+        play.set_composer(rest.trim_start().into());
+    }
+}
+
 /// Puts a choice in place of the one `picked` before, or else after what has been typed.
 pub fn pick(play: &Play, picked: &mut String, choice: &str) {
     // A choice is an action even if it looks like a command.

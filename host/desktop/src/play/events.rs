@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use footlight_engine::domain::StoryId;
 use footlight_engine::{Command, DraftChange, Event, Events, Failed, Meter, Snapshot};
-use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage};
+use footlight_screens::{
+    Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Stage, Usage,
+};
 use slint::ComponentHandle;
 
+use super::paging::shown_alike;
 use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, notify, you};
 use crate::app::{self, App};
 use crate::{labels, plugins, settings};
@@ -98,8 +101,13 @@ impl Playing {
                 // A later round follows on from the first.
                 if !play.get_replying() {
                     self.stage.follow(&started);
+                    window.global::<Stage>().set_picking(false);
                     self.return_to_end(play);
                 }
+                if started.action.is_some() {
+                    self.use_up_lent(play);
+                }
+                play.set_acting("".into());
                 play.set_replying(true);
                 self.transcript.start_draft(*started);
                 play.set_phase(Phase::Waiting);
@@ -132,15 +140,7 @@ impl Playing {
                 }
                 notify(play, &reason, NoticeKind::Refusal);
             }
-            Event::Notice(notice) => {
-                // A form stays open if its plugin failed.
-                if let Some(pending) = self.pending.front_mut()
-                    && let Command::Act { plugin, .. } = &pending.command
-                {
-                    pending.failed |= notice.plugin.as_ref() == Some(plugin);
-                }
-                notify(play, &notice.message, NoticeKind::News);
-            }
+            Event::Notice(notice) => notify(play, &notice.message, NoticeKind::News),
             Event::Help(commands) => {
                 let lines: Vec<_> = commands
                     .iter()
@@ -148,7 +148,12 @@ impl Playing {
                     .collect();
                 notify(play, &lines.join("\n"), NoticeKind::Help);
             }
+            Event::Answer(text) => {
+                self.use_up_lent(play);
+                play.set_answer(text.trim().into());
+            }
             Event::FillComposer(text) => {
+                self.use_up_lent(play);
                 composer::prepend(play, &text);
                 focus_composer(play);
             }
@@ -184,9 +189,7 @@ impl Playing {
                 ..
             }) => {
                 // The action has now been played, so it should not be sent again.
-                if let Some(rest) = play.get_composer().strip_prefix(&self.returned) {
-                    play.set_composer(rest.trim_start().into());
-                }
+                composer::withdraw(play, &self.returned);
                 focus_composer(play);
             }
             _ => {}
@@ -194,6 +197,14 @@ impl Playing {
         play.set_delay("".into());
         if !self.pending.iter().any(Pending::is_slow) {
             play.set_phase(Phase::Idle);
+            play.set_acting("".into());
+        }
+    }
+
+    /// What the current command made of the composer's text takes the place of that text.
+    fn use_up_lent(&mut self, play: &Play) {
+        if let Some(lent) = self.pending.front_mut().and_then(|it| it.lent.take()) {
+            composer::withdraw(play, &lent);
         }
     }
 
@@ -214,6 +225,12 @@ impl Playing {
             .pending
             .front()
             .is_some_and(|it| it.command == Command::KeepDraft);
+        // What a plugin's button sent for the player was never typed.
+        if let Some(pending) = self.pending.front_mut()
+            && matches!(pending.command, Command::Act { .. })
+        {
+            pending.typed = failed.action;
+        }
         let typed = self.give_back(play);
         if !keeping {
             self.returned = typed.unwrap_or_default();
@@ -247,10 +264,16 @@ impl Playing {
         if before.is_none() && story.head.length == 1 {
             play.set_following(false);
         }
-        if before
-            .as_ref()
-            .is_some_and(|before| before.head == story.head)
-        {
+        if let Some(before) = before.as_ref().filter(|before| before.head == story.head) {
+            // Badges come later than their entries, and settings decide how text is shown.
+            if before.entries != story.entries || !shown_alike(before, &story) {
+                let earlier = self.transcript.replace_end(&story, true);
+                if !shown_alike(before, &story) {
+                    earlier
+                        .into_iter()
+                        .for_each(|positions| self.read(app, positions));
+                }
+            }
             return;
         }
         if let Some(pending) = self.pending.front_mut() {
@@ -262,7 +285,7 @@ impl Playing {
                 .pending
                 .front()
                 .is_some_and(|it| it.command == Command::KeepDraft);
-        if !watched && before.is_none_or(|before| before.entries.last() != story.entries.last()) {
+        if !watched && before.is_none_or(|before| last_words(&before) != last_words(&story)) {
             self.stage.rewind();
         }
         // A draft that was cut short belongs to the head that it was written at.
@@ -280,6 +303,13 @@ impl Playing {
             close_editor(play);
         }
     }
+}
+
+fn last_words(story: &Snapshot) -> Option<(u32, &str)> {
+    story
+        .entries
+        .last()
+        .map(|last| (last.position, last.source()))
 }
 
 fn usage(meter: Meter) -> Usage {

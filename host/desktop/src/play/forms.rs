@@ -8,6 +8,8 @@ use footlight_engine::{Command, actions};
 use footlight_screens::{Input, Play};
 use slint::{Model, ModelRc, SharedString};
 
+use super::Pending;
+use super::gathered::Piece;
 use crate::rows::refill;
 
 /// A form, and where it is on offer.
@@ -37,8 +39,16 @@ pub fn of(element: &Element) -> &[Form] {
 }
 
 /// A form is known by what it does, since its place changes as cards come and go.
-pub fn id(view: &str, form: &Form) -> SharedString {
-    slint::format!("{:?}", (view, &form.title, &form.action, &form.argument))
+pub fn id(view: &str, plugin: &PluginId, form: &Form) -> SharedString {
+    slint::format!(
+        "{:?}",
+        (view, plugin, &form.title, &form.action, &form.argument)
+    )
+}
+
+pub fn find<'a>(view: &str, piece: &'a Piece, wanted: &str) -> Option<&'a Form> {
+    let mut forms = of(&piece.element).iter();
+    forms.find(|form| id(view, &piece.plugin, form) == wanted)
 }
 
 impl Forms {
@@ -76,8 +86,8 @@ impl Forms {
         self.open.take_if(|open| open.id == *id);
     }
 
-    /// The open form's id, and its action with the inputs as they stand.
-    pub fn submission(&self, play: &Play) -> Option<(SharedString, Command)> {
+    /// The open form's action, with the inputs as they stand.
+    pub fn submission(&self, play: &Play) -> Option<Pending> {
         let Offer {
             id, plugin, form, ..
         } = self.open.clone()?;
@@ -90,6 +100,10 @@ impl Forms {
                 .map(|(input, typed)| (input.name, typed.value.into()))
                 .collect(),
         };
-        Some((id, Command::Act { plugin, request }))
+        Some(Pending {
+            form: Some(id),
+            label: form.title.into(),
+            ..Pending::new(Command::Act { plugin, request })
+        })
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use footlight_engine::Snapshot;
 use footlight_engine::domain::Entry;
 use footlight_screens::{MainWindow, NoticeKind, Play, Stage};
 use slint::ComponentHandle;
@@ -25,6 +26,15 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         it.read(app, next..next + PAGE)
     }));
     screen.on_return_to_end(control!(app, |it, play| it.return_to_end(play)));
+}
+
+/// Whether entries that were read for one snapshot will do for the other.
+pub fn shown_alike(one: &Snapshot, other: &Snapshot) -> bool {
+    let [plugins, others] = [one, other].map(|story| {
+        let active = story.composition.active();
+        active.map(|choice| (&choice.plugin.manifest.id, &choice.settings))
+    });
+    one.head == other.head && plugins.eq(others)
 }
 
 impl Playing {
@@ -75,22 +85,26 @@ impl Playing {
         });
     }
 
-    /// Reads again if the story moves on meanwhile.
+    /// Reads again if the story moves on, or its settings change, meanwhile.
     fn read_then(
         &self,
         app: &Rc<App>,
         positions: Range<u32>,
         then: impl FnOnce(&mut Playing, &Play, Vec<Entry>) + 'static,
     ) {
-        let Some(head) = self.snapshot.as_ref().map(|story| story.head) else {
+        let Some(story) = self.snapshot.clone() else {
             return;
         };
-        let (visit, wanted) = (self.visit, positions.clone());
+        let (visit, head, wanted) = (self.visit, story.head, positions.clone());
         app.ask(
             |library| async move { library.entries(head, wanted).await },
             move |app, window, page| {
                 during(app, window, visit, |playing, play| match page {
-                    _ if playing.snapshot.as_ref().is_some_and(|it| it.head != head) => {
+                    _ if playing
+                        .snapshot
+                        .as_ref()
+                        .is_some_and(|now| !shown_alike(now, &story)) =>
+                    {
                         playing.read_then(app, positions, then);
                     }
                     Ok(page) => then(playing, play, page),

@@ -2,47 +2,70 @@
 
 use std::rc::Rc;
 
-use footlight_engine::views::{self, Element, Placement, Tone};
+use footlight_engine::views::{Element, Placement, Tone};
 use footlight_screens::{CardFace, Item, Part, PartKind, Play};
-use slint::{ComponentHandle, Model, SharedString};
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
+use slint::{ComponentHandle, Model};
 
+use super::cards;
+use super::gathered::Gathered;
 use crate::app::App;
 use crate::labels;
 use crate::pictures::{self, Source};
 use crate::rows::refill;
 
-/// About how many characters a line of a card holds, and how many a folded card shows.
-const LINE: usize = 40;
-const FOLDED: usize = 4 * LINE;
-
 /// The element at `index`, with any forms as they were in `old`.
-pub fn part(app: &Rc<App>, view: &views::View, index: usize, old: Part, player: &str) -> Part {
-    let forms = old.forms.clone();
-    let part = element_part(app, &view.elements[index], old, player);
-    let kind = run_on(view, index).unwrap_or(part.kind);
-    Part {
-        kind,
-        forms,
-        ..part
+pub fn part(app: &Rc<App>, view: &Gathered, index: usize, old: Part, player: &str) -> Part {
+    let piece = &view.pieces[index];
+    let mut part = Part {
+        forms: old.forms.clone(),
+        ..element_part(app, &piece.element, old, player)
+    };
+    part.minor =
+        matches!(part.kind, PartKind::Buttons | PartKind::Form) && (piece.shared || view.is_pick());
+    if let Element::Card(card) = &piece.element {
+        part.card = cards::face(view, index, card, player);
     }
+    let absorbs = |back: usize| {
+        index
+            .checked_sub(back)
+            .is_some_and(|at| absorbed(view, at).len() >= back)
+    };
+    match (&piece.element, absorbed(view, index).as_slice()) {
+        _ if absorbs(1) || absorbs(2) => part.kind = PartKind::Absorbed,
+        (_, []) => {}
+        (Element::Picture(_), [title, aside @ ..]) => {
+            part.kind = PartKind::Scene;
+            part.card = CardFace {
+                title: (*title).into(),
+                summary: aside.concat().into(),
+                ..CardFace::default()
+            };
+        }
+        _ => part.kind = PartKind::LeadIn,
+    }
+    part
 }
 
-/// Under a reply, quiet text and the strong text after it are one paragraph, unless either has several.
-fn run_on(view: &views::View, index: usize) -> Option<PartKind> {
-    let leads = |index: usize| {
-        matches!(
-            view.elements.get(index..index + 2),
-            Some([Element::Text(first), Element::Text(second)])
-                if (first.tone, second.tone) == (Tone::Quiet, Tone::Strong)
-                    && ![first, second].iter().any(|text| text.content.contains('\n'))
-        )
-    };
-    match view.placement {
-        Placement::Reply if leads(index) => Some(PartKind::LeadIn),
-        Placement::Reply if index > 0 && leads(index - 1) => Some(PartKind::Absorbed),
+/// The texts after the element at `index` that are drawn as part of it.
+///
+/// In a panel, a picture makes one card with a title after it and an aside after that. Under a
+/// reply, quiet text and the strong text after it are one paragraph, unless either has several.
+fn absorbed(view: &Gathered, index: usize) -> Vec<&str> {
+    let text = |ahead: usize, tone| match view.element(index + ahead) {
+        Some(Element::Text(text)) if text.tone == tone => Some(text.content.as_str()),
         _ => None,
+    };
+    let Some(strong) = text(1, Tone::Strong) else {
+        return Vec::new();
+    };
+    match (view.placement, view.element(index), text(0, Tone::Quiet)) {
+        (Placement::Panel, Some(Element::Picture(_)), _) => {
+            [strong].into_iter().chain(text(2, Tone::Quiet)).collect()
+        }
+        (Placement::Reply, _, Some(quiet)) if !quiet.contains('\n') && !strong.contains('\n') => {
+            vec![strong]
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -94,7 +117,10 @@ fn element_part(app: &Rc<App>, element: &Element, old: Part, player: &str) -> Pa
                 ..text(PartKind::Meter, &meter.label)
             }
         }
-        Element::Picture(id) if old.kind == PartKind::Picture && old.text == id => old,
+        Element::Picture(id) if shows(&old, id) => Part {
+            picture: old.picture,
+            ..text(PartKind::Picture, id)
+        },
         Element::Picture(id) => {
             load_picture(app, id.clone());
             text(PartKind::Picture, id)
@@ -114,35 +140,13 @@ fn element_part(app: &Rc<App>, element: &Element, old: Part, player: &str) -> Pa
             items: refill(old.items, &card.buttons, |button, _| {
                 item(&button.label, "")
             }),
-            card: CardFace {
-                title: card.title.as_str().into(),
-                tag: card.tag.as_str().into(),
-                start: start_of_long(&card.text),
-                note: card.note.as_str().into(),
-            },
             ..text(PartKind::Card, card.text.trim())
         },
     }
 }
 
-/// Empty if folding `text` would save little room.
-fn start_of_long(text: &str) -> SharedString {
-    let mut width = 0;
-    let mut start = None;
-    for (offset, word) in text.split_word_bound_indices() {
-        width += if word.contains('\n') {
-            LINE / 2
-        } else {
-            word.width()
-        };
-        if width > FOLDED {
-            let start = start.get_or_insert(text[..offset].trim_end_matches([' ', '\n', '.', ',']));
-            if width > FOLDED + 2 * LINE {
-                return slint::format!("{start}…");
-            }
-        }
-    }
-    SharedString::new()
+fn shows(part: &Part, picture: &str) -> bool {
+    matches!(part.kind, PartKind::Picture | PartKind::Scene) && part.text == picture
 }
 
 fn load_picture(app: &Rc<App>, id: String) {
@@ -151,10 +155,15 @@ fn load_picture(app: &Rc<App>, id: String) {
         Source::Stored(id.clone()),
         move |_, window, picture| {
             let play = window.global::<Play>();
-            let placed = [play.get_panels(), play.get_cards(), play.get_offers()];
+            let placed = [
+                play.get_panels(),
+                play.get_cards(),
+                play.get_picks(),
+                play.get_offers(),
+            ];
             for view in placed.iter().flat_map(Model::iter) {
                 for (index, part) in view.parts.iter().enumerate() {
-                    if part.kind == PartKind::Picture && part.text == id {
+                    if shows(&part, &id) {
                         view.parts.set_row_data(
                             index,
                             Part {

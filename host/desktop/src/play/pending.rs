@@ -9,6 +9,10 @@ pub struct Pending {
     pub typed: Option<String>,
     /// The id of the form that sent it.
     pub form: Option<SharedString>,
+    /// The label of the plugin's button or form that sent it.
+    pub label: SharedString,
+    /// The composer's text, if it was given that. It stays there until something comes of it.
+    pub lent: Option<String>,
     pub failed: bool,
     /// Whether it has changed the story, as its earlier rounds may have before a failure.
     pub took_effect: bool,
@@ -20,6 +24,8 @@ impl Pending {
             command,
             typed: None,
             form: None,
+            label: SharedString::new(),
+            lent: None,
             failed: false,
             took_effect: false,
         }
@@ -33,6 +39,7 @@ impl Pending {
                 | Command::Advance
                 | Command::Continue
                 | Command::Retry
+                | Command::RetryWith(_)
         )
     }
 

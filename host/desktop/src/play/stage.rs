@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use footlight_engine::domain::{Person, Segment, SegmentKind};
+use footlight_engine::domain::{Entry, Person, Segment, SegmentKind};
 use footlight_engine::views::{self, Element, Placement};
 use footlight_engine::{PluginView, Started};
 use footlight_screens::{self as screens, BlockKind, Figure, Passage};
 use slint::{ComponentHandle, Image};
 
-use super::blocks::{paragraphs, styled};
+use super::blocks::{chip, paragraphs, styled};
 use super::transcript::Transcript;
 use crate::app::App;
 use crate::labels;
@@ -101,8 +101,13 @@ impl Stage {
             .map_or(0, |it| transcript.segments(Some(it.position)).len());
         screen.set_unsaved(place + drafted >= script.len());
         let action = transcript.draft().and_then(|it| it.action.as_ref());
-        let action = action.map_or("", |entry| entry.source());
-        screen.set_passage(passage(segment, action, screen.get_passage()));
+        let action = action.map(Entry::text).unwrap_or_default();
+        screen.set_passage(passage(segment, &action, screen.get_passage()));
+        screen.set_badges(refill(
+            screen.get_badges(),
+            transcript.badges(self.from),
+            chip,
+        ));
 
         let picture = |id: &Option<String>| {
             let picture = id.as_ref().and_then(|id| self.pictures.get(id));

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use footlight_engine::domain::{Action, Body, Entry, Person, Reply, Segment};
+use footlight_engine::domain::{Action, Badge, Body, Entry, Person, Reply, Segment};
 use footlight_engine::{DraftChange, Snapshot, Started};
 use footlight_screens::{self as screens, Play};
 use slint::{Model, VecModel};
 
-use super::blocks::{action_blocks, reply_blocks, styled};
+use super::blocks::{action_blocks, chip, reply_blocks, styled};
 use super::loaded::Loaded;
 use crate::rows::refill;
 use crate::seats;
@@ -28,6 +28,7 @@ struct Source<'a> {
     position: u32,
     draft: bool,
     hidden: bool,
+    badges: &'a [Badge],
     content: Content<'a>,
 }
 
@@ -73,18 +74,25 @@ impl Transcript {
 
     /// The segments that have words, from the reply at `from` onwards, or else of the last reply.
     pub fn segments(&self, from: Option<u32>) -> Vec<&Segment> {
-        let replies = || {
-            self.ending().filter_map(|source| match source.content {
-                Content::Reply { segments, .. } => Some((source.position, segments)),
-                Content::Action(_) => None,
-            })
-        };
-        let from = from.or_else(|| replies().next_back().map(|(position, _)| position));
-        replies()
-            .filter(|(position, _)| Some(*position) >= from)
-            .flat_map(|(_, segments)| segments)
+        self.onwards(from)
+            .flat_map(|source| source.segments().unwrap_or_default())
             .filter(|segment| !segment.text.trim().is_empty())
             .collect()
+    }
+
+    /// The badges that go with [`Self::segments`].
+    pub fn badges(&self, from: Option<u32>) -> impl Iterator<Item = &Badge> {
+        self.onwards(from).flat_map(|source| source.badges)
+    }
+
+    /// From the reply at `from`, or else the last, with the action that it answers.
+    fn onwards(&self, from: Option<u32>) -> impl Iterator<Item = Source<'_>> {
+        let last = || self.ending().rfind(|source| source.segments().is_some());
+        let from = from.or_else(|| last().map(|source| source.position));
+        self.ending().filter(move |source| {
+            let is_action = source.segments().is_none();
+            Some(source.position + u32::from(is_action)) >= from
+        })
     }
 
     /// What Copy gives for the row at `position`.
@@ -160,6 +168,7 @@ impl Transcript {
             position: started.position,
             draft: true,
             hidden: false,
+            badges: &[],
             content: Content::Reply {
                 segments: &started.draft.segments,
                 reasoning: &started.draft.reasoning,
@@ -209,6 +218,14 @@ impl Transcript {
 }
 
 impl<'a> Source<'a> {
+    /// `None` for an action.
+    fn segments(&self) -> Option<&'a [Segment]> {
+        match self.content {
+            Content::Reply { segments, .. } => Some(segments),
+            Content::Action(_) => None,
+        }
+    }
+
     fn of(entry: &'a Entry, draft: bool) -> Self {
         let content = match &entry.body {
             Body::Action(action) => Content::Action(action),
@@ -222,6 +239,7 @@ impl<'a> Source<'a> {
             position: entry.position,
             draft,
             hidden: entry.hidden,
+            badges: &entry.badges,
             content,
         }
     }
@@ -249,5 +267,6 @@ fn row(source: Source, old: screens::Entry) -> screens::Entry {
         hidden: source.hidden,
         blocks: refill(old.blocks, blocks, styled),
         reasoning: reasoning.trim().into(),
+        badges: refill(old.badges, source.badges, chip),
     }
 }

@@ -1,36 +1,58 @@
 //! Plugins' views in their places on the screen, and the commands that their controls stand for.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::rc::Rc;
 
-use footlight_engine::views::{self, Element, Placement};
-use footlight_engine::{Command, PluginView, Snapshot, actions};
+use footlight_engine::views::{Element, Placement};
+use footlight_engine::{PluginView, Snapshot};
 use footlight_screens::{MainWindow, Part, Play, View};
 use slint::{ComponentHandle, Model, ModelRc, SharedString};
 
 use super::forms::{self, Forms, Offer};
+use super::gathered::{Gathered, Ids, Piece, gather};
 use super::parts::{item, part};
-use super::{Pending, control};
+use super::{Pending, cards, control};
 use crate::app::{App, callback};
 use crate::rows::{move_row, refill};
 
 #[derive(Default)]
 pub struct Views {
-    /// Each view with an id that it keeps while others come and go.
-    views: Vec<(SharedString, PluginView)>,
+    views: Vec<Gathered>,
     /// The current character's name.
     player: String,
     forms: Forms,
     /// An open form that its plugin no longer offers, which was put back in `views`.
     held: Option<Offer>,
+    /// The ids of the cards that the player has opened.
+    unfolded: HashSet<SharedString>,
 }
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Play>();
     screen.on_press(control!(app, |it, play, view, part, button| {
-        if let Some(command) = it.views.command(&view, part as usize, button as usize) {
-            it.send(play, command);
+        let view = it.views.view(&view);
+        if let Some(pressed) =
+            view.and_then(|view| press(play, view, part as usize, button as usize))
+        {
+            it.submit(play, pressed);
         }
+    }));
+    screen.on_press_number(control!(app, |it, play, wanted| {
+        let pressed = it.views.views.iter().find_map(|view| {
+            let (_, card) = view
+                .numbered()
+                .find(|(number, _)| i32::from(*number) == wanted)?;
+            press(play, view, card, 0)
+        });
+        if let Some(pressed) = pressed {
+            it.submit(play, pressed);
+        }
+    }));
+    screen.on_toggle_card(control!(app, app, window, |it, id| {
+        if !it.views.unfolded.remove(&id) {
+            it.views.unfolded.insert(id);
+        }
+        it.views.draw(app, &window.global())
     }));
     screen.on_show_form(control!(app, app, window, |it, id| {
         if let Some(offer) = it.views.offer(&id) {
@@ -39,15 +61,8 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         }
     }));
     screen.on_submit_form(control!(app, |it, play| {
-        if let Some((id, command)) = it.views.forms.submission(play) {
-            let form = Some(id);
-            it.submit(
-                play,
-                Pending {
-                    form,
-                    ..Pending::new(command)
-                },
-            );
+        if let Some(submitted) = it.views.forms.submission(play) {
+            it.submit(play, submitted);
         }
     }));
     screen.on_cancel_form(control!(app, app, window, |it| {
@@ -65,14 +80,7 @@ impl Views {
         views: Vec<PluginView>,
         story: Option<&Snapshot>,
     ) {
-        let mut counts = HashMap::new();
-        let identify = |view: PluginView| {
-            let name = format!("{}/{}", view.plugin, view.view.title);
-            let count = counts.entry(name.clone()).or_insert(0);
-            *count += 1;
-            (slint::format!("{name}/{count}"), view)
-        };
-        let before = std::mem::replace(&mut self.views, views.into_iter().map(identify).collect());
+        let before = std::mem::replace(&mut self.views, gather(views));
         self.player = story.map_or("", |story| &story.player.name).to_owned();
         self.held = None;
         if let Some(open) = self.forms.current().cloned() {
@@ -86,19 +94,19 @@ impl Views {
         self.draw(app, play);
 
         let tab = play.get_tab();
-        let has_tab = |views: &[(SharedString, _)]| views.iter().any(|(id, _)| *id == tab);
+        let has_tab = |views: &[Gathered]| views.iter().any(|view| view.id == tab);
         if has_tab(&before) && !has_tab(&self.views) {
             play.set_tab("".into());
         }
     }
 
     /// Keeps an open form's card where it was, since the player may be typing in it.
-    fn hold(&mut self, open: &Offer, before: &[(SharedString, PluginView)]) -> Option<()> {
-        let (_, old) = before.iter().find(|(id, _)| *id == open.view)?;
-        let card = old.view.elements.get(open.element)?;
-        let elements = self.elements(&open.view)?;
-        let element = open.element.min(elements.len());
-        elements.insert(element, card.clone());
+    fn hold(&mut self, open: &Offer, before: &[Gathered]) -> Option<()> {
+        let old = before.iter().find(|view| view.id == open.view)?;
+        let card = old.pieces.get(open.element)?;
+        let pieces = self.pieces(&open.view)?;
+        let element = open.element.min(pieces.len());
+        pieces.insert(element, card.clone());
         self.held = Some(Offer {
             element,
             ..open.clone()
@@ -106,74 +114,67 @@ impl Views {
         Some(())
     }
 
-    fn elements(&mut self, view: &str) -> Option<&mut Vec<Element>> {
-        let (_, source) = self.views.iter_mut().find(|(id, _)| id == view)?;
-        Some(&mut source.view.elements)
+    fn view(&self, id: &str) -> Option<&Gathered> {
+        self.views.iter().find(|view| view.id == id)
+    }
+
+    fn pieces(&mut self, id: &str) -> Option<&mut Vec<Piece>> {
+        let view = self.views.iter_mut().find(|view| view.id == id)?;
+        Some(&mut view.pieces)
     }
 
     pub fn close_form(&mut self, app: &Rc<App>, play: &Play, id: &SharedString) {
         self.forms.close(id);
         if let Some(held) = self.held.take_if(|held| held.id == *id)
-            && let Some(elements) = self.elements(&held.view)
+            && let Some(pieces) = self.pieces(&held.view)
         {
-            elements.remove(held.element);
+            pieces.remove(held.element);
         }
         self.draw(app, play);
     }
 
     fn draw(&self, app: &Rc<App>, play: &Play) {
-        let fill = |shown: ModelRc<View>, wanted: fn(&views::View) -> bool| {
-            let placed = || self.views.iter().filter(|(_, it)| wanted(&it.view));
+        let fill = |shown: ModelRc<View>, wanted: Place| {
+            let placed = || self.views.iter().filter(|view| place(view) == wanted);
             // The tab that is showing keeps its row, and so its scroll position.
             let tab = play.get_tab();
             let from = shown.iter().position(|view| view.id == tab);
-            move_row(&shown, from, placed().position(|(id, _)| *id == tab));
-            refill(shown, placed(), |(id, it), old: View| {
-                let parts = if old.id == *id {
+            move_row(&shown, from, placed().position(|view| view.id == tab));
+            refill(shown, placed(), |view, old: View| {
+                let parts = if old.id == view.id {
                     old.parts
                 } else {
                     ModelRc::default()
                 };
                 View {
-                    id: id.clone(),
-                    title: it.view.title.as_str().into(),
-                    parts: self.parts(app, id, &it.view, parts),
+                    id: view.id.clone(),
+                    title: view.title.as_str().into(),
+                    parts: self.parts(app, view, parts),
                 }
             })
         };
-        play.set_panels(fill(play.get_panels(), |view| {
-            view.placement == Placement::Panel
-        }));
-        play.set_cards(fill(play.get_cards(), |view| {
-            view.placement == Placement::Reply && choices(view).is_none()
-        }));
-        play.set_offers(fill(play.get_offers(), |view| {
-            view.placement == Placement::Reply && choices(view).is_some()
-        }));
-        let cards = self.views.iter().map(|(_, it)| &it.view);
-        let numbered = cards
-            .filter(|view| view.placement == Placement::Reply)
-            .find_map(choices);
+        play.set_panels(fill(play.get_panels(), Place::Panel));
+        play.set_cards(fill(play.get_cards(), Place::Cards));
+        play.set_picks(fill(play.get_picks(), Place::Picks));
+        play.set_offers(fill(play.get_offers(), Place::Offers));
+        play.set_tools(fill(play.get_tools(), Place::Tools));
+
+        let with_form = self.forms.current().and_then(|open| self.view(&open.view));
+        play.set_tool_form_open(with_form.map(place) == Some(Place::Tools));
+        let offer = self.views.iter().find(|view| place(view) == Place::Offers);
         play.set_choices(refill(
             play.get_choices(),
-            numbered.unwrap_or_default(),
+            offer.and_then(Gathered::choices).unwrap_or_default(),
             |choice, _| item(choice, ""),
         ));
     }
 
-    fn parts(
-        &self,
-        app: &Rc<App>,
-        id: &str,
-        view: &views::View,
-        shown: ModelRc<Part>,
-    ) -> ModelRc<Part> {
+    fn parts(&self, app: &Rc<App>, view: &Gathered, shown: ModelRc<Part>) -> ModelRc<Part> {
         let open = self.forms.current();
-        let is_open = |form| open.is_some_and(|open| open.id == forms::id(id, form));
-        let opened = view
-            .elements
-            .iter()
-            .position(|element| forms::of(element).iter().any(is_open));
+        let opened = open.filter(|open| open.view == view.id).and_then(|open| {
+            let mut pieces = view.pieces.iter();
+            pieces.position(|piece| forms::find(&view.id, piece, &open.id).is_some())
+        });
         // The open form keeps its row, and so the caret.
         let had_it = |part: Part| {
             let mut forms = part.forms.iter();
@@ -181,14 +182,19 @@ impl Views {
         };
         move_row(&shown, shown.iter().position(had_it), opened);
 
+        let mut ids = Ids::default();
         refill(
             shown,
-            view.elements.iter().enumerate(),
-            |(index, element), old| {
+            view.pieces.iter().enumerate(),
+            |(index, piece), old| {
                 let mut part = part(app, view, index, old, &self.player);
+                if let Element::Card(card) = &piece.element {
+                    part.card.id = ids.next(format!("{}/{}", view.id, cards::name(card)));
+                    part.card.unfolded = self.unfolded.contains(&part.card.id);
+                }
                 part.form_open = opened == Some(index);
-                part.forms = refill(part.forms, forms::of(element), |form, _| {
-                    item(&form.title, &forms::id(id, form))
+                part.forms = refill(part.forms, forms::of(&piece.element), |form, _| {
+                    item(&form.title, &forms::id(&view.id, &piece.plugin, form))
                 });
                 // A card's text is not shown twice while it is being edited.
                 let mut inputs = open.iter().flat_map(|open| &open.form.inputs);
@@ -201,42 +207,51 @@ impl Views {
     }
 
     fn offer(&self, id: &SharedString) -> Option<Offer> {
-        self.views.iter().find_map(|(view, source)| {
-            let elements = source.view.elements.iter().enumerate();
-            let (element, form) = elements
-                .flat_map(|(index, it)| forms::of(it).iter().map(move |form| (index, form)))
-                .find(|(_, form)| forms::id(view, form) == *id)?;
-            Some(Offer {
-                id: id.clone(),
-                view: view.clone(),
-                element,
-                plugin: source.plugin.clone(),
-                form: form.clone(),
+        self.views.iter().find_map(|view| {
+            view.pieces.iter().enumerate().find_map(|(element, piece)| {
+                Some(Offer {
+                    form: forms::find(&view.id, piece, id)?.clone(),
+                    id: id.clone(),
+                    view: view.id.clone(),
+                    element,
+                    plugin: piece.plugin.clone(),
+                })
             })
-        })
-    }
-
-    fn command(&self, view: &str, part: usize, button: usize) -> Option<Command> {
-        let (_, source) = self.views.iter().find(|(id, _)| id == view)?;
-        let button = match source.view.elements.get(part)? {
-            Element::Buttons(buttons) => buttons.get(button)?,
-            Element::Card(card) => card.buttons.get(button)?,
-            _ => return None,
-        };
-        Some(Command::Act {
-            plugin: source.plugin.clone(),
-            request: actions::Request {
-                name: button.action.clone(),
-                text: button.argument.clone(),
-                values: Vec::new(),
-            },
         })
     }
 }
 
-fn choices(view: &views::View) -> Option<&[String]> {
-    view.elements.iter().find_map(|element| match element {
-        Element::Choices(choices) => Some(choices.as_slice()),
-        _ => None,
+/// Which of the screen's lists a view is in.
+#[derive(PartialEq)]
+enum Place {
+    Panel,
+    Cards,
+    Picks,
+    Offers,
+    Tools,
+    Stage,
+}
+
+fn place(view: &Gathered) -> Place {
+    match view.placement {
+        Placement::Panel => Place::Panel,
+        Placement::Reply if view.choices().is_some() => Place::Offers,
+        Placement::Reply if view.is_pick() => Place::Picks,
+        Placement::Reply => Place::Cards,
+        Placement::Composer => Place::Tools,
+        Placement::Stage => Place::Stage,
+    }
+}
+
+fn press(play: &Play, view: &Gathered, part: usize, button: usize) -> Option<Pending> {
+    let piece = view.pieces.get(part)?;
+    let button = piece.button(button)?;
+    let borrows = view.placement == Placement::Composer && button.argument.is_empty();
+    let lent = borrows.then(|| play.get_composer().trim().to_owned());
+    let command = piece.command(button, lent.as_ref().unwrap_or(&button.argument));
+    Some(Pending {
+        label: button.label.as_str().into(),
+        lent,
+        ..Pending::new(command)
     })
 }
