@@ -10,7 +10,13 @@ async fn new_creates_a_story_without_a_model_and_show_finds_it_three_ways() {
     let rig = Rig::new().await;
     let created = run(&rig, &["new", QUAY, "--json"], "").await.json();
     let id = created["story"].as_str().unwrap();
-    let core = ["narrator", "history-compaction", "lorebook", "memory"];
+    let core = [
+        "narrator",
+        "history-compaction",
+        "lorebook",
+        "memory",
+        "steering",
+    ];
     assert_eq!(created["plugins"], json!(core));
     assert!(rig.server.requests().is_empty());
 

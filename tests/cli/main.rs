@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod commands;
+mod displaying;
 mod importing;
 mod kills;
 mod playing;

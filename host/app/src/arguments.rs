@@ -93,7 +93,7 @@ pub struct Start {
     /// One of the world's playable characters, or a name for your own. Repeat it to play several
     #[arg(long, value_name = "NAME")]
     pub character: Vec<String>,
-    /// player, host or spectator [default: player]
+    /// player, host, author or spectator [default: the pack's]
     #[arg(long)]
     pub seat: Option<Seat>,
     /// Who your own character is

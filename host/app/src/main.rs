@@ -1,6 +1,7 @@
 //! The `footlight` command. With no arguments it opens the window.
 
 mod arguments;
+mod emphasis;
 mod import;
 mod list;
 mod new;

@@ -42,7 +42,7 @@ pub fn prepare(
     let mut story = NewStory::new(library.find_world(world)?);
     story.title.clone_from(&start.title);
     story.opening = start.opening.map_or(0, |number| number.get() - 1);
-    story.seat = start.seat.unwrap_or_default();
+    story.seat = start.seat;
     if let [first, others @ ..] = start.character.as_slice() {
         story.character = character(&story.world, first, start.description.clone());
         for name in others {
@@ -85,7 +85,7 @@ pub fn ask_for_character(story: &mut NewStory) -> anyhow::Result<()> {
         .iter()
         .filter(|member| member.playable)
         .collect();
-    output::line(output::STRONG, "Who will you play?")?;
+    output::line(output::STRONG, "Who is your character?")?;
     for (index, member) in playable.iter().enumerate() {
         output::plain(&format!(
             "  {}  {} · {}",

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anstyle::{AnsiColor, Style};
-use footlight_engine::domain::limits;
+use footlight_engine::domain::{Badge, BadgeTone, limits};
 use serde::Serialize;
 
 pub const QUIET: Style = Style::new().dimmed();
@@ -33,6 +33,29 @@ pub fn styled<'a>(parts: impl IntoIterator<Item = (Style, &'a str)>) -> io::Resu
 
 pub fn plain(text: &str) -> io::Result<()> {
     line(Style::new(), text)
+}
+
+/// Story text, whose asterisks become emphasis at a terminal.
+pub fn prose(text: &str) -> io::Result<()> {
+    if !io::stdout().is_terminal() {
+        return plain(text);
+    }
+    let runs = crate::emphasis::styled(Style::new(), text);
+    styled(runs.iter().map(|(style, run)| (*style, run.as_str())))
+}
+
+/// Badges on one line.
+pub fn badges(badges: &[Badge]) -> Vec<(Style, String)> {
+    let part = |(index, badge): (usize, &Badge)| {
+        let style = match badge.tone {
+            BadgeTone::Plain => QUIET,
+            BadgeTone::Gain => AnsiColor::Green.on_default(),
+            BadgeTone::Loss => ERROR,
+        };
+        let gap = if index == 0 { "" } else { " " };
+        (style, format!("{gap}[{}]", badge.text))
+    };
+    badges.iter().enumerate().map(part).collect()
 }
 
 /// One line of JSON, flushed at once.

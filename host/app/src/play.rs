@@ -1,6 +1,9 @@
 //! `footlight play`: lines in, the story out.
 
+mod badges;
 mod controls;
+#[cfg(unix)]
+mod echo;
 mod input;
 mod json;
 mod page;
@@ -9,10 +12,13 @@ mod prose;
 
 use std::io;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use badges::Fresh;
 use footlight_engine::domain::{Entry, StoryId};
-use footlight_engine::{Command, Event, Events, Library, PluginView, Point, Session};
+use footlight_engine::views::Placement;
+use footlight_engine::{Command, Event, Events, Library, PluginView, Session, Snapshot};
 use input::Input;
 use panels::Line;
 
@@ -28,8 +34,10 @@ trait Display {
     fn panels(&mut self, text: String) -> io::Result<()>;
     /// An entry that a plugin points the player to.
     fn entry(&mut self, entry: &Entry) -> io::Result<()>;
-    /// New cards under the last reply.
-    fn cards(&mut self, cards: &[PluginView]) -> io::Result<()>;
+    /// All views, when those under the last reply have changed.
+    fn cards(&mut self, views: &[PluginView]) -> io::Result<()>;
+    /// Follows the snapshot that brought them.
+    fn badges(&mut self, fresh: Fresh) -> io::Result<()>;
 }
 
 pub async fn run(library: &Library, options: Play, json: bool) -> anyhow::Result<ExitCode> {
@@ -47,7 +55,7 @@ pub async fn run(library: &Library, options: Play, json: bool) -> anyhow::Result
         library: library.clone(),
         session,
         events,
-        head: None,
+        story: None,
         views: Vec::new(),
         last_turn_failed: false,
     };
@@ -93,7 +101,7 @@ struct Player {
     library: Library,
     session: Session,
     events: Events,
-    head: Option<Point>,
+    story: Option<Arc<Snapshot>>,
     display: Box<dyn Display>,
     input: Input,
     interrupts: input::Interrupts,
@@ -155,6 +163,8 @@ impl Player {
 
     /// Shows events until the command has been handled. Returns whether to go on.
     async fn until_ready(&mut self) -> io::Result<bool> {
+        #[cfg(unix)]
+        let _muted = self.input.is_edited().then(echo::Muted::new).transpose()?;
         loop {
             tokio::select! {
                 event = self.events.recv() => match event {
@@ -187,28 +197,48 @@ impl Player {
                     Event::Notice(notice) => self.input.print_above(&page::wrapped(&notice.message))?,
                     Event::Progress(step) => self.input.print_above(&page::wrapped(&step))?,
                     Event::Views(views) => {
-                        if let Some(cards) = self.new_cards(views) {
-                            self.input.print_above(&page::wrapped(&panels::describe(&cards)))?;
+                        if self.take_views(views) {
+                            self.input.print_above(&page::wrapped(&panels::describe_cards(&self.views)))?;
                         }
+                    }
+                    Event::Story(story) => {
+                        for fresh in self.take_story(&story) {
+                            self.input.print_above(&page::wrapped(&(fresh.lead_in(&story) + &fresh.text())))?;
+                        }
+                        held.push(Event::Story(story));
                     }
                     event => held.push(event),
                 },
             }
         };
         for event in held {
-            self.show(event).await?;
+            match event {
+                Event::Story(_) => self.display.event(event)?,
+                event => self.show(event).await?,
+            }
         }
         line
     }
 
-    /// Takes the latest views, and returns their cards if those have changed.
-    fn new_cards(&mut self, views: Vec<PluginView>) -> Option<Vec<PluginView>> {
+    /// Returns whether there are new cards under the reply.
+    fn take_views(&mut self, mut views: Vec<PluginView>) -> bool {
+        // Slash commands do what the buttons beside the composer do.
+        views.retain(|view| view.view.placement != Placement::Composer);
         let before = panels::cards(&std::mem::replace(&mut self.views, views));
-        Some(panels::cards(&self.views)).filter(|cards| !cards.is_empty() && *cards != before)
+        let cards = panels::cards(&self.views);
+        !cards.is_empty() && cards != before
+    }
+
+    /// Returns the badges that are new since the last snapshot.
+    fn take_story(&mut self, story: &Arc<Snapshot>) -> Vec<Fresh> {
+        let before = self.story.replace(story.clone());
+        before.map_or_else(Vec::new, |before| {
+            badges::fresh(&before.entries, &story.entries)
+        })
     }
 
     async fn show_entry(&mut self, position: u32) -> io::Result<()> {
-        let Some(head) = self.head else {
+        let Some(head) = self.story.as_ref().map(|story| story.head) else {
             return Ok(());
         };
         let positions = position..position.saturating_add(1);
@@ -222,11 +252,18 @@ impl Player {
 
     async fn show(&mut self, mut event: Event) -> io::Result<()> {
         match &mut event {
-            Event::Story(story) => self.head = Some(story.head),
+            Event::Story(story) => {
+                let fresh = self.take_story(story);
+                self.display.event(event)?;
+                return fresh
+                    .into_iter()
+                    .try_for_each(|fresh| self.display.badges(fresh));
+            }
             Event::ShowEntry(position) => return self.show_entry(*position).await,
             Event::Views(views) => {
-                if let Some(cards) = self.new_cards(std::mem::take(views)) {
-                    self.display.cards(&cards)?;
+                let views = std::mem::take(views);
+                if self.take_views(views) {
+                    self.display.cards(&self.views)?;
                 }
             }
             Event::Help(commands) => commands.extend(panels::help()),

@@ -1,6 +1,8 @@
 //! `footlight show`.
 
-use footlight_engine::domain::{ActionKind, Body, Entry, Segment};
+use footlight_engine::domain::{
+    ActionKind, Badge, Body, Character, Entry, Segment, StatValue, State,
+};
 use footlight_engine::{Library, Transcript};
 use serde::Serialize;
 use serde_json::json;
@@ -23,6 +25,31 @@ pub struct ShownEntry<'a> {
     segments: Option<&'a [Segment]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reasoning: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[Badge]>::is_empty")]
+    badges: &'a [Badge],
+}
+
+#[derive(Serialize)]
+struct ShownStat<'a> {
+    /// `None` is the story as a whole.
+    holder: Option<String>,
+    name: &'a str,
+    value: StatValue,
+}
+
+fn stats(state: &State) -> Vec<ShownStat<'_>> {
+    let held = |holder: Option<&Character>| {
+        let stats = state.stats(holder).into_iter();
+        let shown = stats.map(|(stat, value)| ShownStat {
+            holder: holder.map(|character| character.name.clone()),
+            name: &stat.name,
+            value,
+        });
+        shown.collect::<Vec<_>>()
+    };
+    let characters = state.characters();
+    let holders = std::iter::once(None).chain(characters.iter().map(Some));
+    holders.flat_map(held).collect()
 }
 
 impl<'a> ShownEntry<'a> {
@@ -41,6 +68,7 @@ impl<'a> ShownEntry<'a> {
             },
             segments: entry.reply().map(|reply| reply.segments.as_slice()),
             reasoning: reasoning.filter(|text| with_reasoning && !text.is_empty()),
+            badges: &entry.badges,
         }
     }
 }
@@ -73,6 +101,7 @@ pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result
                 "places": state.places(),
                 "items": state.items(),
                 "threads": state.threads(),
+                "stats": stats(state),
             }),
         })?);
     }
@@ -91,9 +120,13 @@ pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result
         if let Some(reasoning) = entry.reasoning {
             output::line(output::QUIET, &format!("Reasoning: {reasoning}\n"))?;
         }
-        match entry.segments {
-            Some(_) => output::plain(&entry.text)?,
-            None => output::line(output::ACCENT, &format!("> {}", entry.text))?,
+        match entry.input {
+            None | Some(ActionKind::Write) => output::prose(&entry.text)?,
+            Some(_) => output::line(output::ACCENT, &format!("> {}", entry.text))?,
+        }
+        if !entry.badges.is_empty() {
+            let badges = output::badges(entry.badges);
+            output::styled(badges.iter().map(|(style, text)| (*style, text.as_str())))?;
         }
     }
     output::plain("")?;

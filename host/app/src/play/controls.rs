@@ -74,9 +74,9 @@ pub fn press(arguments: &str, views: &[PluginView]) -> Result<Command, String> {
 /// The form's values, with those that the player gave in place of what it showed.
 fn fill(form: &Form, given: &str) -> Result<Vec<(String, String)>, String> {
     let mut inputs = form.inputs.clone();
-    for pair in given
-        .split('|')
-        .map(str::trim)
+    for pair in pairs(given)
+        .iter()
+        .map(|pair| pair.trim())
         .filter(|pair| !pair.is_empty())
     {
         let found = pair.split_once('=').and_then(|(name, value)| {
@@ -91,6 +91,22 @@ fn fill(form: &Form, given: &str) -> Result<Vec<(String, String)>, String> {
         .into_iter()
         .map(|input| (input.name, input.value))
         .collect())
+}
+
+/// Splits at each `|` that a `NAME=` or nothing follows. Any other is part of a value.
+fn pairs(given: &str) -> Vec<String> {
+    let is_name = |c: char| c.is_alphanumeric() || " -_:.".contains(c);
+    let mut pairs: Vec<String> = Vec::new();
+    for part in given.trim_end_matches(['|', ' ']).split('|') {
+        let starts_pair = part
+            .split_once('=')
+            .is_some_and(|(name, _)| name.chars().all(is_name));
+        match pairs.last_mut() {
+            Some(last) if !starts_pair => last.extend(["|", part]),
+            _ => pairs.push(part.to_owned()),
+        }
+    }
+    pairs
 }
 
 fn read_value(input: &Input, typed: &str) -> Result<String, String> {

@@ -6,6 +6,7 @@ use footlight_engine::domain::{Entry, PluginId};
 use footlight_engine::{Draft, DraftChange, Event, PluginView};
 use serde::Serialize;
 
+use super::badges::Fresh;
 use super::{Display, panels};
 use crate::output;
 use crate::search::Report;
@@ -44,8 +45,23 @@ enum Line<'a> {
     Progress {
         message: String,
     },
+    Answer {
+        text: String,
+    },
+    Badges(Fresh),
+    Cards {
+        cards: Vec<NumberedCard<'a>>,
+    },
     Found(Report),
     Entry(ShownEntry<'a>),
+}
+
+#[derive(Serialize)]
+struct NumberedCard<'a> {
+    number: u8,
+    title: &'a str,
+    tag: &'a str,
+    text: &'a str,
 }
 
 #[derive(Default)]
@@ -102,6 +118,7 @@ impl Display for Lines {
             Event::Help(commands) => notice(panels::describe_commands(&commands)),
             Event::FillComposer(action) => Line::Composer { action },
             Event::Progress(message) => Line::Progress { message },
+            Event::Answer(text) => Line::Answer { text },
             Event::Found(found) => Line::Found(found.into()),
             Event::Views(_) | Event::ShowEntry(_) | Event::Meter(_) | Event::Working(_) => {
                 return Ok(());
@@ -109,13 +126,25 @@ impl Display for Lines {
         })
     }
 
-    fn cards(&mut self, cards: &[PluginView]) -> io::Result<()> {
-        match panels::choices(cards) {
-            [] => Ok(()),
-            choices => output::json(&Line::Choices {
-                choices: choices.to_vec(),
-            }),
+    fn cards(&mut self, views: &[PluginView]) -> io::Result<()> {
+        let choices = panels::choices(views).to_vec();
+        if !choices.is_empty() {
+            output::json(&Line::Choices { choices })?;
         }
+        let cards = panels::numbered_cards(views).map(|(number, card)| NumberedCard {
+            number,
+            title: &card.title,
+            tag: &card.tag,
+            text: &card.text,
+        });
+        match cards.collect::<Vec<_>>() {
+            cards if cards.is_empty() => Ok(()),
+            cards => output::json(&Line::Cards { cards }),
+        }
+    }
+
+    fn badges(&mut self, fresh: Fresh) -> io::Result<()> {
+        output::json(&Line::Badges(fresh))
     }
 
     fn panels(&mut self, text: String) -> io::Result<()> {

@@ -6,6 +6,7 @@ use anstyle::Style;
 use terminal_size::{Width, terminal_size};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::emphasis::Emphasis;
 use crate::output::harmless;
 
 /// Longer lines are hard to read.
@@ -21,12 +22,28 @@ pub struct Page {
     word: String,
     style: Style,
     ready: String,
+    emphasis: Emphasis,
 }
 
 impl Page {
     pub fn write(&mut self, style: Style, text: &str) -> io::Result<()> {
+        self.end_prose();
         self.lay_out(style, text);
         self.flush()
+    }
+
+    /// Story text, whose asterisks become emphasis.
+    pub fn write_prose(&mut self, style: Style, text: &str) -> io::Result<()> {
+        for (style, run) in self.emphasis.push(style, text) {
+            self.lay_out(style, &run);
+        }
+        self.flush()
+    }
+
+    fn end_prose(&mut self) {
+        for (style, run) in self.emphasis.finish() {
+            self.lay_out(style, &run);
+        }
     }
 
     fn lay_out(&mut self, style: Style, text: &str) {
@@ -51,6 +68,7 @@ impl Page {
 
     /// Goes to the start of a line, if not already there.
     pub fn end_line(&mut self) -> io::Result<()> {
+        self.end_prose();
         self.place_word(width());
         if self.column > 0 {
             self.break_line();

@@ -1,10 +1,13 @@
 //! Plugins' views as text, and the commands that only the terminal has.
 
 use footlight_engine::domain::fold_name;
-use footlight_engine::views::{Element, Placement};
+use footlight_engine::views::{Card, Element, Look, Placement};
 use footlight_engine::{Command, PluginView};
 
 use super::controls::{controls, press};
+
+/// Characters of a numbered card that are printed unasked. `/panel` has the rest.
+const PREVIEW: usize = 160;
 
 /// The commands that only the terminal has.
 pub fn help() -> [(String, String); 3] {
@@ -39,6 +42,18 @@ pub fn choices(views: &[PluginView]) -> &[String] {
     first.unwrap_or_default()
 }
 
+/// The cards under the reply that have a number.
+pub fn numbered_cards(views: &[PluginView]) -> impl Iterator<Item = (u8, &Card)> {
+    let under_reply = views
+        .iter()
+        .filter(|v| v.view.placement == Placement::Reply);
+    let elements = under_reply.flat_map(|v| &v.view.elements);
+    elements.filter_map(|element| match element {
+        Element::Card(card) => Some((card.number?, card)),
+        _ => None,
+    })
+}
+
 pub fn describe_commands(commands: &[(String, String)]) -> String {
     let width = commands
         .iter()
@@ -57,53 +72,65 @@ fn numbered(choices: &[String]) -> impl Iterator<Item = String> {
         .map(|(number, choice)| format!("/{number}  {choice}"))
 }
 
-pub fn describe(views: &[PluginView]) -> String {
-    match sections(views).as_slice() {
-        [] => "No plugin has a panel.".to_owned(),
-        sections => sections.join("\n"),
+/// The views under the reply.
+pub fn describe_cards(views: &[PluginView]) -> String {
+    let mut views = views.to_vec();
+    for element in views.iter_mut().flat_map(|v| &mut v.view.elements) {
+        if let Element::Card(card) = element
+            && card.number.is_some()
+            && let Some((end, _)) = card.text.char_indices().nth(PREVIEW)
+        {
+            card.text = card.text[..end].replace('\n', " ") + "…";
+        }
     }
+    describe(&views, |view| view.view.placement == Placement::Reply).unwrap_or_default()
 }
 
 /// The views with this title or plugin or, failing that, those whose title starts so.
 pub fn describe_named(views: &[PluginView], name: &str) -> Result<String, String> {
-    if name.is_empty() || views.is_empty() {
-        return Ok(describe(views));
+    if views.is_empty() {
+        return Ok("No plugin has a panel.".to_owned());
     }
     let wanted = fold_name(name);
-    let sections = sections(views);
-    let pick = |is_meant: &dyn Fn(&PluginView) -> bool| {
-        let meant = views.iter().zip(&sections).filter(|(v, _)| is_meant(v));
-        let texts: Vec<&str> = meant.map(|(_, text)| text.as_str()).collect();
-        (!texts.is_empty()).then(|| texts.join("\n"))
-    };
-    pick(&|v| fold_name(&v.view.title) == wanted || v.plugin.as_str() == wanted)
-        .or_else(|| pick(&|v| fold_name(&v.view.title).starts_with(&wanted)))
-        .ok_or_else(|| {
-            let titles: Vec<&str> = views.iter().map(|v| v.view.title.as_str()).collect();
-            format!(
-                "No panel is called {name:?}. There are: {}.",
-                titles.join(", ")
-            )
-        })
+    describe(views, |v| {
+        !wanted.is_empty() && fold_name(&v.view.title) == wanted
+    })
+    .or_else(|| describe(views, |v| v.plugin.as_str() == wanted))
+    .or_else(|| describe(views, |v| fold_name(&v.view.title).starts_with(&wanted)))
+    .ok_or_else(|| {
+        let mut titles: Vec<&str> = views.iter().map(|v| v.view.title.as_str()).collect();
+        titles.dedup();
+        format!(
+            "No panel is called {name:?}. There are: {}.",
+            titles.join(", ")
+        )
+    })
 }
 
-/// Each view as text. Controls are numbered across all views, whichever of them are shown.
-fn sections(views: &[PluginView]) -> Vec<String> {
-    let mut numbers = 1..;
-    let section = |PluginView { view, .. }: &PluginView| {
-        let mut lines = vec![format!("── {} ──", view.title)];
+/// Controls are numbered across all views, whichever of them are shown. Neighbours with one title
+/// are one panel.
+fn describe(views: &[PluginView], is_shown: impl Fn(&PluginView) -> bool) -> Option<String> {
+    let (mut numbers, mut lines, mut heading) = (1.., Vec::new(), None);
+    for shown @ PluginView { view, .. } in views {
+        let mut body = Vec::new();
         for element in &view.elements {
-            lines.extend(describe_element(element));
+            body.extend(describe_element(element, view.placement));
             let numbered = controls(element).into_iter().zip(&mut numbers);
-            lines.extend(numbered.map(|(control, n)| format!("[{n}] {}", control.describe())));
+            body.extend(numbered.map(|(control, n)| format!("[{n}] {}", control.describe())));
         }
-        lines.join("\n")
-    };
-    views.iter().map(section).collect()
+        if is_shown(shown) {
+            let this = (&view.title, view.placement);
+            if heading.replace(this) != Some(this) {
+                lines.push(format!("── {} ──", view.title));
+            }
+            lines.extend(body);
+        }
+    }
+    heading.map(|_| lines.join("\n"))
 }
 
 /// The lines of an element, but for its controls.
-fn describe_element(element: &Element) -> Vec<String> {
+fn describe_element(element: &Element, placement: Placement) -> Vec<String> {
     match element {
         Element::Heading(heading) => vec![format!("\n{}", heading.to_uppercase())],
         Element::Text(text) => vec![text.content.clone()],
@@ -118,8 +145,15 @@ fn describe_element(element: &Element) -> Vec<String> {
         Element::Meter(m) => vec![format!("{}: {} ({} to {})", m.label, m.value, m.min, m.max)],
         Element::Card(card) => {
             let heading = joined(&[&card.title, &card.tag], " · ");
-            let text = joined(&[&heading, &card.text, &card.note], "\n");
-            vec![format!("- {}", text.replace('\n', "\n  "))]
+            let text = joined(&[&heading, &card.summary, &card.text, &card.note], "\n");
+            let bullet = match (card.number, card.look) {
+                (Some(number), _) if placement == Placement::Reply => &format!("{number}."),
+                (_, Look::Plain | Look::Person | Look::Line) => "-",
+                (_, Look::Open) => "○",
+                (_, Look::Done) => "✓",
+                (_, Look::Failed) => "✗",
+            };
+            vec![format!("{bullet} {}", text.replace('\n', "\n  "))]
         }
         Element::Choices(choices) => numbered(choices).collect(),
         Element::Stage(stage) => {

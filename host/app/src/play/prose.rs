@@ -4,9 +4,10 @@ use std::io;
 use std::sync::Arc;
 
 use anstyle::Style;
-use footlight_engine::domain::{ActionKind, Body, Entry, Seat, SegmentKind};
+use footlight_engine::domain::{ActionKind, Badge, Body, Entry, Seat, SegmentKind};
 use footlight_engine::{Draft, DraftChange, Event, Failed, PluginView, Snapshot};
 
+use super::badges::{Fresh, is_same};
 use super::page::Page;
 use super::{Display, panels};
 use crate::output::{self, ACCENT, QUIET, SPEAKER, STRONG};
@@ -24,6 +25,8 @@ pub struct Prose {
     just_committed: bool,
     /// Notices that came in the middle of a reply, while there is one.
     held: Option<Vec<String>>,
+    /// The entries that the last snapshot had printed, badges and all.
+    printed: Vec<u32>,
 }
 
 impl Prose {
@@ -34,6 +37,7 @@ impl Prose {
             draft: Draft::default(),
             just_committed: false,
             held: None,
+            printed: Vec::new(),
         }
     }
 
@@ -46,23 +50,43 @@ impl Prose {
 
     /// Writes text of a segment, which may start with what leads into it.
     fn write_segment(&mut self, kind: SegmentKind, lead_in: &str, text: &str) -> io::Result<()> {
-        self.write(SPEAKER, lead_in)?;
-        match kind {
-            SegmentKind::Action => self.write(Style::new().italic(), text),
-            SegmentKind::Narration | SegmentKind::Dialogue => self.write(Style::new(), text),
+        if !lead_in.is_empty() {
+            self.write(SPEAKER, lead_in)?;
         }
+        let style = match kind {
+            SegmentKind::Action => Style::new().italic(),
+            SegmentKind::Narration | SegmentKind::Dialogue => Style::new(),
+        };
+        match &mut self.page {
+            Some(page) => page.write_prose(style, text),
+            None => self.write(style, text),
+        }
+    }
+
+    fn write_badges(&mut self, badges: &[Badge]) -> io::Result<()> {
+        if badges.is_empty() {
+            return Ok(());
+        }
+        for (style, text) in output::badges(badges) {
+            self.write(style, &text)?;
+        }
+        self.write(Style::new(), "\n\n")
     }
 
     fn write_entry(&mut self, entry: &Entry) -> io::Result<()> {
         match &entry.body {
             Body::Action(action) => {
                 let command = match action.kind {
-                    ActionKind::Do => "",
-                    ActionKind::Say => "/say ",
-                    ActionKind::Think => "/think ",
-                    ActionKind::Direct => "/direct ",
+                    ActionKind::Do => Some(""),
+                    ActionKind::Say => Some("/say "),
+                    ActionKind::Think => Some("/think "),
+                    ActionKind::Direct => Some("/direct "),
+                    ActionKind::Write => None,
                 };
-                self.write(ACCENT, &format!("> {command}{}", action.text))?;
+                match command {
+                    Some(command) => self.write(ACCENT, &format!("> {command}{}", action.text))?,
+                    None => self.write_segment(SegmentKind::Narration, "", &action.text)?,
+                }
             }
             Body::Reply(reply) => {
                 let spoken = reply
@@ -74,7 +98,8 @@ impl Prose {
                 }
             }
         }
-        self.write(Style::new(), "\n\n")
+        self.write(Style::new(), "\n\n")?;
+        self.write_badges(&entry.badges)
     }
 
     fn show_story(&mut self, story: Arc<Snapshot>) -> io::Result<()> {
@@ -100,13 +125,15 @@ impl Prose {
                 0
             }
             Some(_) if was_streamed => 0,
-            Some(earlier) if earlier.entries.last() == story.entries.last() => {
+            Some(earlier) if ends_alike(&earlier, &story) => {
                 output::note("Done.");
                 0
             }
             Some(_) => 1,
         };
+        self.printed.clear();
         for entry in &story.entries[story.entries.len().saturating_sub(shown)..] {
+            self.printed.push(entry.position);
             self.write_entry(entry)?;
         }
         let navigation = story.navigation;
@@ -175,6 +202,13 @@ impl Prose {
     }
 }
 
+fn ends_alike(one: &Snapshot, other: &Snapshot) -> bool {
+    match (one.entries.last(), other.entries.last()) {
+        (Some(one), Some(other)) => is_same(one, other),
+        (one, other) => one == other,
+    }
+}
+
 fn introduction(story: &Snapshot) -> String {
     match story.seat {
         Seat::Player => format!(
@@ -182,6 +216,10 @@ fn introduction(story: &Snapshot) -> String {
             story.player.name
         ),
         Seat::Host => "You are the host. Type a direction, /advance or /help.\n".to_owned(),
+        Seat::Author => {
+            "You are the author. Type a direction, /write and a passage, /advance or /help.\n"
+                .to_owned()
+        }
         Seat::Spectator => "You are watching. Type /advance or /help.\n".to_owned(),
     }
 }
@@ -214,6 +252,11 @@ impl Display for Prose {
                 Some(page) => page.write(QUIET, &format!("{message}\n"))?,
                 None => output::note(&message),
             },
+            Event::Answer(answer) => {
+                self.write(STRONG, "── Outside the story ──\n")?;
+                self.write_segment(SegmentKind::Narration, "", answer.trim())?;
+                self.write(STRONG, "\n──\n\n")?;
+            }
             Event::Refused(message) => output::error(&message),
             Event::Help(commands) => output::plain(&panels::describe_commands(&commands))?,
             Event::Ready
@@ -226,9 +269,23 @@ impl Display for Prose {
         Ok(())
     }
 
-    fn cards(&mut self, cards: &[PluginView]) -> io::Result<()> {
-        self.note(panels::describe(cards));
+    fn cards(&mut self, views: &[PluginView]) -> io::Result<()> {
+        self.note(panels::describe_cards(views));
         Ok(())
+    }
+
+    fn badges(&mut self, fresh: Fresh) -> io::Result<()> {
+        if self.printed.contains(&fresh.position) {
+            return Ok(());
+        }
+        let lead_in = self.story.as_deref().map(|story| fresh.lead_in(story));
+        let lead_in = lead_in.unwrap_or_default();
+        if self.held.is_some() && self.page.is_some() {
+            self.note(lead_in + &fresh.text());
+            return Ok(());
+        }
+        self.write(QUIET, &lead_in)?;
+        self.write_badges(&fresh.badges)
     }
 
     fn panels(&mut self, text: String) -> io::Result<()> {
