@@ -14,7 +14,7 @@ callsPerTurn: 2
 settings:
   historyLength:
     label: History length
-    help: How much of what they witnessed a character is reminded of, in characters of text. Lower it for a small context.
+    help: How much of what they witnessed a character is reminded of, in characters of text. A small context holds less.
     type: integer
     min: 500
     max: 16000

@@ -72,9 +72,9 @@ async fn it_plays_alone_with_the_look_up_the_person_check_and_the_scene_panel() 
     assert_has(requests[0].last(), "The Loft");
     assert_has(requests[1].last(), "He forged the manifest.");
     player.command(Command::ShowViews).await;
-    let panels = player.views.iter().filter(|v| v.view.title == "Scene");
+    let panels = player.views.iter().filter(|v| v.view.title == "World");
     let owners: Vec<_> = panels.map(|v| v.plugin.as_str()).collect();
-    assert_eq!(owners, ["dialogue-narrator"]);
+    assert_eq!(owners, ["dialogue-narrator"; 2]);
 }
 
 #[tokio::test]

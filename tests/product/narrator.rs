@@ -269,15 +269,9 @@ async fn the_panel_shows_the_scene_as_the_form_corrects_it() {
     player.command(Command::Act { plugin, request }).await;
     player.command(Command::ShowViews).await;
 
-    let panel = player
-        .views
-        .iter()
-        .find(|v| v.view.title == "Scene")
-        .unwrap();
-    let lines = panel
-        .view
-        .elements
-        .iter()
+    let sections = player.views.iter().filter(|v| v.view.title == "World");
+    let lines = sections
+        .flat_map(|v| &v.view.elements)
         .flat_map(|element| match element {
             Element::Text(text) => vec![text.content.clone()],
             Element::List(rows) => rows
@@ -289,8 +283,8 @@ async fn the_panel_shows_the_scene_as_the_form_corrects_it() {
         });
     assert_eq!(
         lines.collect::<Vec<_>>().join("|"),
-        "The Loft|Noon · grim|Wren Calloway/You · Auditor|Nan/|Odo Farrow/Clerk|\
-         The Loft|Noon|grim|Nan, Odo Farrow"
+        "The Loft|Noon · grim|The Loft|Noon|grim|Nan, Odo Farrow|\
+         Wren Calloway/You · Auditor|Nan/|Odo Farrow/Clerk"
     );
 }
 

@@ -1,7 +1,8 @@
 //! The newest part of what a character witnessed.
 
+use footlight_sdk::room::Room;
 use footlight_sdk::story::{self, Page};
-use footlight_sdk::{Action, ActionKind, Body, Result, Segment, SegmentKind, templates};
+use footlight_sdk::{Action, Body, Result, Segment, SegmentKind, templates};
 use serde::Serialize;
 
 /// How far back to look, so that a long absence costs no more than a short one.
@@ -20,12 +21,7 @@ pub struct Moment {
 impl From<Action> for Moment {
     fn from(action: Action) -> Self {
         Self {
-            kind: match action.kind {
-                ActionKind::Do => "do",
-                ActionKind::Say => "say",
-                ActionKind::Think => "think",
-                ActionKind::Direct => "direct",
-            },
+            kind: action.kind.name(),
             speaker: Some(action.actor.name),
             place: None,
             text: action.text,
@@ -90,6 +86,26 @@ impl History {
         moments.reverse();
         Ok(Self { moments, truncated })
     }
+}
+
+/// Keeps the newest moments that there is room for. Returns whether any words were left out.
+pub fn fit(moments: &mut Vec<Moment>, room: &mut Room) -> bool {
+    for (index, moment) in moments.iter_mut().enumerate().rev() {
+        moment.place.iter().for_each(|place| room.spend(place));
+        match room.end(&moment.text, u32::MAX) {
+            Some(end) if end.len() == moment.text.len() => {}
+            Some(end) => {
+                moment.text = format!("…{end}");
+                moments.drain(..index);
+                return true;
+            }
+            None => {
+                moments.drain(..=index);
+                return true;
+            }
+        }
+    }
+    false
 }
 
 #[derive(Serialize)]

@@ -5,6 +5,7 @@ mod suggestions;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use footlight_sdk::budget::Budget;
 use footlight_sdk::follow_up::{self, Turn, TurnKind};
 use footlight_sdk::story::{self, Seat, Seating};
 use footlight_sdk::views::{self, Element, Placement, Tone, View};
@@ -14,6 +15,8 @@ use serde::{Deserialize, Serialize};
 use crate::suggestions::Suggestions;
 
 const LATEST: &str = "latest";
+/// Far more than the answer needs, because a reasoning model's thinking counts against it.
+const MAX_TOKENS: u32 = 2_048;
 
 struct Guide;
 footlight_sdk::plugin!(Guide: follow_up, views);
@@ -29,7 +32,7 @@ struct Kept {
 struct Moment {
     position: u32,
     wording: u64,
-    /// A host plays nobody.
+    /// A host or an author plays nobody.
     character: Option<String>,
 }
 
@@ -38,7 +41,7 @@ impl Moment {
     fn now(seating: &Seating) -> Result<Option<Self>> {
         let character = match seating.seat {
             Seat::Player => Some(seating.current.id.clone()),
-            Seat::Host => None,
+            Seat::Host | Seat::Author => None,
             Seat::Spectator => return Ok(None),
         };
         let Some(Entry {
@@ -77,7 +80,9 @@ impl follow_up::Guest for Guide {
         if is_opening || made_for.as_ref() == Some(&now) {
             return Ok(());
         }
-        let suggestions = Suggestions::ask(&prompt::messages(&seating)?)?;
+        let budget = Budget::of("plugin", MAX_TOKENS)?;
+        let suggestions =
+            Suggestions::ask(&prompt::messages(&seating, budget.prompt)?, budget.answer)?;
         data::set(
             LATEST,
             &Kept {
@@ -95,6 +100,7 @@ impl views::Guest for Guide {
         let view = |Kept { suggestions, .. }| View {
             title: "Suggestions".to_owned(),
             placement: Placement::Reply,
+            section: None,
             elements: vec![
                 Element::text(Tone::Quiet, suggestions.recap),
                 Element::text(Tone::Strong, suggestions.choice),

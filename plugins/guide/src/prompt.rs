@@ -1,16 +1,18 @@
 //! What the model is shown: the last two turns, and samples of how the player writes.
 
 use footlight_sdk::models::Message;
+use footlight_sdk::room::Room;
 use footlight_sdk::story::{self, Seat, Seating};
 use footlight_sdk::{ActionKind, Body, Entry, Result, SegmentKind, templates};
 use serde::Serialize;
 
-/// Sizes are in bytes, which follow tokens across scripts better than characters do. With the
-/// instructions, they come to about half of a 4k context.
+/// Sizes are in bytes, which follow tokens across scripts better than characters do.
 const STORY_BYTES: usize = 3_200;
 const SAMPLE_BYTES: usize = 160;
 /// What a line costs beyond its words, so that many short ones cannot overrun.
 const LINE_BYTES: usize = 12;
+/// What the host adds to describe the answer.
+const SCHEMA_TOKENS: u32 = 150;
 const TURNS: usize = 2;
 const SAMPLES: usize = 3;
 /// How far back samples are looked for.
@@ -20,7 +22,9 @@ const ENTRIES: u32 = 24;
 struct Variables<'a> {
     locale: &'a str,
     player: &'a str,
+    /// Whether a plain line is a direction, as it is for an author too.
     host: bool,
+    author: bool,
     place: Option<&'a str>,
     present: Vec<&'a str>,
     lines: Vec<Line<'a>>,
@@ -34,17 +38,19 @@ struct Line<'a> {
     text: &'a str,
 }
 
-pub fn messages(seating: &Seating) -> Result<[Message; 2]> {
+pub fn messages(seating: &Seating, mut room: Room) -> Result<[Message; 2]> {
     let (world, scene) = (story::get_world()?, story::current_scene()?);
     let entries = story::last_entries(ENTRIES)?;
-    let host = seating.seat == Seat::Host;
-    let variables = Variables {
+    let author = seating.seat == Seat::Author;
+    let host = author || seating.seat == Seat::Host;
+    let mut variables = Variables {
         locale: &world.locale,
         player: &seating.current.name,
         host,
+        author,
         place: scene.place.as_deref(),
         present: scene.present.iter().map(|p| p.name.as_str()).collect(),
-        lines: ending(last_turns(&entries).iter().flat_map(lines).collect()),
+        lines: Vec::new(),
         samples: samples(
             &entries,
             if host {
@@ -54,8 +60,13 @@ pub fn messages(seating: &Seating) -> Result<[Message; 2]> {
             },
         ),
     };
+    let instructions = templates::render("instructions", &variables)?;
+    room.spend(&instructions);
+    room.spend(&templates::render("story", &variables)?);
+    room.0 = room.0.saturating_sub(SCHEMA_TOKENS);
+    variables.lines = ending(last_turns(&entries).iter().flat_map(lines).collect(), room);
     Ok([
-        Message::System(templates::render("instructions", &variables)?),
+        Message::System(instructions),
         Message::User(templates::render("story", &variables)?),
     ])
 }
@@ -89,15 +100,15 @@ fn lines(entry: &Entry) -> Vec<Line<'_>> {
 }
 
 /// As much as fits, counting back from the end, where the choice is.
-fn ending(lines: Vec<Line>) -> Vec<Line> {
+fn ending(lines: Vec<Line>, mut tokens: Room) -> Vec<Line> {
     let (mut kept, mut room) = (Vec::new(), STORY_BYTES);
     for line in lines.into_iter().rev() {
         room = room.saturating_sub(LINE_BYTES + line.speaker.map_or(0, str::len));
         let start = line.text.len().saturating_sub(room);
         let text = &line.text[line.text.ceil_char_boundary(start)..];
-        if text.is_empty() {
+        let Some(text) = tokens.end(text, u32::MAX).filter(|text| !text.is_empty()) else {
             break;
-        }
+        };
         room -= text.len();
         kept.push(Line { text, ..line });
     }

@@ -7,8 +7,6 @@ use footlight_sdk::{Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-/// Far more than the answer needs, because a reasoning model's thinking counts against it.
-const MAX_TOKENS: u32 = 2_048;
 /// In characters. Both are several times what the prompt asks for.
 const LONGEST_ACTION: usize = 240;
 const LONGEST_SENTENCE: usize = 600;
@@ -21,7 +19,7 @@ pub struct Suggestions {
 }
 
 impl Suggestions {
-    pub fn ask(messages: &[Message]) -> Result<Self> {
+    pub fn ask(messages: &[Message], max_tokens: u32) -> Result<Self> {
         // Lengths are checked afterwards: a server that enforces them cuts a sentence short.
         let text = json!({ "type": "string" });
         let schema = json!({
@@ -34,7 +32,7 @@ impl Suggestions {
             "required": ["recap", "choice", "actions"],
             "additionalProperties": false,
         });
-        let conversation = Conversation::from_messages("plugin", messages, MAX_TOKENS)?;
+        let conversation = Conversation::from_messages("plugin", messages, max_tokens)?;
         conversation.parse::<Self>(&schema.to_string())?.checked()
     }
 

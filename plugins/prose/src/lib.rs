@@ -1,5 +1,5 @@
 //! What narrators share: their prompt, reply markup, the person check, the loop that writes a
-//! reply, the character look-up and the Scene panel.
+//! reply, the character look-up and the scene in the World tab.
 //!
 //! [`Teller`] and [`Desk`] call the host, and render the calling plugin's `instructions` and the
 //! templates in this crate's `prompts/`. The rest needs no host.
@@ -19,7 +19,7 @@ mod writer;
 
 pub use names::{Names, allowed_mood};
 pub use person::{PersonCheck, Perspective};
-pub use reading::{Backdrop, Reading};
+pub use reading::{Backdrop, Reading, TakenBack};
 pub use setting::{Section, sections};
 pub use sheet::Sheet;
 pub use teller::{Part, Teller, format, parse};

@@ -1,4 +1,4 @@
-//! The Scene panel, and the player's corrections to the scene.
+//! The scene in the World tab, and the player's corrections to it.
 
 use footlight_sdk::actions::{self, Request};
 use footlight_sdk::stage::{self, Operation, SceneChange};
@@ -9,6 +9,7 @@ use footlight_sdk::{Error, Result, Scene};
 use crate::markup::{join_names, split_names};
 use crate::{Desk, Names, allowed_mood};
 
+const TAB: &str = "World";
 const CORRECT: &str = "correct";
 
 impl views::Guest for Desk {
@@ -22,14 +23,15 @@ impl views::Guest for Desk {
         elements.push(Element::text(Tone::Strong, title));
         let when = dotted([&scene.time, &scene.mood].map(|t| t.as_deref().unwrap_or_default()));
         elements.extend((!when.is_empty()).then(|| Element::text(Tone::Quiet, when)));
-        elements.push(Element::Heading("Present".to_owned()));
-        elements.push(Element::List(present(&scene, &characters, seat)));
+        let people = vec![
+            Element::Heading("Present".to_owned()),
+            Element::List(present(&scene, &characters, seat)),
+        ];
         elements.push(Element::Form(form(scene)));
-        Ok(vec![View {
-            title: "Scene".to_owned(),
-            placement: Placement::Panel,
-            elements,
-        }])
+        Ok(vec![
+            View::new(TAB, Placement::Panel, elements).section("scene", 0, 0),
+            View::new(TAB, Placement::Panel, people).section("present", 10, 0),
+        ])
     }
 }
 
@@ -73,13 +75,16 @@ impl actions::Guest for Desk {
     fn act(request: Request) -> Result<()> {
         let Request { name, text, values } = request;
         let values = match (name.as_str(), text.trim()) {
-            (CORRECT, _) => values,
+            (CORRECT, _) => changed(values)?,
             ("scene", "") => return refuse("Say where the story is: /scene PLACE."),
             ("scene", _) => vec![("place".to_owned(), text)],
             ("mood", "") => return refuse("Say what the mood is: /mood MOOD."),
             ("mood", _) => vec![("mood".to_owned(), text)],
             _ => return refuse(&format!("The narrator has no action called “{name}”.")),
         };
+        if values.is_empty() {
+            return Ok(());
+        }
         let value = |name: &str| {
             let (_, value) = values.iter().find(|(key, _)| key == name)?;
             Some(value.trim().to_owned())
@@ -91,6 +96,17 @@ impl actions::Guest for Desk {
             present: value("present").map(others).transpose()?,
         })])
     }
+}
+
+/// A retry copies corrections, so what the form only showed of the last reply must not be one.
+fn changed(mut values: Vec<(String, String)>) -> Result<Vec<(String, String)>> {
+    let shown = form(story::current_scene()?).inputs;
+    values.retain(|(name, value)| {
+        !shown
+            .iter()
+            .any(|it| it.name == *name && it.value == value.trim())
+    });
+    Ok(values)
 }
 
 /// Empty text makes the mood unknown again.

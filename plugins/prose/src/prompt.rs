@@ -50,6 +50,7 @@ impl Style {
                 Seat::Player => "player",
                 Seat::Host => "host",
                 Seat::Spectator => "spectator",
+                Seat::Author => "author",
             },
         }
     }

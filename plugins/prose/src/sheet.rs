@@ -14,6 +14,7 @@ pub struct Sheet<'a> {
     secret: Option<&'a str>,
     status: Option<&'a str>,
     disposition: Option<&'a str>,
+    relationship: Option<&'a str>,
     looks: Option<&'a str>,
 }
 
@@ -29,6 +30,7 @@ impl<'a> Sheet<'a> {
             secret: filled(&character.secret),
             status: None,
             disposition: None,
+            relationship: None,
             looks: None,
         }
     }
@@ -38,6 +40,7 @@ impl<'a> Sheet<'a> {
         Self {
             status: filled(&character.status),
             disposition: filled(&character.disposition),
+            relationship: filled(&character.relationship),
             looks: filled(&character.looks),
             ..Self::lasting(character)
         }

@@ -3,7 +3,8 @@
 use footlight_sdk::models::Conversation;
 use footlight_sdk::story::{self, Character, Place};
 use footlight_sdk::{
-    Block, Cadence, Occasion, Person, Result, Scene, Segment, SegmentKind, draft, settings,
+    ActionKind, Block, Cadence, Occasion, Person, Result, Scene, Segment, SegmentKind, draft,
+    settings,
 };
 use serde::Serialize;
 
@@ -24,6 +25,7 @@ pub struct Teller {
     places: Vec<Place>,
     scene: Scene,
     earlier: Vec<Segment>,
+    passage: Vec<Segment>,
 }
 
 /// The narrator's share of a reply that others write too.
@@ -48,7 +50,14 @@ impl Teller {
             draft::mark_omniscient()?;
         }
         let current = characters.iter().find(|c| c.id == seating.current.id);
+        let passage = match &occasion {
+            Occasion::Action(action) if action.kind == ActionKind::Write => {
+                markup::parse(&action.text, &Names::of(&characters))
+            }
+            _ => Vec::new(),
+        };
         Ok(Self {
+            passage,
             prompt: Prompt::new(&style, &world, &characters, current, &scene)?,
             style,
             locale: world.locale,
@@ -127,6 +136,7 @@ impl Teller {
             moods: self.moods.clone(),
             scene,
             earlier: self.earlier.clone(),
+            passage: self.passage.clone(),
         }
     }
 }

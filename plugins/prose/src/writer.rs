@@ -5,7 +5,7 @@ use footlight_sdk::{Cues, Error, Result, Segment, SegmentKind, draft, player};
 use serde::Serialize;
 
 use crate::prompt::Style;
-use crate::{Backdrop, Names, PersonCheck, Reading};
+use crate::{Backdrop, Names, PersonCheck, Reading, TakenBack};
 
 const REWRITES: usize = 2;
 
@@ -39,6 +39,10 @@ impl Brief<'_> {
         segment.kind == SegmentKind::Dialogue && speaker.is_some_and(|s| self.voiced.contains(s))
     }
 
+    fn is_continuing(&self) -> bool {
+        !self.backdrop.earlier.is_empty() || !self.so_far.is_empty()
+    }
+
     fn all_kept(&self, segments: &[Segment]) -> Vec<Segment> {
         segments.iter().filter_map(|s| self.kept(s)).collect()
     }
@@ -53,6 +57,11 @@ pub fn restore_draft(so_far: &[Segment]) -> Result<()> {
 #[derive(Serialize)]
 struct Rewrite<'a> {
     slips: &'a [String],
+    continuing: bool,
+}
+
+#[derive(Serialize)]
+struct Afresh {
     continuing: bool,
 }
 
@@ -119,7 +128,7 @@ pub fn write_reply(conversation: &Conversation, mut brief: Brief) -> Result<Vec<
         }
         let rewrite = Rewrite {
             slips: &kept.slips,
-            continuing: !brief.backdrop.earlier.is_empty() || !brief.so_far.is_empty(),
+            continuing: brief.is_continuing(),
         };
         let request = brief.style.render("rewrite", rewrite)?;
         restore_draft(brief.so_far)?;
@@ -157,18 +166,32 @@ fn attempt(conversation: &Conversation, brief: &mut Brief) -> Result<Attempt> {
     let finish = loop {
         let event = conversation.next().or_else(|error| {
             // The player may keep the draft, so it gets the words that were being held back.
-            reading.finish(Finish::CutOff);
+            if reading.finish(Finish::CutOff) {
+                shown = Shown::afresh(brief)?;
+            }
             shown.catch_up(reading.segments(), brief).and(Err(error))
         });
         match event? {
-            Event::Text(text) => reading.push(&text),
+            Event::Text(text) => {
+                if reading.push(&text) {
+                    shown = Shown::afresh(brief)?;
+                }
+            }
             Event::Withdrawn => {
                 reading.withdraw();
                 shown = Shown::afresh(brief)?;
             }
             Event::Tool(tool) => {
-                if reading.tool(&tool) {
+                let taken_back = reading.tool(&tool);
+                if taken_back != TakenBack::Nothing {
                     shown = Shown::afresh(brief)?;
+                }
+                if taken_back == TakenBack::Story {
+                    let continuing = brief.is_continuing();
+                    let request = brief.style.render("afresh", Afresh { continuing })?;
+                    conversation.say(&request);
+                    reading.ignore(&request);
+                    brief.told.push(request);
                 }
                 // A rewrite can still see it.
                 brief.told.push(tool.outcome);
@@ -177,7 +200,9 @@ fn attempt(conversation: &Conversation, brief: &mut Brief) -> Result<Attempt> {
         }
         shown.catch_up(reading.segments(), brief)?;
     };
-    reading.finish(finish);
+    if reading.finish(finish) {
+        shown = Shown::afresh(brief)?;
+    }
     let segments = brief.all_kept(reading.segments());
     if !reading.has_words() || segments.iter().all(|segment| segment.text.is_empty()) {
         return Err(Error::Model(

@@ -26,6 +26,7 @@ impl views::Guest for SceneStage {
         Ok(vec![View {
             title: "Stage".to_owned(),
             placement: Placement::Stage,
+            section: None,
             elements: vec![Element::Stage(stage)],
         }])
     }

@@ -1,8 +1,10 @@
 //! The director strategy: a model reads the scene and makes the plan.
 
+use footlight_sdk::budget::Budget;
 use footlight_sdk::ensemble::{NarratorSlot, Plan};
 use footlight_sdk::models::{Conversation, Message};
-use footlight_sdk::{ActionKind, Advice, Error, Person, Result, player, story, templates};
+use footlight_sdk::room::Room;
+use footlight_sdk::{Advice, Error, Person, Result, player, story, templates};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -12,6 +14,10 @@ use crate::round::{Round, recent_segments};
 /// Far more than a plan needs, because a reasoning model's thinking counts against it.
 const MAX_TOKENS: u32 = 2_048;
 const SEGMENTS: usize = 6;
+const SEGMENT_TOKENS: u32 = 200;
+const ACTION_TOKENS: u32 = 400;
+/// The templates' own words, and the host's on the form of the answer.
+const FRAME_TOKENS: u32 = 500;
 
 #[derive(Deserialize)]
 struct Answer {
@@ -40,12 +46,13 @@ pub fn plan(round: &Round) -> Result<Plan> {
     if round.present.is_empty() {
         return Ok(round.plan(Vec::new(), Advice::User, "Nobody is here."));
     }
-    let variables = variables(round)?;
+    let budget = Budget::of("plugin", MAX_TOKENS)?;
+    let variables = variables(round, budget.prompt)?;
     let messages = [
         Message::System(templates::render("director", &variables)?),
         Message::User(templates::render("scene", &variables)?),
     ];
-    let answer = Conversation::from_messages("plugin", &messages, MAX_TOKENS)
+    let answer = Conversation::from_messages("plugin", &messages, budget.answer)
         .and_then(|conversation| conversation.parse(&schema(round).to_string()));
     match answer {
         Ok(answer) => read(round, answer),
@@ -105,7 +112,7 @@ fn schema(round: &Round) -> Value {
     })
 }
 
-fn variables(round: &Round) -> Result<Value> {
+fn variables(round: &Round, mut room: Room) -> Result<Value> {
     let characters = story::all(story::characters)?;
     let person = |person: &Person| {
         let character = characters.iter().find(|c| c.id == person.id);
@@ -114,21 +121,25 @@ fn variables(round: &Round) -> Result<Value> {
             .filter(|title| !title.is_empty());
         json!({ "name": person.name, "title": title })
     };
-    let segments = recent_segments(SEGMENTS)?.into_iter();
-    let segments = segments.map(|s| json!({ "speaker": s.speaker, "text": s.text }));
+    let present: Value = round.present.iter().map(person).collect();
+    room.0 = room.0.saturating_sub(FRAME_TOKENS);
+    room.spend(&present.to_string());
     let action = round.action().map(|action| {
-        let kind = match action.kind {
-            ActionKind::Do => "do",
-            ActionKind::Say => "say",
-            ActionKind::Think => "think",
-            ActionKind::Direct => "direct",
-        };
-        json!({ "actor": action.actor.name, "kind": kind, "text": action.text })
+        let kind = action.kind.name();
+        let text = room.start(&action.text, ACTION_TOKENS).unwrap_or_default();
+        json!({ "actor": action.actor.name, "kind": kind, "text": text })
     });
+    let recent = recent_segments(SEGMENTS)?;
+    let newest = recent.iter().rev().map_while(|segment| {
+        let text = room.start(&segment.text, SEGMENT_TOKENS)?;
+        Some(json!({ "speaker": segment.speaker, "text": text }))
+    });
+    let mut segments: Vec<Value> = newest.collect();
+    segments.reverse();
     Ok(json!({
         "place": story::current_scene()?.place,
-        "present": round.present.iter().map(person).collect::<Vec<_>>(),
-        "segments": segments.collect::<Vec<_>>(),
+        "present": present,
+        "segments": segments,
         "action": action,
         "max_actors": round.max_actors,
         "may_continue": round.advice() == Advice::Continue,

@@ -72,6 +72,7 @@ impl views::Guest for TurnPolicy {
         Ok(vec![View {
             title: "Actors".to_owned(),
             placement: Placement::Panel,
+            section: None,
             elements,
         }])
     }

@@ -31,9 +31,10 @@ impl Round {
         }
     }
 
-    /// Whoever just spoke, acted or thought. A direction comes from outside the story.
+    /// Whoever just spoke, acted or thought. A direction or a passage is no character's.
     pub fn acting(&self) -> Option<&Person> {
-        let action = self.action().filter(|a| a.kind != ActionKind::Direct)?;
+        let is_outside = |a: &Action| matches!(a.kind, ActionKind::Direct | ActionKind::Write);
+        let action = self.action().filter(|action| !is_outside(action))?;
         Some(&action.actor)
     }
 
@@ -70,19 +71,25 @@ fn has_outcome(action: &Action) -> bool {
     let is_speech = text.starts_with(['"', '“', '‘', '«', '「']) || text.ends_with(['?', '？']);
     match action.kind {
         ActionKind::Do => !is_speech,
-        ActionKind::Direct => true,
+        // A passage may change who is there, which takes a cue from the narrator.
+        ActionKind::Direct | ActionKind::Write => true,
         ActionKind::Say | ActionKind::Think => false,
     }
 }
 
 /// The last segments that have words, oldest first.
 pub fn recent_segments(count: usize) -> Result<Vec<Segment>> {
-    let entries = story::entries(Page {
+    let mut entries = story::entries(Page {
         offset: story::length()?.saturating_sub(RECENT_ENTRIES),
         limit: RECENT_ENTRIES,
     })?;
+    // The action that is being answered is known from the occasion.
+    entries.pop_if(|last| matches!(last.body, Body::Action(_)));
     let replies = entries.into_iter().flat_map(|entry| match entry.body {
         Body::Reply(segments) => segments,
+        Body::Action(action) if action.kind == ActionKind::Write => {
+            vec![Segment::narration(action.text)]
+        }
         Body::Action(_) => Vec::new(),
     });
     let mut segments: Vec<Segment> = replies.filter(|s| !s.text.is_empty()).collect();

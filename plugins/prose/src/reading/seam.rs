@@ -27,6 +27,8 @@ pub(super) struct Seam<'a> {
     earlier: &'a [Segment],
     /// The segment to go on from, until the join has been made.
     last: Option<&'a Segment>,
+    /// Whether the old text is the author's, which the new follows and cannot add to.
+    is_apart: bool,
     /// The reply's last letters. Spacing, punctuation and speakers are not compared.
     tail: Vec<char>,
     /// The words in `tail` from which the new text has matched so far.
@@ -56,6 +58,7 @@ impl<'a> Seam<'a> {
             cast,
             earlier,
             last: earlier.last(),
+            is_apart: false,
             tail,
             starts,
             matched: 0,
@@ -63,6 +66,14 @@ impl<'a> Seam<'a> {
             held: VecDeque::new(),
             cues: Cues::NONE,
             speech: None,
+        }
+    }
+
+    /// Only drops what is said again.
+    pub fn after_passage(passage: &'a [Segment], cast: &'a Names) -> Self {
+        Self {
+            is_apart: true,
+            ..Self::new(passage, cast)
         }
     }
 
@@ -123,7 +134,7 @@ impl<'a> Seam<'a> {
         let spaced = self.skip(char::is_whitespace);
         if let Some(&Piece::Char(first)) = self.held.front() {
             let same_voice = repeated.is_some() || self.same_voice(&head, last);
-            if same_voice && is_unfinished(last, first) {
+            if !self.is_apart && same_voice && is_unfinished(last, first) {
                 self.go_on(last, repeated.map(|_| spaced), out);
             } else {
                 self.pass(Piece::Begin(head), out);
@@ -140,7 +151,16 @@ impl<'a> Seam<'a> {
         let bytes: usize = letters.iter().map(|c| c.len_utf8()).sum();
         let next = self.held.get(repetition.pieces);
         let whole_word = !matches!(next, Some(Piece::Char(c)) if c.is_alphanumeric());
-        if is_unfinished(last, 'a') {
+        if self.is_apart {
+            // A new sentence may start with the name that the passage ended on.
+            let goes_on = self.held.iter().skip(repetition.pieces);
+            let mut marks = goes_on.map_while(|piece| match piece {
+                Piece::Char(c) => is_mark(*c).then_some(*c),
+                Piece::Begin(_) => Some('.'),
+            });
+            let ends_there = next.is_none() || marks.any(|c| ends_sentence(c) || is_quote(c));
+            bytes >= 10 && (ends_there || letters.len() == self.tail.len()) || bytes >= 32
+        } else if is_unfinished(last, 'a') {
             whole_word || bytes >= 4
         } else {
             let same_voice = matches!(self.held.front(), Some(Piece::Begin(head)) if self.same_voice(head, last));

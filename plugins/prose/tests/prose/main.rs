@@ -37,6 +37,7 @@ fn backdrop() -> Backdrop {
             }],
         },
         earlier: Vec::new(),
+        passage: Vec::new(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is kept of a model's answer, and how soon.
 
-use footlight_prose::Reading;
+use footlight_prose::{Reading, TakenBack, markup};
 use footlight_sdk::Segment;
 use footlight_sdk::models::{Finish, ToolUse};
 
@@ -92,6 +92,124 @@ fn announcing_a_tool_call_is_taken_back_and_story_is_not() {
     assert_eq!(segments, [tells("The door swings open."), after.clone()]);
     let segments = around_tool("Odo: “Let me check.”", "He nods.");
     assert_eq!(segments, [says("Odo", "“Let me check.”"), after]);
+}
+
+#[test]
+fn a_passage_that_is_started_again_after_a_tool_is_kept_once() {
+    let backdrop = backdrop();
+    for (before, after, kept) in [
+        ("Rain.", "Rain. Odo nods.", ""),
+        ("You count out", "You count out two coins.", ""),
+        (
+            "[mood: tense]\nYou count the coins.",
+            "[mood: tense]\nYou count the coins",
+            "[mood: tense]\n",
+        ),
+        (
+            "You count two coins on to the desk. He waits.",
+            "You count three coins on to the desk.",
+            "",
+        ),
+        (
+            "You count the coins.",
+            "Done. You count the coins. He nods.",
+            "",
+        ),
+        (
+            "The lamp gutters. You count the coins.",
+            "You count the coins. He nods.",
+            "The lamp gutters. ",
+        ),
+        (
+            "Fog.\n\nOdo: “Two crowns, then.”",
+            "Odo: “Two crowns, then.” He nods.",
+            "Fog.\n\n",
+        ),
+        (
+            "你把两枚铜钱放在桌上。",
+            "你把两枚铜钱放在桌上。他点头。",
+            "",
+        ),
+        (
+            "You count the coins.",
+            "You take the lamp.",
+            "You count the coins.\n\n",
+        ),
+        (
+            "Odo Farrow: “Yes.”",
+            "Odo Farrow: “No.”",
+            "Odo Farrow: “Yes.”\n\n",
+        ),
+        (
+            "Odo: “Take it and go.”",
+            "Ilse Marrin: “Take it and go.”",
+            "Odo: “Take it and go.”\n\n",
+        ),
+    ] {
+        let expected = read(&backdrop, &format!("{kept}{after}"));
+        assert_eq!(around_tool(before, after), expected, "{before} / {after}");
+    }
+}
+
+#[test]
+fn a_refusal_takes_back_the_story_before_it() {
+    let backdrop = backdrop();
+    for (before, taken_back) in [
+        ("[mood: tense]\nYou buy the lamp.", TakenBack::Story),
+        ("Let me check.", TakenBack::Surplus),
+        ("\n", TakenBack::Nothing),
+    ] {
+        let mut reading = Reading::new(&backdrop);
+        reading.push(before);
+        let refusal = ToolUse {
+            name: "pay".to_owned(),
+            outcome: "Refused: too few coins. Nothing changed.".to_owned(),
+        };
+        assert_eq!(reading.tool(&refusal), taken_back);
+        reading.push("He shakes his head.");
+        reading.finish(Finish::Complete);
+        assert_eq!(reading.segments(), [tells("He shakes his head.")]);
+    }
+}
+
+#[test]
+fn a_reply_does_not_repeat_the_authors_passage() {
+    for (passage, answer, kept) in [
+        (
+            "The bell rang. “Go,” said Odo.",
+            "The bell rang. “Go,” said Odo. She went.",
+            "She went.",
+        ),
+        (
+            "The bell rang. She stood very still.",
+            "She stood very still.\n\nOdo: “Well?”",
+            "Odo: “Well?”",
+        ),
+        (
+            "Odo: “You are late again.”",
+            "Odo: “You are late again.”\n\nShe sat.",
+            "She sat.",
+        ),
+        ("She opened the", "She opened the door.", "door."),
+        (
+            "She waited for Ilse Marrin.",
+            "Ilse Marrin came at six.",
+            "Ilse Marrin came at six.",
+        ),
+        (
+            "The bell rang.",
+            "[mood: tense]\nThe bell was cracked.",
+            "[mood: tense]\nThe bell was cracked.",
+        ),
+    ] {
+        let mut after_passage = backdrop();
+        after_passage.passage = markup::parse(passage, &after_passage.cast);
+        assert_eq!(
+            read(&after_passage, answer),
+            read(&backdrop(), kept),
+            "{answer}"
+        );
+    }
 }
 
 #[test]

@@ -1,0 +1,7 @@
+name: Creative Writing
+summary: You are the author. Give directions, or write passages of your own.
+seat: author
+plugins: [guide]
+pluginSettings:
+  narrator: {perspective: third, tense: past}
+  dialogue-narrator: {perspective: third, tense: past}
