@@ -1,9 +1,11 @@
 //! Lore, through the lorebook's component. Each entry's content has a word in [brackets] to find it by.
 
+mod budget;
 mod panel;
 mod placement;
 mod rules;
 mod samples;
+mod secrets;
 mod timers;
 
 use footlight_engine::Command;

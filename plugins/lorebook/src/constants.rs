@@ -6,6 +6,8 @@ use footlight_sdk::macros::{self, Macros};
 use footlight_sdk::story::{self, Lookup, Page};
 
 use crate::budget::Budget;
+use crate::report::Verdict;
+use crate::veil::Veil;
 use crate::wording::Worded;
 
 const PAGE: u32 = 50;
@@ -20,8 +22,8 @@ pub struct Constants {
     pub stable: Vec<Worded>,
     /// Those that each turn has to judge.
     pub conditional: Vec<LoreEntry>,
-    /// The ids of the first that the budget left out.
-    pub left_out: Vec<String>,
+    /// The ids of the first that the budget left out, and why.
+    pub left_out: Vec<(String, Verdict)>,
     /// Whether reading stopped before the end of the book.
     pub unread: bool,
 }
@@ -52,16 +54,17 @@ impl Constants {
             self.conditional.push(entry);
             return Ok(());
         }
-        let worded = Worded::new(entry, macros)?;
+        let worded = Worded::new(entry, Veil::default(), macros)?;
         let text = [worded.heading(), &worded.content, &worded.hidden].join(" ");
         let has_secret = worded.entry.secret || !worded.hidden.is_empty();
         let framing = FRAMING + if has_secret { SECRET_FRAMING } else { 0 };
+        let ignore_budget = worded.entry.activation.ignore_budget;
         if worded.is_blank() {
             self.conditional.push(worded.entry);
-        } else if budget.admit(&text, framing, worded.entry.activation.ignore_budget) {
-            self.stable.push(worded);
+        } else if let Some(verdict) = budget.charge(&text, framing, ignore_budget) {
+            self.left_out.push((worded.entry.id, verdict));
         } else {
-            self.left_out.push(worded.entry.id);
+            self.stable.push(worded);
         }
         Ok(())
     }

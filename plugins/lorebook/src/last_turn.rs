@@ -1,12 +1,14 @@
 //! The last turn's report in words, with nothing in it that the player may not know.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use footlight_sdk::Result;
 use footlight_sdk::lore::{self, LoreEntry};
 use footlight_sdk::views::Row;
 
+use crate::budget::Setting;
 use crate::report::{Listing, Place, Report, Verdict};
+use crate::veil::{Secret, Veil};
 use crate::{secrets, wording};
 
 pub struct LastTurn {
@@ -18,22 +20,27 @@ pub struct LastTurn {
 impl LastTurn {
     pub fn read() -> Result<Self> {
         let report = Report::read()?;
-        let mut ids = Vec::new();
-        for (id, verdict) in report
-            .included
-            .verdicts
-            .iter()
-            .chain(&report.left_out.verdicts)
-        {
-            ids.push(id.clone());
-            if let Verdict::Key(_, Place::Entry(caller) | Place::HiddenPart(caller)) = verdict {
-                ids.push(caller.clone());
+        let mut ids = BTreeSet::new();
+        let listings = [&report.included, &report.left_out];
+        for (id, verdict, veil) in listings.iter().flat_map(|listing| &listing.verdicts) {
+            ids.insert(id.clone());
+            if let Verdict::Key(_, Place::Entry(caller)) = verdict {
+                ids.insert(caller.clone());
+            }
+            for secret in veil.secrets() {
+                if let Secret::Entry(id) = secret {
+                    ids.insert(id.clone());
+                }
             }
         }
-        let entries = lore::get(&ids)?
-            .into_iter()
-            .map(|entry| (entry.id.clone(), entry));
-        let entries = entries.collect();
+        let mut entries = BTreeMap::new();
+        for ids in Vec::from_iter(ids).chunks(500) {
+            entries.extend(
+                lore::get(ids)?
+                    .into_iter()
+                    .map(|entry| (entry.id.clone(), entry)),
+            );
+        }
         Ok(Self { report, entries })
     }
 
@@ -44,7 +51,7 @@ impl LastTurn {
             .included
             .verdicts
             .iter()
-            .filter_map(|(id, _)| self.entries.get(id));
+            .filter_map(|(id, ..)| self.entries.get(id));
         let unrevealed = included.filter(|entry| secrets::has_secrets(entry) && !entry.revealed);
         unrevealed.cloned().collect()
     }
@@ -65,21 +72,41 @@ impl LastTurn {
     }
 
     fn rows(&self, listing: &Listing) -> Vec<Row> {
-        let (mut rows, mut secret) = (Vec::new(), 0);
-        for (id, verdict) in &listing.verdicts {
+        let (mut rows, mut unnamed) = (Vec::new(), BTreeMap::new());
+        for (id, verdict, veil) in &listing.verdicts {
             match self.entries.get(id) {
-                Some(entry) if secrets::is_secret(entry) => secret += 1,
+                Some(entry) if secrets::is_secret(entry) || self.conceals(veil) => {
+                    *unnamed.entry(self.explain_secret(verdict)).or_insert(0) += 1;
+                }
                 Some(entry) => rows.push(row(wording::name(entry), &self.explain(verdict))),
                 None => {}
             }
         }
-        if secret > 0 {
-            rows.push(row(&secrets::count(secret), "For the narrator only"));
+        for (reason, count) in unnamed {
+            rows.push(row(&secrets::count(count), &reason));
         }
         if listing.unlisted > 0 {
             rows.push(row(&format!("{} more", listing.unlisted), ""));
         }
         rows
+    }
+
+    fn conceals(&self, veil: &Veil) -> bool {
+        veil.secrets().any(|secret| match secret {
+            Secret::Setting => true,
+            Secret::Entry(id) => self.entries.get(id).is_none_or(|entry| !entry.revealed),
+        })
+    }
+
+    /// A lack of room is the player's to mend, and says nothing of what the secret is.
+    fn explain_secret(&self, verdict: &Verdict) -> String {
+        if verdict.is_in() {
+            "For the narrator only".to_owned()
+        } else if verdict.is_for_room() {
+            self.explain(verdict)
+        } else {
+            "Not given to the narrator".to_owned()
+        }
     }
 
     fn explain(&self, verdict: &Verdict) -> String {
@@ -89,6 +116,7 @@ impl LastTurn {
             Verdict::Sticky(left) => format!("Sticky {}", lasting(*left)),
             Verdict::Chosen => "Chosen by the model".to_owned(),
             Verdict::Budget => "The budget was spent".to_owned(),
+            Verdict::TooLarge(settings) => too_large(settings),
             Verdict::Group => "Another entry of its group won".to_owned(),
             Verdict::Roll(chance) => format!("It missed its {chance}% chance"),
             Verdict::Cooldown(left) => format!("Cooling down {}", lasting(*left)),
@@ -103,27 +131,30 @@ impl LastTurn {
     }
 
     fn explain_key(&self, key: &str, place: &Place) -> String {
-        const SECRET: &str = "Called up by a secret";
         let within = match place {
             Place::Action => "the action",
             Place::Reply => "the reply before",
             Place::Earlier => "an earlier message",
             Place::Sheet => "a character’s description",
             Place::Setting => "the setting",
-            Place::Secret => return SECRET.to_owned(),
-            Place::Entry(id) | Place::HiddenPart(id) => {
-                let Some(caller) = self.entries.get(id) else {
-                    return "Called up by an entry that has since been removed".to_owned();
-                };
-                let was_hidden = caller.secret || matches!(place, Place::HiddenPart(_));
-                return match was_hidden && !caller.revealed {
-                    true => SECRET.to_owned(),
-                    false => format!("Called up by “{key}” in {}", wording::name(caller)),
+            Place::Entry(id) => {
+                return match self.entries.get(id) {
+                    Some(caller) => format!("Called up by “{key}” in {}", wording::name(caller)),
+                    None => "Called up by an entry that has since been removed".to_owned(),
                 };
             }
         };
         format!("“{key}” in {within}")
     }
+}
+
+fn too_large(settings: &[Setting]) -> String {
+    let names = settings.iter().map(|setting| match setting {
+        Setting::Budget => "“Budget” (budget)",
+        Setting::TurnBudget => "“Budget for keyed lore” (turnBudget)",
+    });
+    let names = Vec::from_iter(names).join(" and ");
+    format!("Too large. Shorten it, use a larger context, or raise {names}")
 }
 
 /// A turn takes two positions, and `positions` counts from this turn's.

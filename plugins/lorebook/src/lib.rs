@@ -14,6 +14,7 @@ mod scan;
 mod secrets;
 mod selection;
 mod timers;
+mod veil;
 mod wording;
 
 use footlight_sdk::actions::{self, Request};

@@ -39,6 +39,7 @@ pub fn view() -> Result<View> {
     Ok(View {
         title: "Lore".to_owned(),
         placement: Placement::Panel,
+        section: None,
         elements,
     })
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use footlight_sdk::{Result, data};
 use serde::{Deserialize, Serialize};
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Setting};
 use crate::constants::Constants;
+use crate::veil::Veil;
 
-const KEY: &str = "last-turn";
+const KEY: &str = "report";
 /// The report is stored with every turn, so each of its lists is kept short.
 const MOST_LISTED: usize = 30;
 
@@ -20,10 +21,7 @@ pub enum Place {
     Earlier,
     Sheet,
     Setting,
-    /// A secret part of the setting.
-    Secret,
     Entry(String),
-    HiddenPart(String),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -35,6 +33,8 @@ pub enum Verdict {
     Chosen,
 
     Budget,
+    /// For these settings, even by itself.
+    TooLarge(Vec<Setting>),
     Group,
     Roll(u8),
     /// With the positions that it has left.
@@ -49,18 +49,22 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn is_in(&self) -> bool {
+    pub fn is_in(&self) -> bool {
         matches!(
             self,
             Self::Constant | Self::Key(..) | Self::Sticky(_) | Self::Chosen
         )
+    }
+
+    pub fn is_for_room(&self) -> bool {
+        matches!(self, Self::Budget | Self::TooLarge(_))
     }
 }
 
 /// Each entry's latest verdict by its id, and when it was given.
 #[derive(Default)]
 pub struct Verdicts {
-    by_id: BTreeMap<String, (usize, Verdict)>,
+    by_id: BTreeMap<String, (usize, Verdict, Veil)>,
     given: usize,
 }
 
@@ -77,14 +81,15 @@ pub struct Report {
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
-    pub verdicts: Vec<(String, Verdict)>,
+    pub verdicts: Vec<(String, Verdict, Veil)>,
     pub unlisted: usize,
 }
 
 impl Verdicts {
-    pub fn give(&mut self, id: &str, verdict: Verdict) {
+    pub fn give(&mut self, id: &str, verdict: Verdict, veil: &Veil) {
         self.given += 1;
-        self.by_id.insert(id.to_owned(), (self.given, verdict));
+        self.by_id
+            .insert(id.to_owned(), (self.given, verdict, veil.clone()));
     }
 
     pub fn has(&self, id: &str) -> bool {
@@ -93,7 +98,7 @@ impl Verdicts {
 
     /// Whether no later pass can change it. A group is open again if its winner fails its roll.
     pub fn is_settled(&self, id: &str) -> bool {
-        self.by_id.get(id).is_some_and(|(_, verdict)| {
+        self.by_id.get(id).is_some_and(|(_, verdict, _)| {
             !matches!(
                 verdict,
                 Verdict::Group | Verdict::SecondaryKeys | Verdict::AwaitsRecursion
@@ -104,29 +109,29 @@ impl Verdicts {
     pub fn report(self, constants: &Constants, budget: &Budget) -> Report {
         let mut given: Vec<_> = self.by_id.into_iter().collect();
         // What the budget left out is what a player most needs to see.
-        given.sort_by_key(|(_, (when, verdict))| (*verdict != Verdict::Budget, *when));
-        let given = given.into_iter().map(|(id, (_, verdict))| (id, verdict));
+        given.sort_by_key(|(_, (when, verdict, _))| (!verdict.is_for_room(), *when));
+        let given = given
+            .into_iter()
+            .map(|(id, (_, verdict, veil))| (id, verdict, veil));
         let stable = constants
             .stable
             .iter()
             .map(|worded| (worded.entry.id.clone(), Verdict::Constant));
-        let unfitted = constants
-            .left_out
-            .iter()
-            .map(|id| (id.clone(), Verdict::Budget));
+        let unkeyed = stable.chain(constants.left_out.iter().cloned());
+        let unkeyed = unkeyed.map(|(id, verdict)| (id, verdict, Veil::default()));
         let mut report = Report {
             unread: constants.unread,
             spent: budget.spent,
             limit: budget.limit,
             ..Report::default()
         };
-        for (id, verdict) in given.chain(stable).chain(unfitted) {
+        for (id, verdict, veil) in given.chain(unkeyed) {
             let listing = match verdict.is_in() {
                 true => &mut report.included,
                 false => &mut report.left_out,
             };
             match listing.verdicts.len() < MOST_LISTED {
-                true => listing.verdicts.push((id, verdict)),
+                true => listing.verdicts.push((id, verdict, veil)),
                 false => listing.unlisted += 1,
             }
         }

@@ -4,10 +4,11 @@ use footlight_sdk::lore::{
     self, Activation, Candidate, Logic, LoreEntry, Matching, Overview, Source,
 };
 use footlight_sdk::story::{self, Page};
-use footlight_sdk::{Body, Entry, Result};
+use footlight_sdk::{ActionKind, Body, Entry, Result};
 
 use crate::Settings;
 use crate::report::{Place, Verdict};
+use crate::veil::{Secret, Veil};
 use crate::wording::Worded;
 
 const DEEPEST: u32 = 1_000;
@@ -24,6 +25,7 @@ pub struct Scan {
 struct Origin {
     reach: Reach,
     place: Place,
+    veil: Veil,
 }
 
 /// Which entries a text is scanned for.
@@ -40,6 +42,9 @@ pub struct Match {
     pub verdict: Verdict,
     /// For group scoring.
     pub score: usize,
+    /// Of the text that has its key: 0 for the newest message, and more for older ones and the rest.
+    pub age: u32,
+    pub veil: Veil,
 }
 
 impl Scan {
@@ -62,7 +67,7 @@ impl Scan {
             };
             // Imported patterns use U+0001 to find the start of a message.
             let text = format!("\u{1}{}", spoken(&entry, settings.include_names));
-            scan.add(text, Reach::Back(back), place);
+            scan.add(text, Reach::Back(back), place, Veil::default());
         }
         for &source in &overview.sources {
             scan.add_source(source)?;
@@ -70,29 +75,26 @@ impl Scan {
         Ok(scan)
     }
 
-    fn add(&mut self, text: String, reach: Reach, place: Place) {
+    fn add(&mut self, text: String, reach: Reach, place: Place, veil: Veil) {
         if !text.is_empty() {
             self.texts.push(text);
-            self.origins.push(Origin { reach, place });
+            self.origins.push(Origin { reach, place, veil });
         }
     }
 
     fn add_source(&mut self, source: Source) -> Result<()> {
         if source == Source::Setting {
             for passage in story::get_world()?.setting {
-                let place = if passage.secret {
-                    Place::Secret
-                } else {
-                    Place::Setting
-                };
-                self.add(passage.text, Reach::Source(source), place);
+                let veil = Veil::default().with(passage.secret.then_some(Secret::Setting));
+                self.add(passage.text, Reach::Source(source), Place::Setting, veil);
             }
             return Ok(());
         }
         let players = source == Source::Player;
         let characters = story::all(story::characters)?.into_iter();
         for character in characters.filter(|c| c.authored && c.player == players) {
-            self.add(character.description, Reach::Source(source), Place::Sheet);
+            let reach = Reach::Source(source);
+            self.add(character.description, reach, Place::Sheet, Veil::default());
         }
         Ok(())
     }
@@ -101,12 +103,14 @@ impl Scan {
     pub fn feed(&mut self, worded: &Worded) -> bool {
         let (before, id) = (self.texts.len(), &worded.entry.id);
         if !worded.entry.activation.prevent_recursion {
-            self.add(worded.content.clone(), Reach::All, Place::Entry(id.clone()));
-            self.add(
-                worded.hidden.clone(),
-                Reach::All,
-                Place::HiddenPart(id.clone()),
-            );
+            for (text, is_secret) in [
+                (&worded.content, worded.entry.secret),
+                (&worded.hidden, true),
+            ] {
+                let own = is_secret.then(|| Secret::Entry(id.clone()));
+                let veil = worded.veil.clone().with(own);
+                self.add(text.clone(), Reach::All, Place::Entry(id.clone()), veil);
+            }
         }
         self.texts.len() > before
     }
@@ -126,27 +130,26 @@ impl Scan {
             secondary_keys,
         } = candidate;
         let rules = &entry.activation;
+        let origin = |text: u32| &self.origins[text as usize];
+        // What the player may know comes first, and then what is newest.
+        let rank = |&text: &u32| (origin(text).veil.secrets().len(), text);
         let first = |texts: &Vec<u32>| {
-            texts
-                .iter()
-                .copied()
-                .find(|&text| self.reaches(rules, text))
+            let reached = texts.iter().filter(|&&text| self.reaches(rules, text));
+            reached.copied().min_by_key(rank)
         };
         let words = rules.keys.iter().chain(&entry.aliases);
         let found: Vec<_> = words
             .zip(&keys)
             .filter_map(|(key, texts)| Some((first(texts)?, key)))
             .collect();
-        let &(text, key) = found.iter().min_by_key(|(text, _)| text)?;
+        let &(text, key) = found.iter().min_by_key(|(text, _)| rank(text))?;
 
         let written = rules
             .secondary_keys
             .iter()
             .filter(|key| !key.trim().is_empty());
-        let (wanted, present) = (
-            written.count(),
-            secondary_keys.iter().filter_map(first).count(),
-        );
+        let mut seconds: Vec<u32> = secondary_keys.iter().filter_map(first).collect();
+        let (wanted, present) = (written.count(), seconds.len());
         let (holds, bonus) = match rules.logic {
             _ if wanted == 0 => (true, 0),
             Logic::Any => (present > 0, present),
@@ -155,14 +158,24 @@ impl Scan {
             Logic::NotAny => (present == 0, 0),
         };
         let verdict = match holds {
-            true => Verdict::Key(key.clone(), self.origins[text as usize].place.clone()),
+            true => Verdict::Key(key.clone(), origin(text).place.clone()),
             false => Verdict::SecondaryKeys,
         };
         let score = found.len() + bonus;
+        // Where one secondary key decides the matter, the others tell nothing.
+        if matches!(rules.logic, Logic::Any | Logic::NotAny) {
+            seconds = Vec::from_iter(seconds.into_iter().min_by_key(rank));
+        } else if present < wanted {
+            seconds.clear();
+        }
+        let deciding = seconds.iter().flat_map(|&text| origin(text).veil.secrets());
+        let veil = origin(text).veil.clone().with(deciding.cloned());
         Some(Match {
             entry,
             verdict,
             score,
+            age: text,
+            veil,
         })
     }
 
@@ -199,7 +212,10 @@ pub fn latest(count: u32, length: u32) -> Result<Vec<Entry>> {
 
 pub fn spoken(entry: &Entry, with_names: bool) -> String {
     match &entry.body {
-        Body::Action(action) if with_names => format!("{}: {}", action.actor.name, action.text),
+        // A written passage is narration, and nobody's speech.
+        Body::Action(action) if with_names && action.kind != ActionKind::Write => {
+            format!("{}: {}", action.actor.name, action.text)
+        }
         Body::Reply(segments) if !with_names => {
             let texts: Vec<&str> = segments
                 .iter()

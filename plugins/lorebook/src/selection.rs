@@ -12,6 +12,7 @@ use crate::constants::{self, Constants};
 use crate::report::{Place, Verdict, Verdicts};
 use crate::scan::Scan;
 use crate::timers::Timers;
+use crate::veil::Veil;
 use crate::wording::{self, Worded};
 use crate::{Settings, catalogue, groups};
 
@@ -26,7 +27,10 @@ pub struct Contender {
     pub standing: Standing,
     /// How many of its keys match.
     pub score: usize,
+    /// Of the text that has its key. Among equals in `order`, the newest get the budget first.
+    age: u32,
     verdict: Verdict,
+    veil: Veil,
 }
 
 /// Earlier ones get the budget first, and win their groups.
@@ -100,7 +104,7 @@ impl<'a> Selection<'a> {
         let uncalled = staying
             .into_iter()
             .filter(|entry| !called.contains(&entry.id));
-        first.extend(uncalled.map(|entry| self.contender(entry, None, 0)));
+        first.extend(uncalled.map(|entry| self.contender(entry, None)));
         let mut fed = self.pass(first, 0)?;
         for worded in &constants.stable {
             fed |= self.scan.feed(worded);
@@ -134,21 +138,29 @@ impl<'a> Selection<'a> {
         let mut contenders = Vec::new();
         for entry in &constants.conditional {
             if !self.verdicts.is_settled(&entry.id) {
-                contenders.push(self.contender(entry.clone(), Some(Verdict::Constant), 0));
+                contenders.push(self.contender(entry.clone(), Some(Verdict::Constant)));
             }
         }
         for found in self.scan.matches()? {
             match found.verdict {
                 _ if self.verdicts.is_settled(&found.entry.id) => {}
-                Verdict::SecondaryKeys => self.verdicts.give(&found.entry.id, found.verdict),
-                key => contenders.push(self.contender(found.entry, Some(key), found.score)),
+                Verdict::SecondaryKeys => {
+                    self.verdicts
+                        .give(&found.entry.id, found.verdict, &found.veil)
+                }
+                key => contenders.push(Contender {
+                    score: found.score,
+                    age: found.age,
+                    veil: found.veil,
+                    ..self.contender(found.entry, Some(key))
+                }),
             }
         }
         Ok(contenders)
     }
 
     /// Without `called`, it is there only because a timer keeps it.
-    fn contender(&self, entry: LoreEntry, called: Option<Verdict>, score: usize) -> Contender {
+    fn contender(&self, entry: LoreEntry, called: Option<Verdict>) -> Contender {
         let timer = self.timers.keeping(&entry);
         let (start, until) = timer.map_or((0, 0), |timer| (timer.start, timer.stays_until));
         let standing = match (timer, entry.activation.sticky, &called) {
@@ -158,11 +170,14 @@ impl<'a> Selection<'a> {
             }
             _ => Standing::Called,
         };
+        let kept_by = timer.filter(|_| called.is_none());
         Contender {
+            veil: kept_by.map(|timer| timer.veil.clone()).unwrap_or_default(),
             verdict: called.unwrap_or(Verdict::Sticky(until.saturating_sub(self.length))),
             entry,
             standing,
-            score,
+            score: 0,
+            age: 0,
         }
     }
 
@@ -172,12 +187,15 @@ impl<'a> Selection<'a> {
             let waits = contender.entry.activation.recursion_level > level
                 && self.timers.keeping(&contender.entry).is_none();
             if waits {
-                self.verdicts
-                    .give(&contender.entry.id, Verdict::AwaitsRecursion);
+                self.verdicts.give(
+                    &contender.entry.id,
+                    Verdict::AwaitsRecursion,
+                    &contender.veil,
+                );
             }
             !waits
         });
-        contenders.sort_by_key(|contender| (contender.standing, Reverse(contender.entry.order)));
+        contenders.sort_by_key(|c| (c.standing, Reverse(c.entry.order), c.age));
         self.judge(contenders)
     }
 
@@ -185,7 +203,7 @@ impl<'a> Selection<'a> {
         let chosen = catalogue::choose(self.length, |id| self.verdicts.has(id))?;
         let chosen = chosen
             .into_iter()
-            .map(|entry| self.contender(entry, Some(Verdict::Chosen), 0));
+            .map(|entry| self.contender(entry, Some(Verdict::Chosen)));
         self.judge(chosen.collect()).map(drop)
     }
 
@@ -194,12 +212,15 @@ impl<'a> Selection<'a> {
         let mut eligible = Vec::new();
         for contender in contenders {
             match self.obstacle(&contender.entry)? {
-                Some(verdict) => self.verdicts.give(&contender.entry.id, verdict),
+                Some(verdict) => self
+                    .verdicts
+                    .give(&contender.entry.id, verdict, &contender.veil),
                 None => eligible.push(contender),
             }
         }
         for loser in groups::losers(&mut eligible, &self.won_groups, self.settings.group_scoring) {
-            self.verdicts.give(&loser.entry.id, Verdict::Group);
+            self.verdicts
+                .give(&loser.entry.id, Verdict::Group, &loser.veil);
         }
         let mut fed = false;
         for contender in eligible {
@@ -234,40 +255,40 @@ impl<'a> Selection<'a> {
             entry,
             standing,
             verdict,
+            veil,
             ..
         } = contender;
         let (id, chance) = (entry.id.clone(), entry.activation.probability);
         let ignore_budget = entry.activation.ignore_budget;
         let is_rolled = chance < 100 && self.timers.keeping(&entry).is_none();
         if is_rolled && random::roll(&format!("chance/{id}")) % 100 >= u64::from(chance) {
-            self.verdicts.give(&id, Verdict::Roll(chance));
+            self.verdicts.give(&id, Verdict::Roll(chance), &veil);
             return Ok(false);
         }
         if self.budget.stopped && !ignore_budget {
-            self.verdicts.give(&id, Verdict::Budget);
+            self.verdicts.give(&id, Verdict::Budget, &veil);
             return Ok(false);
         }
 
-        let worded = Worded::new(entry, &mut self.macros)?;
+        let worded = Worded::new(entry, veil, &mut self.macros)?;
         // An entry with no place or no words still wins its groups and calls up others.
         let (text, outcome) = match worded.entry.position {
             Position::Outlet => (None, Verdict::Outlet),
             _ if worded.is_blank() => (None, Verdict::Blank),
             _ => (Some(wording::render(&[&worded])?), verdict.clone()),
         };
-        if text
-            .as_ref()
-            .is_some_and(|text| !self.budget.admit(text, BLOCK_TOKENS, ignore_budget))
+        if let Some(text) = &text
+            && let Some(refusal) = self.budget.charge(text, BLOCK_TOKENS, ignore_budget)
         {
-            self.verdicts.give(&id, Verdict::Budget);
+            self.verdicts.give(&id, refusal, &worded.veil);
             return Ok(false);
         }
-        self.verdicts.give(&id, outcome);
+        self.verdicts.give(&id, outcome, &worded.veil);
         let from_story = matches!(
             verdict,
             Verdict::Chosen | Verdict::Key(_, Place::Action | Place::Reply | Place::Earlier)
         );
-        self.timers.start(&worded.entry, from_story);
+        self.timers.start(&worded.entry, from_story, &worded.veil);
         self.won_groups
             .extend(worded.entry.activation.groups.iter().cloned());
         // Or what has faded from the story would go on bringing more into it.

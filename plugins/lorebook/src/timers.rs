@@ -7,16 +7,21 @@ use footlight_sdk::lore::{self, Kind, LoreEntry};
 use footlight_sdk::{Result, data};
 use serde::{Deserialize, Serialize};
 
+use crate::veil::Veil;
+
 const KEY: &str = "timers";
 
 /// Lengths of the story, counted with the action that is being answered.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Timer {
     pub start: u32,
     /// The first at which the entry no longer stays.
     pub stays_until: u32,
     /// The first at which it can be called up again.
     pub barred_until: u32,
+    /// Of the match that started it.
+    #[serde(default, skip_serializing_if = "Veil::is_empty")]
+    pub veil: Veil,
     /// Of the entry as it was then.
     hash: u64,
 }
@@ -38,9 +43,9 @@ impl Timers {
         let (mut running, mut staying) = (BTreeMap::new(), Vec::new());
         for ids in ids.chunks(500) {
             for entry in lore::get(ids)? {
-                let timer = stored[&entry.id];
+                let timer = &stored[&entry.id];
                 if timer.hash == hash(&entry) {
-                    running.insert(entry.id.clone(), timer);
+                    running.insert(entry.id.clone(), timer.clone());
                     staying.extend((now < timer.stays_until).then_some(entry));
                 }
             }
@@ -53,19 +58,19 @@ impl Timers {
         Ok((timers, staying))
     }
 
-    pub fn keeping(&self, entry: &LoreEntry) -> Option<Timer> {
-        let timer = self.running.get(&entry.id).copied();
+    pub fn keeping(&self, entry: &LoreEntry) -> Option<&Timer> {
+        let timer = self.running.get(&entry.id);
         timer.filter(|timer| self.now < timer.stays_until)
     }
 
-    pub fn barring(&self, entry: &LoreEntry) -> Option<Timer> {
-        let timer = self.running.get(&entry.id).copied();
+    pub fn barring(&self, entry: &LoreEntry) -> Option<&Timer> {
+        let timer = self.running.get(&entry.id);
         timer.filter(|timer| self.now >= timer.stays_until)
     }
 
     /// Starts an entry's timer, unless it is running. Only one that the story itself brought up
     /// stays by its kind.
-    pub fn start(&mut self, entry: &LoreEntry, from_story: bool) {
+    pub fn start(&mut self, entry: &LoreEntry, from_story: bool, veil: &Veil) {
         let by_kind = if from_story { lingering(entry.kind) } else { 0 };
         let stays_until = self
             .now
@@ -78,6 +83,7 @@ impl Timers {
                     start: self.now,
                     stays_until,
                     barred_until,
+                    veil: veil.clone(),
                     hash: hash(entry),
                 });
         }

@@ -8,6 +8,7 @@ use footlight_sdk::{Block, Cadence, Result, templates, text};
 use serde::Serialize;
 
 use crate::secrets;
+use crate::veil::Veil;
 
 /// Below the story's own memory, which has the middling priority and above.
 const STABLE_PRIORITY: u8 = 127;
@@ -21,6 +22,7 @@ pub struct Worded {
     pub entry: LoreEntry,
     pub content: String,
     pub hidden: String,
+    pub veil: Veil,
 }
 
 #[derive(Serialize)]
@@ -38,13 +40,14 @@ struct Shown<'a> {
 }
 
 impl Worded {
-    pub fn new(entry: LoreEntry, macros: &mut Macros) -> Result<Self> {
+    pub fn new(entry: LoreEntry, veil: Veil, macros: &mut Macros) -> Result<Self> {
         let content = macros.expand(&entry.content, &entry.id)?;
         let hidden = macros.expand(&entry.hidden, &format!("{}/hidden", entry.id))?;
         Ok(Self {
             content: content.trim().to_owned(),
             hidden: hidden.trim().to_owned(),
             entry,
+            veil,
         })
     }
 
@@ -117,7 +120,7 @@ pub fn turn_blocks(entries: Vec<(Worded, String)>) -> Vec<Block> {
     entries.sort_by_key(|((worded, _), _)| worded.place());
     let block = |(index, ((worded, text), priority)): (usize, ((Worded, String), u8))| {
         // The host shows the player the names of blocks that it has no room for.
-        let name = match secrets::is_secret(&worded.entry) {
+        let name = match secrets::is_secret(&worded.entry) || !worded.veil.is_empty() {
             true => "a secret",
             false => name(&worded.entry),
         };

@@ -64,9 +64,7 @@ async fn secrets_reach_the_narrator_and_not_the_player_until_revealed() {
         game.reasons().await,
         [
             "Bell: “bell” in the action",
-            "Cellar: Called up by a secret",
-            "Tower: Called up by a secret",
-            "1 secret: For the narrator only"
+            "3 secrets: For the narrator only"
         ]
     );
     game.assert_discreet().await;

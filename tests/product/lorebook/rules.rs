@@ -37,6 +37,17 @@ async fn keys_match_by_depth_case_word_and_speaker() {
 }
 
 #[tokio::test]
+async fn a_written_passage_has_no_speaker() {
+    let lore = "
+- {id: me, keys: ['{{user}}'], content: '[me]'}
+- {id: bell, keys: [bell], content: '[bell]'}";
+    let mut game = Game::new(lore, &["scanDepth=1"]).await;
+    assert_eq!(game.lore("The bell rang.").await, "bell me");
+    game.player.enter("/seat author").await;
+    assert_eq!(game.lore("/write The bell rang.").await, "bell");
+}
+
+#[tokio::test]
 async fn patterns_read_as_in_javascript_even_in_long_texts() {
     let lore = r"
 - {id: edge, keys: ['/\bheron\b/'], content: '[edge]'}
@@ -178,7 +189,7 @@ async fn the_budget_stops_at_the_first_entry_that_does_not_fit() {
     game.player.enter("/set lorebook.turnBudget=13").await;
     assert_eq!(game.lore("All.").await, "big exempt first next small");
     game.player.enter("/set lorebook.budget=1").await;
-    assert_eq!(game.lore("All.").await, "exempt");
+    assert_eq!(game.lore("All.").await, "exempt small");
 }
 
 fn asides(game: &Game) -> Vec<Request> {
