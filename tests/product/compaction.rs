@@ -179,7 +179,7 @@ async fn a_chapter_is_closed_once_the_buffer_follows_it_and_marks_the_players_pa
     assert_eq!(card.title, "At the Quay");
     assert_eq!(
         card.note,
-        "Covers entries 0–6\nWhen: Dawn – Noon\nWho: Odo Farrow\nWhere: The Quay\n\
+        "Length: 7 messages\nWhen: Dawn – Noon\nWho: Odo Farrow\nWhere: The Quay\n\
          Threads: The ledger\nKeywords: tide; fog"
     );
     assert_eq!(player.entries().await.len(), 17);
@@ -233,4 +233,33 @@ async fn the_panel_pages_and_goes_to_a_chapters_start() {
     assert!(outcome.0.iter().any(is_shown));
     press(&mut player, "Newer").await;
     assert_eq!(summaries(&mut player).await, newest);
+}
+
+#[tokio::test]
+async fn summaries_outrank_a_bundled_worlds_setting_in_a_small_context() {
+    for world in ["salt-ledger", "last-tram"] {
+        let rig = rig(4096).await;
+        rig.server.answer_asides_with(|request| {
+            Some(answer(request, &"The #bell rang again. ".repeat(40)))
+        });
+        let mut player = rig.play_in(world, &["/pack low-cost", ON]).await;
+        for line in ["Onward.", "/chapters close", "Onward."] {
+            settle(&mut player, line).await;
+        }
+        assert!(block(&rig).contains("#bell"), "{world}");
+    }
+}
+
+#[tokio::test]
+async fn the_model_is_told_who_you_is_in_every_seat() {
+    let rig = rig(8192).await;
+    let mut player = rig.play(&[ON]).await;
+    turns(&rig, &mut player, [1]).await;
+    quietly(&mut player, "/chapters close").await;
+    for seat in ["author", "host"] {
+        player.enter(&format!("/seat {seat}")).await;
+        quietly(&mut player, "/chapters redo last").await;
+    }
+    let is_told = |call: &Request| call.system().contains("it means Wren Calloway");
+    assert_eq!(Vec::from_iter(calls(&rig).iter().map(is_told)), [true; 3]);
 }

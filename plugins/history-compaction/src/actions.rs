@@ -3,11 +3,12 @@
 //! None calls a model. A retry copies what an action stages, and would copy the summary with it.
 
 use footlight_sdk::actions::Request;
-use footlight_sdk::chapters::{self, Chapter};
+use footlight_sdk::chapters::Chapter;
 use footlight_sdk::{Error, Result, player};
 
 use crate::backlog::{self, Backlog};
 use crate::edition;
+use crate::edits::{self, Edit};
 use crate::marks::{self, Marks};
 use crate::outline::{self, EVERYTHING, Outline};
 use crate::panel::ViewState;
@@ -33,7 +34,7 @@ pub fn act(request: &Request) -> Result<()> {
         }),
         "edit" => {
             let (which, summary) = first_word(argument);
-            edit(&chosen(which)?, summary, request)
+            edit(&edits::applied(chosen(which)?)?, summary, request)
         }
         "go" => player::show_entry(chosen(argument)?.start),
         "start" if ViewState::read()?.confirming => {
@@ -117,8 +118,11 @@ fn quote() -> Result<Option<String>> {
 fn report() -> Result<()> {
     let last = match outline::last_chapter_before(EVERYTHING.end)? {
         Some(last) => {
-            let entries = outline::name(&(last.start..last.end));
-            format!("The last chapter, “{}”, covers {entries}.", last.title)
+            let Chapter {
+                title, start, end, ..
+            } = edits::applied(last)?;
+            let length = outline::length(&(start..end));
+            format!("The last chapter, “{title}”, has {length}, from position {start}.")
         }
         None => "There are no chapters yet.".to_owned(),
     };
@@ -178,14 +182,11 @@ fn edit(old: &Chapter, typed: &str, form: &Request) -> Result<()> {
         return Ok(());
     }
 
-    chapters::set(&new)?;
     // With only its details changed, the summary is still the model's, and can still go stale.
     let (span, is_reworded) = (new.start..new.end, new.summary != old.summary);
-    if is_reworded {
-        marks::set_by_hand(new.start, true)?;
-    }
     if is_reworded || (new.time != old.time && !Marks::read()?.is_stale(&span)) {
         marks::note_rewritten(&span)?;
     }
+    Edit::stage(old, new)?;
     edition::advance()
 }

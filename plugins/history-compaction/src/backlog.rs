@@ -53,9 +53,9 @@ impl Backlog {
             .filter(|summary| !summary.is_part() || summary.span.start >= span.end);
         let merges = merging::most_calls(unmerged.count() + chapters as usize, sizes.budget);
         Ok(format!(
-            "Imported {} are in no chapter. Model calls to summarise them: at most {} \
+            "The import has {} in no chapter. Model calls to summarise it: at most {} \
              ({chapters} for chapters, {merges} for merging).",
-            outline::name(&span),
+            outline::length(&span),
             chapters + merges,
         ))
     }

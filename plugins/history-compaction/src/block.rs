@@ -4,15 +4,15 @@ use footlight_sdk::prompt::{self, count_tokens};
 use footlight_sdk::{Block, Cadence, Result, story, templates, text};
 use serde::Serialize;
 
-use crate::edition;
 use crate::marks::{self, Marks};
 use crate::outline::{Outline, Summary};
 use crate::sizes::Budget;
+use crate::{edition, edits};
 
 /// Enough for both sides of a backlog. There are more only while merging fails.
 const MOST: usize = 20;
-/// Below the premise, the cast and the setting, and above character sheets.
-const PRIORITY: u8 = 200;
+/// Below the premise, and above the cast and the setting, which can fill a small context.
+const PRIORITY: u8 = 225;
 /// The line breaks and punctuation around a summary.
 const FRAME: u32 = 4;
 /// A summary that is cut shorter than this is left out.
@@ -62,9 +62,9 @@ pub fn story_so_far() -> Result<Option<Block>> {
     if summaries.is_empty() {
         return Ok(None);
     }
-    // A retry copies the player's edit of a chapter, which may tell of the reply being replaced.
-    let (marks, length) = (Marks::read()?, story::length()?);
-    summaries.retain(|s| s.span.end <= length && !s.text.is_empty() && !marks.is_stale(&s.span));
+    edits::apply_waiting(&mut summaries)?;
+    let marks = Marks::read()?;
+    summaries.retain(|s| !s.text.is_empty() && !marks.is_stale(&s.span));
 
     let budget = Budget::new(prompt::context_size("story")?);
     let mut shown: Vec<Shown> = summaries.iter().map(Shown::whole).collect();

@@ -5,6 +5,7 @@ mod backlog;
 mod block;
 mod boundary;
 mod edition;
+mod edits;
 mod fit;
 mod marks;
 mod merging;

@@ -1,4 +1,4 @@
-//! Which summaries are out of date, and which the player wrote.
+//! Which summaries are out of date.
 //!
 //! A change leaves one mark, on its chapter. The mark names no part, so it stays true when a retry
 //! copies it to a path with other parts, or when a merge that was under way lands after it.
@@ -9,6 +9,7 @@ use std::ops::Range;
 use footlight_sdk::{Result, data};
 use serde::{Deserialize, Serialize};
 
+use crate::edits::Edit;
 use crate::{edition, outline};
 
 const PREFIX: &str = "changed/";
@@ -95,7 +96,7 @@ pub fn outdated_by(positions: impl IntoIterator<Item = u32>) -> Result<BTreeSet<
     let covered = outline::covered_before(outline::EVERYTHING.end)?;
     for position in positions.filter(|&position| position < covered) {
         if let Some(chapter) = outline::chapter_holding(position)?
-            && !is_by_hand(chapter.start)?
+            && !Edit::of(chapter.start)?.is_some_and(|edit| edit.has_summary())
         {
             stale.insert(chapter.start);
         }
@@ -113,16 +114,4 @@ pub fn note_revisions(positions: impl Iterator<Item = u32>) -> Result<()> {
         Mark { chapter, fresh: 0 }.stage()?;
     }
     edition::advance()
-}
-
-fn by_hand_key(chapter: u32) -> String {
-    format!("by-hand/{chapter:010}")
-}
-
-pub fn is_by_hand(chapter: u32) -> Result<bool> {
-    Ok(data::get(&by_hand_key(chapter))?.unwrap_or(false))
-}
-
-pub fn set_by_hand(chapter: u32, by_hand: bool) -> Result<()> {
-    data::set(&by_hand_key(chapter), &by_hand)
 }

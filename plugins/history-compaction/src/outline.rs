@@ -70,7 +70,7 @@ impl Shelf {
     }
 
     pub fn get(self, span: &Range<u32>) -> Result<Summary> {
-        let missing = || Error::failed(format!("The summary of {} is missing.", name(span)));
+        let missing = || Error::failed(format!("A summary of {} is missing.", length(span)));
         data::get(&self.key(span))?.ok_or_else(missing)
     }
 
@@ -182,7 +182,10 @@ pub fn tail() -> Result<Range<u32>> {
     Ok(start..story::length()?)
 }
 
-/// A span as the player is told of it.
-pub fn name(span: &Range<u32>) -> String {
-    format!("entries {}–{}", span.start, span.end - 1)
+/// A span as the player is told of it. The window shows no positions.
+pub fn length(span: &Range<u32>) -> String {
+    match span.len() {
+        1 => "1 message".to_owned(),
+        count => format!("{count} messages"),
+    }
 }

@@ -6,7 +6,8 @@ use footlight_sdk::{Result, player};
 use serde::{Deserialize, Serialize};
 
 use crate::backlog::{self, Backlog};
-use crate::marks::{self, Marks};
+use crate::edits::Edit;
+use crate::marks::Marks;
 use crate::outline::{self, EVERYTHING, Outline};
 use crate::plan::Work;
 use crate::sizes::Sizes;
@@ -44,6 +45,7 @@ pub fn render() -> Result<View> {
     Ok(View {
         title: "Chapters".to_owned(),
         placement: Placement::Panel,
+        section: None,
         elements,
     })
 }
@@ -69,9 +71,10 @@ fn backlog_status(state: &ViewState, work: Option<Work>) -> Result<Vec<Element>>
     let mut elements = vec![Element::text(Tone::Plain, backlog.quote(&outline, &sizes)?)];
     if work.is_none() {
         elements.push(Element::Buttons(match state.confirming {
+            // The second half of a double click lands on the first of them.
             true => vec![
-                Button::new("Make these calls", "start", ""),
                 Button::new("Not now", "cancel", ""),
+                Button::new("Make these calls", "start", ""),
             ],
             false => vec![Button::new("Summarise the import…", "backlog", "")],
         }));
@@ -114,20 +117,22 @@ fn page(before: u32) -> Result<Vec<Element>> {
         turns.push(Button::new("Older", "page", oldest.start));
     }
     let marks = Marks::read()?;
-    let cards = shown.iter().map(|chapter| card(chapter, &marks));
+    let cards = shown.into_iter().map(|chapter| card(chapter, &marks));
     let mut elements = cards.collect::<Result<Vec<_>>>()?;
     elements.extend((!turns.is_empty()).then_some(Element::Buttons(turns)));
     Ok(elements)
 }
 
-fn card(chapter: &Chapter, marks: &Marks) -> Result<Element> {
+fn card(chapter: Chapter, marks: &Marks) -> Result<Element> {
     let (start, span) = (chapter.start, chapter.start..chapter.end);
+    let (chapter, tag) = match Edit::of(start)? {
+        Some(edit) => (edit.over(chapter), "Edited"),
+        None => (chapter, ""),
+    };
     let tag = if marks.is_stale(&span) {
         "Out of date"
-    } else if marks::is_by_hand(start)? {
-        "Edited"
     } else {
-        ""
+        tag
     };
     let details = [
         ("time", "When", chapter.time.clone().unwrap_or_default()),
@@ -136,7 +141,7 @@ fn card(chapter: &Chapter, marks: &Marks) -> Result<Element> {
         ("threads", "Threads", chapter.threads.join("; ")),
         ("keywords", "Keywords", chapter.keywords.join("; ")),
     ];
-    let mut note = vec![format!("Covers {}", outline::name(&span))];
+    let mut note = vec![format!("Length: {}", outline::length(&span))];
     let mut inputs = vec![
         Input::new("title", "Title", &chapter.title),
         Input::new("summary", "Summary", &chapter.summary).multiline(),

@@ -7,6 +7,7 @@ use footlight_sdk::{Result, player, story};
 use serde::{Deserialize, Serialize};
 
 use crate::backlog::{self, Backlog};
+use crate::edits::Edit;
 use crate::marks::Marks;
 use crate::outline::{self, Outline, Shelf};
 use crate::sizes::Sizes;
@@ -31,10 +32,15 @@ impl Work {
     }
 }
 
-/// One model call, about a task's span.
+/// At most one model call, about a task's span.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Step {
     Chapter,
+    /// Puts the player's fields into a chapter, with no call.
+    ApplyEdit,
+    /// Because it is out of date. The player's fields stay.
+    UpdateChapter,
+    /// Because the player asked. Their fields go too.
     RedoChapter,
     Merge,
     RedoPart(Shelf),
@@ -58,11 +64,12 @@ impl Planned {
     fn new(step: Step, span: Range<u32>, at_once: bool) -> Self {
         let verb = match step {
             Step::Chapter => "Summarising",
-            Step::RedoChapter | Step::RedoPart(_) => "Redoing the summary of",
+            Step::ApplyEdit => "Saving your edit of the summary of",
+            Step::UpdateChapter | Step::RedoChapter | Step::RedoPart(_) => "Redoing the summary of",
             Step::Merge => "Merging the summaries of",
         };
         Self {
-            label: format!("{verb} {}", outline::name(&span)),
+            label: format!("{verb} {}", outline::length(&span)),
             job: Job { step, at_once },
             span,
         }
@@ -80,9 +87,24 @@ impl Planned {
 }
 
 pub fn next(work: Option<Work>) -> Result<Option<Task>> {
+    // The player's edits come first, since everything else reads the chapters.
+    let mut unsummarised = None;
+    for edit in Edit::waiting()? {
+        let is_lost = outline::chapter_holding(edit.start)?.is_none();
+        if !is_lost || edit.has_summary() {
+            let planned = Planned::new(Step::ApplyEdit, edit.start..edit.end, is_lost);
+            return planned.into_task(false).map(Some);
+        }
+        unsummarised.get_or_insert(edit.start..edit.end);
+    }
     let Ok(sizes) = Sizes::now() else {
         return Ok(None);
     };
+    if let Some(span) = unsummarised {
+        return Planned::new(Step::Chapter, span, true)
+            .into_task(false)
+            .map(Some);
+    }
     let tail = outline::tail()?;
     match work {
         // An undo may have taken back the place where the player closed it.
@@ -121,7 +143,7 @@ fn upkeep(tail: Range<u32>, wants_backlog: bool, sizes: &Sizes) -> Result<Option
 
     let (outline, marks) = (Outline::read()?, Marks::read()?);
     if let Some(span) = marks.stale_chapter()? {
-        return Ok(Some(Planned::new(Step::RedoChapter, span, true)));
+        return Ok(Some(Planned::new(Step::UpdateChapter, span, true)));
     }
     if let Some((shelf, span)) = merging::stale_part(&outline, &marks)? {
         return Ok(Some(Planned::new(Step::RedoPart(shelf), span, true)));

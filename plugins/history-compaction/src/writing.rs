@@ -2,20 +2,19 @@
 
 use std::ops::Range;
 
-use footlight_sdk::chapters::{self, Chapter};
+use footlight_sdk::chapters::Chapter;
 use footlight_sdk::models::Conversation;
 use footlight_sdk::prompt::count_tokens;
-use footlight_sdk::story::{self, Seat};
-use footlight_sdk::{Entry, Error, Result, text};
+use footlight_sdk::{Entry, Error, Result, story, text};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::boundary;
 use crate::fit::{self, Line};
 use crate::marks::{self, Marks};
-use crate::outline::{Outline, Shelf, Summary};
+use crate::outline::{self, Outline, Shelf, Summary};
 use crate::plan::Step;
 use crate::sizes::{ROLE, Sizes};
+use crate::{boundary, edits};
 
 /// In characters, for a title, a time, or an item of a list.
 pub const LONGEST_NAME: usize = 200;
@@ -23,21 +22,31 @@ const MOST_NAMES: usize = 12;
 const UNTIL: &str = " – ";
 
 pub fn carry_out(step: Step, span: Range<u32>) -> Result<()> {
-    let (sizes, marks) = (Sizes::now()?, Marks::read()?);
+    let marks = Marks::read()?;
     match step {
         Step::Chapter => {
-            chapters::set(&chapter(span.clone(), &sizes)?)?;
+            edits::set_chapter(chapter(span.clone())?)?;
             marks.refresh(&span)
         }
-        Step::RedoChapter => {
-            chapters::set(&chapter(span.clone(), &sizes)?)?;
+        Step::ApplyEdit => edits::set_chapter(match outline::chapter_holding(span.start)? {
+            Some(chapter) => Chapter {
+                start: span.start,
+                ..chapter
+            },
+            // A retry has taken back the model's part of it.
+            None => assemble(span.clone(), &boundary::entries(span)?, Answer::default()),
+        }),
+        Step::UpdateChapter | Step::RedoChapter => {
+            if matches!(step, Step::RedoChapter) {
+                edits::forget(span.start)?;
+            }
+            edits::set_chapter(chapter(span.clone())?)?;
             marks.refresh(&span)?;
-            marks::set_by_hand(span.start, false)?;
             marks::note_rewritten(&span)
         }
         Step::Merge => {
             let sources = Outline::read()?.oldest(span.clone(), 500)?;
-            Shelf::Outermost.put(&part(span.clone(), &sources, &sizes)?)?;
+            Shelf::Outermost.put(&part(span.clone(), &sources)?)?;
             for inner in sources.iter().filter(|source| source.is_part()) {
                 Shelf::Outermost.remove(inner)?;
                 Shelf::Merged.put(inner)?;
@@ -45,7 +54,7 @@ pub fn carry_out(step: Step, span: Range<u32>) -> Result<()> {
             marks.clear(&span)
         }
         Step::RedoPart(shelf) => {
-            shelf.put(&part(span.clone(), &shelf.get(&span)?.sources()?, &sizes)?)?;
+            shelf.put(&part(span.clone(), &shelf.get(&span)?.sources()?)?)?;
             match shelf {
                 Shelf::Outermost => marks.clear(&span),
                 Shelf::Merged => marks.refresh(&span),
@@ -65,8 +74,8 @@ struct Answer {
     threads: Vec<String>,
 }
 
-fn chapter(span: Range<u32>, sizes: &Sizes) -> Result<Chapter> {
-    let entries = boundary::entries(span.clone())?;
+fn chapter(span: Range<u32>) -> Result<Chapter> {
+    let (sizes, entries) = (Sizes::now()?, boundary::entries(span.clone())?);
     let line = |entry: &Entry| {
         let quote = entry.quote();
         Line {
@@ -89,8 +98,12 @@ fn chapter(span: Range<u32>, sizes: &Sizes) -> Result<Chapter> {
         ("threads", &list),
         ("keywords", &list),
     ];
-    let answer = ask("chapter", &fields, &lines, words, sizes)?;
-    Ok(Chapter {
+    let answer = ask("chapter", &fields, &lines, words, &sizes)?;
+    Ok(assemble(span, &entries, answer))
+}
+
+fn assemble(span: Range<u32>, entries: &[Entry], answer: Answer) -> Chapter {
+    Chapter {
         start: span.start,
         end: span.end,
         title: match answer.title.trim() {
@@ -103,10 +116,11 @@ fn chapter(span: Range<u32>, sizes: &Sizes) -> Result<Chapter> {
         places: names(&answer.places),
         threads: names(&answer.threads),
         time: period(entries.iter().filter_map(|e| e.scene.time.as_deref())),
-    })
+    }
 }
 
-fn part(span: Range<u32>, sources: &[Summary], sizes: &Sizes) -> Result<Summary> {
+fn part(span: Range<u32>, sources: &[Summary]) -> Result<Summary> {
+    let sizes = Sizes::now()?;
     let line = |source: &Summary| Line {
         kind: "summary",
         actor: None,
@@ -123,7 +137,7 @@ fn part(span: Range<u32>, sources: &[Summary], sizes: &Sizes) -> Result<Summary>
         span,
         level: 1 + sources.iter().map(|s| s.level).max().unwrap_or(0),
         title: String::new(),
-        text: ask("merge", &fields, &lines, words, sizes)?.summary,
+        text: ask("merge", &fields, &lines, words, &sizes)?.summary,
         time: period(sources.iter().filter_map(|source| source.time.as_deref())),
         inner: inner.map(|part| part.span.clone()).collect(),
     })
@@ -132,7 +146,7 @@ fn part(span: Range<u32>, sources: &[Summary], sizes: &Sizes) -> Result<Summary>
 #[derive(Serialize)]
 struct Variables {
     locale: String,
-    /// A host or a spectator plays nobody.
+    /// Whom the story follows, whatever the seat.
     player: Option<String>,
     words: u32,
 }
@@ -148,10 +162,9 @@ fn ask(
     if lines.is_empty() {
         return Ok(Answer::default());
     }
-    let seating = story::get_seating()?;
     let variables = Variables {
         locale: story::get_world()?.locale,
-        player: (seating.seat == Seat::Player).then_some(seating.current.name),
+        player: Some(story::get_seating()?.current.name).filter(|name| !name.is_empty()),
         words,
     };
     let messages = fit::messages(template, &variables, lines, sizes.call.prompt)?;

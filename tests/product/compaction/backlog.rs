@@ -56,6 +56,26 @@ async fn it_waits_for_a_confirmed_request_and_costs_no_more_than_it_said() {
 }
 
 #[tokio::test]
+async fn a_double_click_starts_nothing() {
+    let rig = rig(8192).await;
+    let mut player = imported(&rig, 6, &[ON]).await;
+    let quote = player.probe_view(PLUGIN).await.remove(0);
+    assert!(
+        quote.starts_with("The import has 13 messages in no"),
+        "{quote}"
+    );
+    for label in ["Summarise the import…", "Not now"] {
+        let Element::Buttons(buttons) = panel(&mut player).await.remove(1) else {
+            panic!("buttons follow the quote");
+        };
+        assert_eq!(buttons[0].label, label);
+        press(&mut player, label).await;
+    }
+    player.enter("/wait").await;
+    assert!(calls(&rig).is_empty());
+}
+
+#[tokio::test]
 async fn it_shows_progress_and_can_be_cancelled_and_resumed() {
     let (rig, gate) = (rig(8192).await, Gate::default());
     let mut player = imported(&rig, 6, EAGER).await;

@@ -55,6 +55,25 @@ async fn an_edited_entry_has_its_chapter_and_only_the_parts_above_it_redone() {
 }
 
 #[tokio::test]
+async fn the_players_title_outlasts_an_edit_of_an_entry_but_not_a_redo() {
+    let rig = rig(8192).await;
+    let mut player = rig.play(&[ON]).await;
+    turns(&rig, &mut player, ["sinks"]).await;
+    quietly(&mut player, "/chapters close").await;
+    player
+        .press(PLUGIN, "edit", "0", &[("title", "Keys")])
+        .await;
+    for (line, title) in [
+        ("/edit 2 It #floats away.", "Keys"),
+        ("/chapters redo 0", "At the Quay"),
+    ] {
+        quietly(&mut player, line).await;
+        let card = cards(&mut player).await.remove(0);
+        assert_eq!([card.title, card.text], [title, "Told #floats"]);
+    }
+}
+
+#[tokio::test]
 async fn stale_text_is_withheld_while_it_cannot_be_redone() {
     let rig = rig(8192).await;
     let mut player = rig.play(&[ON]).await;

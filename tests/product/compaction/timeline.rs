@@ -60,20 +60,85 @@ async fn a_retry_takes_back_a_chapter_that_was_closed_by_hand() {
     assert_no_trace(&rig, &mut player, since, "#floats").await;
 }
 
-#[tokio::test]
-async fn a_retry_does_not_keep_the_models_summary_because_the_title_was_edited() {
-    let rig = rig(8192).await;
+/// The reply `#sinks` closes a chapter, and every field of that tells of it.
+async fn closed_on_sinks(rig: &Rig) -> Player {
     let mut player = rig.play(&[ON]).await;
-    turns(&rig, &mut player, ["sinks"]).await;
+    turns(rig, &mut player, ["sinks"]).await;
+    let list = ["#sinks"];
+    let chapter = json!({
+        "summary": "Told #sinks", "title": "It #sinks",
+        "characters": list, "places": list, "threads": list, "keywords": list,
+    });
+    rig.server.answer_aside(Answer::text(&chapter.to_string()));
     quietly(&mut player, "/chapters close").await;
     player
-        .press(PLUGIN, "edit", "0", &[("title", "Keys")])
-        .await;
+}
+
+#[tokio::test]
+async fn a_retry_keeps_the_players_summary_and_none_of_the_models_fields() {
+    let rig = rig(8192).await;
+    let mut player = closed_on_sinks(&rig).await;
+    quietly(&mut player, "/chapters edit last My #own.").await;
+    assert_eq!(cards(&mut player).await[0].title, "It #sinks");
+
+    let since = rig.server.requests().len();
+    for _ in 0..2 {
+        retry(&rig, &mut player, "floats").await;
+        let card = cards(&mut player).await.remove(0);
+        assert_eq!(
+            [card.title, card.text, card.note],
+            ["Untitled", "My #own.", "Length: 3 messages\nWhen: Dawn"]
+        );
+    }
+    assert_eq!(calls(&rig).len(), 1);
+    assert!(next_block(&rig, &mut player).await.contains("My #own."));
+    assert_no_trace(&rig, &mut player, since, "My #own.").await;
+}
+
+#[tokio::test]
+async fn a_retry_keeps_the_players_details_and_has_the_rest_written_again() {
+    let rig = rig(8192).await;
+    let mut player = closed_on_sinks(&rig).await;
+    for change in [("title", "Keys"), ("places", "Pier")] {
+        // The window submits every input, with the model's words in the others.
+        let form = cards(&mut player).await.remove(0).forms.remove(0);
+        let values = form
+            .inputs
+            .iter()
+            .map(|input| match input.name == change.0 {
+                true => change,
+                false => (&*input.name, &*input.value),
+            });
+        player
+            .press(PLUGIN, "edit", "0", &Vec::from_iter(values))
+            .await;
+    }
 
     let since = rig.server.requests().len();
     retry(&rig, &mut player, "floats").await;
-    assert_eq!(summaries(&mut player).await, ["Told #floats"]);
-    assert_no_trace(&rig, &mut player, since, "#floats").await;
+    let card = cards(&mut player).await.remove(0);
+    assert!(
+        card.note.contains("Who: Odo Farrow\nWhere: Pier\n"),
+        "{}",
+        card.note
+    );
+    assert_eq!([card.title, card.text], ["Keys", "Told #floats"]);
+    assert_no_trace(&rig, &mut player, since, "Keys: Told #floats").await;
+}
+
+#[tokio::test]
+async fn an_edit_of_an_older_chapter_is_in_the_retrys_own_request() {
+    let rig = rig(8192).await;
+    let mut player = rig.play(EAGER).await;
+    turns(&rig, &mut player, 1..=3).await;
+    quietly(&mut player, "/chapters edit 0 Mine.").await;
+    retry(&rig, &mut player, "again").await;
+    assert!(
+        block(&rig).contains("At the Quay: Mine."),
+        "{}",
+        block(&rig)
+    );
+    assert_eq!(calls(&rig).len(), 2);
 }
 
 #[tokio::test]
