@@ -170,6 +170,11 @@ async fn one_call_after_each_turn_fills_the_panel_and_the_prompt() {
         [false, true]
     );
     assert_eq!(requests[1].body["response_format"]["type"], "json_schema");
+    let schema = &requests[1].body["response_format"]["json_schema"]["schema"];
+    assert_eq!(
+        schema["properties"]["blocks"]["properties"]["scene"]["type"],
+        "string"
+    );
     let asked = requests[1].text();
     assert!(
         asked.contains("Sleet lies") && asked.contains("I knock.") && !asked.contains("forged")
@@ -179,6 +184,8 @@ async fn one_call_after_each_turn_fills_the_panel_and_the_prompt() {
         "Wren Calloway, Auditor\nSoaked."
     );
     assert_eq!(facts(&mut player).await, ["The door is green."]);
+    let card = cards(&mut player).await.remove(0);
+    assert_ne!(card.forms[0].inputs[0].label, card.title);
 
     settle(&mut player, "I enter.").await;
     let narrated = rig.server.last_request();
@@ -207,8 +214,7 @@ async fn a_sloppy_answer_is_mended() {
         "story_state": " ",
         "scene": "Unchanged.",
         "Character Relationships": "Odo fears the auditor a little. ".repeat(40),
-        "player_profile": ["Wet.", "Cold."],
-        "weather": "Rain.",
+        "weather": ["Rain."],
     });
     let long = "The gulls have gone inland. ".repeat(10);
     let written = [
@@ -226,11 +232,6 @@ async fn a_sloppy_answer_is_mended() {
         "Wren seeks the ledger."
     );
     assert_eq!(block(&mut player, "Current Scene").await, "Fog.");
-    assert!(
-        block(&mut player, "Player Profile")
-            .await
-            .ends_with("Wet.\nCold.")
-    );
     let cut = block(&mut player, "Character Relationships").await;
     assert!(
         (500..=600).contains(&cut.len()) && cut.ends_with("little."),
@@ -362,6 +363,12 @@ async fn failed_updates_are_caught_up_with_no_turn_skipped() {
         rig.server.answer_aside(Answer::text("{").die());
         let outcome = settle(&mut player, &format!("I take the {thing}.")).await;
         assert!(outcome.committed() && outcome.notices()[0].starts_with("Story Memory failed"));
+        let promise = ". The turn is kept, and memory will catch up after the next one.";
+        assert!(
+            outcome.notices()[0].ends_with(promise),
+            "{:?}",
+            outcome.notices()
+        );
     }
     let before = asides(&rig).len();
     rig.server.answer_aside(state(
@@ -661,6 +668,23 @@ async fn facts_are_paged_filtered_pinned_and_removed() {
             .count(),
         10
     );
+}
+
+#[tokio::test]
+async fn remembering_is_confirmed_or_refused_with_the_cause_and_can_be_undone() {
+    let (_rig, mut player) = start().await;
+    let outcome = player
+        .enter(&format!("/remember {}", "é".repeat(201)))
+        .await;
+    assert!(outcome.notices()[0].contains("up to 200 characters, and this has 201"));
+    let outcome = player.enter("/remember Odo lies.").await;
+    assert_eq!(
+        outcome.notices(),
+        ["Story Memory: Remembered, and pinned. Undo takes it back."]
+    );
+    assert_eq!(facts(&mut player).await, ["Odo lies."; 2]);
+    player.enter("/undo").await;
+    assert!(facts(&mut player).await.is_empty());
 }
 
 #[tokio::test]

@@ -61,7 +61,13 @@ fn edit(label: &str, new: Option<&str>) -> Result<()> {
 }
 
 fn remember(written: &str) -> Result<()> {
-    let text = Fact::tidy(written).filter(|_| written.chars().count() <= facts::LONGEST);
+    let length = written.chars().count();
+    if length > facts::LONGEST {
+        return Err(refused(format!(
+            "A fact holds up to {} characters, and this has {length}. Shorten it, or split it up.",
+            facts::LONGEST
+        )));
+    }
     let usage = || {
         refused(format!(
             "Write /remember and a fact of up to {} characters.",
@@ -69,13 +75,15 @@ fn remember(written: &str) -> Result<()> {
         ))
     };
     let fact = Fact {
-        text: text.ok_or_else(usage)?,
+        text: Fact::tidy(written).ok_or_else(usage)?,
         position: story::length()?.saturating_sub(1),
         time: None,
         source: Source::default(),
     };
     fact.pin()?;
-    fact.store()
+    fact.store()?;
+    player::notify("Remembered, and pinned. Undo takes it back.");
+    Ok(())
 }
 
 fn refused(why: impl Into<String>) -> Error {

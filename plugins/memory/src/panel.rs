@@ -67,6 +67,7 @@ pub fn view() -> Result<View> {
     Ok(View {
         title: "Memory".to_owned(),
         placement: Placement::Panel,
+        section: None,
         elements,
     })
 }
@@ -74,7 +75,7 @@ pub fn view() -> Result<View> {
 fn block(topic: &Topic, notes: &Notes, character: &Person) -> Result<Element> {
     let text = notes.text(&topic.key(character));
     let first_line = topic.first_line(character)?.unwrap_or_default();
-    let input = Input::new("text", &topic.name, text).multiline();
+    let input = Input::new("text", "Text", text).multiline();
     Ok(Element::Card(Card {
         note: if text.is_empty() { "Nothing yet." } else { "" }.to_owned(),
         forms: vec![Form::new("Edit", "edit", &topic.label, vec![input])],

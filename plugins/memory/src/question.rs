@@ -55,6 +55,7 @@ pub struct Answer {
 
 #[derive(Deserialize)]
 struct Written {
+    /// The schema does not rule out further keys, which may hold anything.
     blocks: BTreeMap<String, Value>,
     facts: Vec<String>,
 }
@@ -70,11 +71,11 @@ struct Slot<'a> {
 
 impl Slot<'_> {
     /// Some models call a block by its name. That cannot tell one profile from another.
-    fn find<'b>(&self, blocks: &'b BTreeMap<String, Value>) -> Option<&'b Value> {
+    fn find<'b>(&self, blocks: &'b BTreeMap<String, Value>) -> Option<&'b str> {
         let is_named = |key: &str| self.label == self.topic.label && key == self.topic.name;
         let is_this = |key: &str| key.eq_ignore_ascii_case(&self.label) || is_named(key);
         let mut written = blocks.iter().filter(|(_, text)| *text != "");
-        Some(written.find(|(key, _)| is_this(key))?.1)
+        written.find(|(key, _)| is_this(key))?.1.as_str()
     }
 }
 
@@ -103,8 +104,7 @@ pub fn ask(layout: &Layout, record: &Record, readings: &[Reading]) -> Result<Ans
     let conversation = Conversation::from_messages(ROLE, &messages, answer_tokens)?;
     let written: Written = conversation.parse(&schema(&slots, most_facts(readings)).to_string())?;
     let changed = |slot: Slot| {
-        let text = prose(slot.find(&written.blocks)?);
-        let text = text::clip(&text, slot.topic.characters);
+        let text = text::clip(slot.find(&written.blocks)?, slot.topic.characters);
         let says_nothing = !text.contains(char::is_alphanumeric)
             || text
                 .trim_matches(['(', ')', '.'])
@@ -237,7 +237,7 @@ fn too_small() -> Error {
 /// It is loose, since what is missing or too long is mended more cheaply than it is asked for again.
 fn schema(slots: &[Slot], most_facts: usize) -> Value {
     let text = json!({ "type": "string" });
-    let block = json!({ "type": ["string", "array", "null"], "items": text, "default": "" });
+    let block = json!({ "type": "string", "default": "" });
     let blocks: Map<_, _> = slots
         .iter()
         .map(|slot| (slot.label.clone(), block.clone()))
@@ -253,12 +253,4 @@ fn schema(slots: &[Slot], most_facts: usize) -> Value {
         },
         "required": ["blocks", "facts"],
     })
-}
-
-/// Some models write a block as a list of lines.
-fn prose(block: &Value) -> String {
-    match block {
-        Value::Array(lines) => Vec::from_iter(lines.iter().filter_map(Value::as_str)).join("\n"),
-        _ => block.as_str().unwrap_or_default().to_owned(),
-    }
 }

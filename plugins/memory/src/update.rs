@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use footlight_sdk::follow_up::{Turn, TurnKind};
-use footlight_sdk::{Entry, Result, prompt};
+use footlight_sdk::{Entry, Error, Result, prompt};
 
 use crate::facts::{self, Fact};
 use crate::layout::Layout;
@@ -37,7 +37,7 @@ pub fn run(turns: &[Turn]) -> Result<()> {
     }
     let mut added = Vec::new();
     for readings in calls(&readings, prompt::context_size(ROLE)? / 3) {
-        let answer = question::ask(&layout, &record, readings)?;
+        let answer = question::ask(&layout, &record, readings).map_err(reassure)?;
         let entries: Vec<&Entry> = readings.iter().flat_map(|r| &r.exchange.entries).collect();
         record.notes.rewrite(answer.blocks, &entries);
         add_facts(answer.facts, readings, &mut added)?;
@@ -57,6 +57,17 @@ pub fn run(turns: &[Turn]) -> Result<()> {
         record.latest = Some(Latest { source, before });
     }
     record.save()
+}
+
+/// A notice of failure just after a reply reads as if the turn had been lost.
+fn reassure(error: Error) -> Error {
+    match error {
+        Error::Model(cause) => Error::Model(format!(
+            "{}. The turn is kept, and memory will catch up after the next one.",
+            cause.trim_end().trim_end_matches('.')
+        )),
+        other => other,
+    }
 }
 
 /// Why each position is to be read, given the position after the last that has been.
