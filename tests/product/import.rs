@@ -164,3 +164,15 @@ async fn a_lorebook_alone_becomes_a_story_with_that_lore() {
         "{prompt}"
     );
 }
+
+#[tokio::test]
+async fn an_empty_lorebook_makes_no_story() {
+    let rig = Rig::new().await;
+    let file = rig.write("empty.json", r#"{"entries":{}}"#);
+    let error = rig.library.import(&file, None).await.unwrap_err();
+    assert!(
+        error.to_string().contains("a lorebook with 0 entries"),
+        "{error}"
+    );
+    assert!(rig.library.stories().await.unwrap().is_empty());
+}

@@ -84,7 +84,7 @@ fn read_content(
     let refusal = match serde_json::from_reader::<_, Value>(text(file)?) {
         Ok(document) => match Format::of(&document) {
             Format::Lorebook(dialect) => {
-                let book = ImportedBook::read(document, dialect, stem, warnings);
+                let book = ImportedBook::read(document, dialect, stem, warnings)?;
                 return Ok(ImportContent::Lorebook(book));
             }
             Format::Unsupported(what) => return Err(ImportError::Unsupported(what)),

@@ -10,7 +10,7 @@ use footlight_story::{LoreEntry, RecordId};
 use serde_json::Value;
 
 use self::fields::Fields;
-use super::{Warnings, loose};
+use super::{ImportError, Warnings, loose};
 use crate::World;
 use crate::wording::quote;
 
@@ -54,7 +54,7 @@ impl ImportedBook {
         dialect: Dialect,
         fallback_name: &str,
         warnings: &mut Warnings,
-    ) -> Self {
+    ) -> Result<Self, ImportError> {
         if book["entries"].is_null() && book["data"].is_object() {
             book = book["data"].take();
         }
@@ -96,10 +96,10 @@ impl ImportedBook {
             decorators::apply(&mut entry);
             entries.push(entry);
         }
-        if entries.is_empty() {
-            warnings.add("The lorebook has no entries.".to_owned());
+        match entries.is_empty() {
+            true => Err(ImportError::NoEntries),
+            false => Ok(Self { name, entries }),
         }
-        Self { name, entries }
     }
 }
 

@@ -98,7 +98,7 @@ fn every_sample_is_read_or_refused_as_expected() {
                     _ if name.ends_with(".png") => "PNG",
                     kind => {
                         assert_eq!(kind, "refused", "{name}: {error}");
-                        "not a card, lorebook or chat"
+                        "not a lorebook or a chat"
                     }
                 };
                 let message = error.to_string();
@@ -337,15 +337,6 @@ fn other_apps_keep_their_own_rules() {
 }
 
 #[test]
-fn an_empty_lorebook_is_still_one() {
-    let (book, warnings) = book(r#"{"name":"Customs","description":"","entries":{}}"#);
-    assert_eq!(
-        (&*book.name, book.entries.len(), warnings.len()),
-        ("Customs", 0, 1)
-    );
-}
-
-#[test]
 fn utf_16_and_byte_order_marks_change_nothing() {
     let forms = |name: &str| {
         let text = format!("\u{feff}{}", String::from_utf8(read_sample(name)).unwrap())
@@ -495,10 +486,14 @@ fn a_refusal_names_its_cause() {
         ("{\n\"entries\": {,}}", "line 2"),
         (
             r#"{"entries": [{"position": 0}]}"#,
-            "not a card, lorebook or chat",
+            "not a lorebook or a chat",
         ),
         (r#"[{"mes": "One"}]"#, "one on each line"),
-        ("[1]", "not a card, lorebook or chat"),
+        ("[1]", "not a lorebook or a chat"),
+        (
+            r#"{"name":"Customs","description":"","entries":{}}"#,
+            "a lorebook with 0 entries",
+        ),
         (r#"{"messages": []}"#, "other than SillyTavern"),
         (
             "{\"user_name\": \"A\"}\n{\"mes\": \"He",

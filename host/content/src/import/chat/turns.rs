@@ -65,6 +65,7 @@ impl Chat {
                 tokens: 0,
                 hidden: message.hidden,
                 sent: message.sent,
+                badges: Vec::new(),
             })
         };
 
