@@ -87,7 +87,7 @@ impl App {
         }
         match screen {
             Screen::Library => library::refresh(self, window),
-            Screen::Settings if arriving => settings::load(self),
+            Screen::Settings if arriving => settings::load(self, window),
             Screen::Settings => {}
             Screen::NewStory | Screen::Play => {
                 if shell.get_connection().link != Link::Connected {

@@ -190,7 +190,7 @@ fn reset(play: &Play, stage: &screens::Stage) {
     }
     stage.set_offered(false);
     stage.set_wanted(true);
-    stage.set_picking(false);
+    play.set_picking(false);
     play.set_open(true);
     play.set_phase(Phase::Opening);
     play.set_title("".into());

@@ -62,14 +62,42 @@ pub fn check_connection(app: &Rc<App>) {
     );
 }
 
-pub fn load(app: &Rc<App>) {
+/// What is typed before the saved connection has been read stays.
+pub fn load(app: &Rc<App>, window: &MainWindow) {
+    let before = fields().map(|(get, _)| get(&window.global()));
     app.ask(
         |library| async move { library.saved_connection().await },
-        |app, window, saved| match saved {
-            Ok(saved) => show_saved(app, &window.global(), saved, Outcome::None),
-            Err(error) => fail(&window.global(), &error),
+        move |app, window, saved| {
+            let server = &window.global();
+            let now = fields().map(|(get, _)| get(server));
+            match saved {
+                Ok(saved) => show_saved(app, server, saved, Outcome::None),
+                Err(error) => fail(server, &error),
+            }
+            for (((_, set), now), before) in fields().into_iter().zip(now).zip(before) {
+                if now != before {
+                    set(server, now);
+                }
+            }
         },
     );
+}
+
+type Field<'a> = (
+    fn(&Server<'a>) -> SharedString,
+    fn(&Server<'a>, SharedString),
+);
+
+fn fields<'a>() -> [Field<'a>; 7] {
+    [
+        (Server::get_address, Server::set_address),
+        (Server::get_key, Server::set_key),
+        (Server::get_model, Server::set_model),
+        (Server::get_story_model, Server::set_story_model),
+        (Server::get_context, Server::set_context),
+        (Server::get_embedding_model, Server::set_embedding_model),
+        (Server::get_embedding_address, Server::set_embedding_address),
+    ]
 }
 
 fn show_saved(app: &App, server: &Server, saved: SavedConnection, outcome: Outcome) {

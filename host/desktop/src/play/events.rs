@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use footlight_engine::domain::StoryId;
 use footlight_engine::{Command, DraftChange, Event, Events, Failed, Meter, Snapshot};
-use footlight_screens::{
-    Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Stage, Usage,
-};
+use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage};
 use slint::ComponentHandle;
 
 use super::paging::shown_alike;
@@ -101,7 +99,7 @@ impl Playing {
                 // A later round follows on from the first.
                 if !play.get_replying() {
                     self.stage.follow(&started);
-                    window.global::<Stage>().set_picking(false);
+                    play.set_picking(false);
                     self.return_to_end(play);
                 }
                 if started.action.is_some() {
