@@ -1,0 +1,104 @@
+//! The model's answer, read leniently: whatever is malformed counts as left out.
+
+use footlight_sdk::text;
+use serde_json::{Map, Value, json};
+
+/// Of each list. It bounds what a rambling answer can stage.
+const MOST_MEMBERS: usize = 16;
+const LONGEST_NAME: usize = 200;
+const PLACEHOLDERS: [&str; 9] = [
+    "",
+    "unchanged",
+    "no change",
+    "same",
+    "unknown",
+    "n/a",
+    "none",
+    "null",
+    "not stated",
+];
+
+/// A schema with these keys. It lets each hold anything, since an answer that fails is lost whole.
+pub fn schema<'a>(keys: impl IntoIterator<Item = &'a str>) -> String {
+    let anything = json!({
+        "type": ["array", "object", "string", "number", "boolean", "null"],
+        "default": null,
+    });
+    let keys: Vec<&str> = keys.into_iter().collect();
+    let property = |key: &&str| ((*key).to_owned(), anything.clone());
+    let properties: Map<String, Value> = keys.iter().map(property).collect();
+    json!({ "type": "object", "properties": properties, "required": keys }).to_string()
+}
+
+/// A part of an answer.
+#[derive(Clone, Copy)]
+pub struct Part<'a>(pub &'a Value);
+
+impl<'a> Part<'a> {
+    pub fn get(self, key: &str) -> Self {
+        Self(&self.0[key])
+    }
+
+    /// The members of a list, without repeats. Anything else is a list of one.
+    pub fn members(self) -> impl Iterator<Item = Part<'a>> {
+        let all = match self.0 {
+            Value::Array(members) => members.as_slice(),
+            Value::Null => &[],
+            one => std::slice::from_ref(one),
+        };
+        let is_first = |(at, member): &(usize, &Value)| !all[..*at].contains(member);
+        let firsts = all
+            .iter()
+            .enumerate()
+            .take(MOST_MEMBERS * 4)
+            .filter(is_first);
+        firsts.map(|(_, member)| Part(member))
+    }
+
+    /// The same for a list of changes.
+    pub fn changes(self) -> impl Iterator<Item = Part<'a>> {
+        self.members().take(MOST_MEMBERS)
+    }
+
+    /// One line of at most this many characters, unless it says nothing.
+    pub fn text(self, characters: usize) -> Option<String> {
+        let line = self.line()?;
+        let bare = line
+            .trim_matches(|c: char| !c.is_alphanumeric())
+            .to_lowercase();
+        (!PLACEHOLDERS.contains(&bare.as_str())).then(|| text::clip(&line, characters).to_owned())
+    }
+
+    pub fn line(self) -> Option<String> {
+        Some(Vec::from_iter(self.0.as_str()?.split_whitespace()).join(" "))
+    }
+
+    /// Its `name`, or itself if it is text.
+    pub fn name(self) -> Option<String> {
+        let name = if self.0.is_string() {
+            self
+        } else {
+            self.get("name")
+        };
+        name.text(usize::MAX)
+            .filter(|name| name.chars().count() <= LONGEST_NAME)
+    }
+
+    /// A whole number, which may be in quotes.
+    pub fn number(self) -> Option<i64> {
+        let number = match self.0 {
+            Value::String(text) => text.trim().replace('−', "-").parse().ok()?,
+            other => other.as_f64()?,
+        };
+        // Beyond this, not every whole number is a float.
+        (number.fract() == 0.0 && number.abs() < 9e15).then_some(number as i64)
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        match self.line().map(|line| line.to_lowercase()).as_deref() {
+            Some("true" | "yes") => Some(true),
+            Some("false" | "no") => Some(false),
+            _ => self.0.as_bool(),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What the narrator is told, and the size of what the tracker asks.
+
+use footlight_tests::Answer;
+use serde_json::json;
+
+use super::Game;
+
+#[tokio::test]
+async fn what_is_over_lingers_apart_from_the_present_and_returns_when_named() {
+    let mut game = Game::new().await;
+    let answer = json!({
+        "people": [{ "name": "Odo", "present": false }],
+        "items": [{ "name": "Lantern", "change": -1, "where": "in the harbour" }],
+        "threads": [{ "name": "Find the ledger", "status": "completed" }],
+    });
+    game.turn("It is all over.", answer).await;
+    let first = game.last_told();
+    let present = "The reader’s character: Wren Calloway; Nerve 4/6.\nAs things stand: Tide low.";
+    for line in [
+        present,
+        "Carried now: Coin × 10; Lantern, equipped.",
+        "- Find the ledger; next: Ask the clerk",
+    ] {
+        assert!(first.contains(line), "{first}");
+    }
+    assert!(!first.contains("Ilse") && !first.contains("Mill"));
+
+    let told = game.told("I wait.").await;
+    let (now, relevant) = told.split_once("For reference only:").unwrap();
+    assert!(
+        now.contains("Carried now: Coin × 10.") && !now.contains("ledger"),
+        "{told}"
+    );
+    for line in [
+        "Not here: Odo",
+        "Not carried: Lantern; last known: in the harbour",
+        "Already completed: Find the ledger",
+    ] {
+        assert!(relevant.contains(line), "{told}");
+    }
+    let told = game.told("I wait.").await;
+    assert!(told.contains("Not here: Odo") && !told.contains("Lantern"));
+    assert!(!game.told("I wait.").await.contains("For reference"));
+    let told = game
+        .told("I think of Marrin's lanterns, and the old mill.")
+        .await;
+    for line in [
+        "Not here: Ilse Marrin; Pilot",
+        "Elsewhere: The Old Mill",
+        "Not carried: Lantern",
+    ] {
+        assert!(told.contains(line), "{told}");
+    }
+}
+
+#[tokio::test]
+async fn a_models_choice_keeps_its_order_and_its_failure_costs_only_the_choice() {
+    let mut game = Game::with(16_384, &[], &["/set world-tracker.modelChoice=always"]).await;
+    game.tracked("I wait.", json!({ "relevant": [2, "1", 2, 99] }))
+        .await;
+    let told = game.last_told();
+    assert!(told.find("Elsewhere: The Old Mill").unwrap() < told.find("Not here: Ilse").unwrap());
+    game.rig.server.answer_aside(Answer::status(
+        400,
+        json!({ "error": { "message": "No." } }),
+    ));
+    let outcome = game.player.play("I wait on.").await;
+    assert!(outcome.notices()[0].contains("Only what was named"));
+    assert!(game.last_told().contains("Carried now"));
+}
+
+#[tokio::test]
+async fn a_large_world_and_a_long_reply_fit_a_small_context() {
+    let list = |kind: &str| {
+        let line = |n| {
+            format!(
+                "- {{name: {kind} {n}, description: {}}}\n",
+                "Words and words. ".repeat(9)
+            )
+        };
+        (10..340).map(line).collect::<String>()
+    };
+    let (items, places, quests) = (list("Jar"), list("Lane"), list("Errand"));
+    let files = [
+        ("items", &*items),
+        ("places", &*places),
+        ("quests", &*quests),
+    ];
+    let mut game = Game::with(4_096, &files, &[]).await;
+    let reply: String = (0..900).map(|n| format!("Lane {n} is wet. ")).collect();
+    let answer = json!({ "items": [{ "name": "Jar 339", "change": -1 }] });
+    game.rig.server.reply(&format!("{reply}Jar 339 breaks."));
+    game.rig
+        .server
+        .answer_aside(Answer::text(&answer.to_string()));
+    game.player.play("I walk.").await;
+    game.player.enter("/wait").await;
+    assert!(game.last_told().contains("The reader’s character: Wren"));
+    let asked = game.asides().pop().unwrap();
+    assert!(
+        asked.len() < 9_000 && asked.contains("Jar 339 breaks."),
+        "{}",
+        asked.len()
+    );
+    assert_eq!(game.player.quantity("Jar 339").await, 0);
+    assert!(super::panel::cards(&mut game).await.len() < 50);
+}
