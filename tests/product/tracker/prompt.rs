@@ -105,3 +105,19 @@ async fn a_large_world_and_a_long_reply_fit_a_small_context() {
     assert_eq!(game.player.quantity("Jar 339").await, 0);
     assert!(super::panel::cards(&mut game).await.len() < 50);
 }
+
+#[tokio::test]
+async fn the_salt_ledger_costs_about_a_kilobyte_a_turn() {
+    let rig = footlight_tests::Rig::with_context(32_768).await;
+    rig.server.answer_asides_with(|_| Some(Answer::text("{}")));
+    let mut told = Vec::new();
+    for setup in ["/without world-tracker", "/with world-tracker"] {
+        let mut player = rig.play_in("salt-ledger", &[setup]).await;
+        player.play("I ask about the Old Stairs.").await;
+        let requests = rig.server.requests();
+        let last = requests.iter().rfind(|request| !request.is_aside());
+        told.push(last.unwrap().last().to_owned());
+    }
+    let added = told[1].len() - told[0].len();
+    assert!((300..1_400).contains(&added), "{}", told[1]);
+}
