@@ -28,16 +28,16 @@ async fn an_open_form_outlasts_background_work_and_a_refusal() {
     window.sees("Working: Story Memory").await;
     window.press("Edit").await;
     let too_long = "Wren counts barrels. ".repeat(1000).leak();
-    window.fill("Player Profile", too_long).await;
+    window.fill("Text", too_long).await;
     gate.open();
     window.sees("The ferry leaves at noon.").await;
-    window.holds("Player Profile", too_long).await;
+    window.holds("Text", too_long).await;
 
     window.press("Submit").await;
     window.sees("Memory: ").await;
     window.until_idle().await;
-    window.holds("Player Profile", too_long).await;
-    window.fill("Player Profile", "Wren counts twice.").await;
+    window.holds("Text", too_long).await;
+    window.fill("Text", "Wren counts twice.").await;
     window.press("Submit").await;
     window.no_longer_sees("Submit").await;
     window.sees("Wren counts twice.").await;
@@ -50,7 +50,7 @@ async fn an_open_form_outlasts_background_work_and_a_refusal() {
 async fn a_form_follows_its_card_and_takes_a_choice() {
     let rig = Rig::new().await;
     let story = rig
-        .create("salt-ledger", &["/with lorebook", "/without guide"])
+        .create("salt-ledger", &["/pack low-cost", "/with lorebook"])
         .await;
     let window = Window::open(&rig.library, Some(story.unwrap()));
     window.press("Lore").await;
@@ -81,11 +81,11 @@ async fn a_card_that_leaves_the_panel_stays_until_its_form_is_closed() {
     window.send("I ask about the key.").await;
     window.press("Memory").await;
     window.press("Edit").await;
-    window.fill("Player Profile", "Half a thought").await;
+    window.fill("Text", "Half a thought").await;
 
     window.press("Undo").await;
     window.sees("Nothing is remembered yet").await;
-    window.holds("Player Profile", "Half a thought").await;
+    window.holds("Text", "Half a thought").await;
     window.press("Cancel").await;
     window.no_longer_sees("Player Profile").await;
 }

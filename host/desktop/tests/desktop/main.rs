@@ -10,4 +10,6 @@ mod search;
 mod seats;
 mod settings;
 mod stage;
+mod steering;
 mod window;
+mod world;

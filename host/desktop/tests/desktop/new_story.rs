@@ -76,3 +76,22 @@ async fn a_setting_that_does_not_fit_blocks_begin_until_it_is_mended() {
     window.press("Reset Depth").await;
     window.holds("Depth", "20").await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_pack_brings_its_seat_until_another_is_picked() {
+    let rig = Rig::new().await;
+    let window = Window::open(&rig.library, None);
+    let author = "You write the story with the narrator";
+    window.press("Start in The Salt Ledger").await;
+    window.press("Creative Writing").await;
+    window.sees(author).await;
+    window.press("Low Cost").await;
+    window.sees("You speak and act").await;
+    window.press("Host").await;
+    window.press("Dialogue Mode").await;
+    window.sees("You direct from outside").await;
+    window.press("Creative Writing").await;
+    window.sees(author).await;
+    window.press("Begin").await;
+    window.holds("Kind of input", "Direct").await;
+}

@@ -62,3 +62,20 @@ async fn a_host_directs_and_a_spectator_only_advances() {
         ["A bell rings.", "Reply 1.", "Reply 2."]
     );
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_author_directs_and_writes() {
+    let rig = Rig::new().await;
+    let (window, story) = playing(&rig, &[]).await;
+    window.press("You").await;
+    window.press("Author").await;
+    window.holds("Kind of input", "Direct").await;
+    window.press("Kind of input").await;
+    window.press("Write").await;
+    window.send("The bell rang twice.").await;
+    window.sees("Written by you").await;
+    window.until_idle().await;
+
+    let entries = rig.library.transcript(story).await.unwrap().entries;
+    assert!(matches!(&entries[1].body, Body::Action(action) if action.kind == ActionKind::Write));
+}

@@ -99,6 +99,8 @@ async fn a_later_round_follows_on_and_stopping_it_keeps_the_first() {
     let setup = [
         "/pack ensemble",
         "/without guide",
+        "/without reply-variants",
+        "/without world-tracker",
         "/set turn-policy.strategy=list",
     ];
     let (window, story) = playing(&rig, &setup).await;

@@ -97,6 +97,14 @@ impl Window {
         .await;
     }
 
+    pub async fn top_of(&self, label: &'static str) -> f32 {
+        self.until(move |window| {
+            let found = ElementHandle::find_by_accessible_label(window, label).next();
+            found.map(|element| element.absolute_position().y)
+        })
+        .await
+    }
+
     pub fn can_press(&self, label: &'static str) -> bool {
         self.with(move |window| control(window, label).is_some())
     }
