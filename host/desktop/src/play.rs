@@ -264,6 +264,7 @@ impl Playing {
             play.set_instructing(false);
         }
         if pending.writes_reply()
+            || pending.under_reply
             || matches!(
                 pending.command,
                 Command::Undo | Command::Redo | Command::ShowAttempt(_)

@@ -13,6 +13,8 @@ pub struct Pending {
     pub label: SharedString,
     /// The composer's text, if it was given that. It stays there until something comes of it.
     pub lent: Option<String>,
+    /// Whether a button under the last reply sent it, so that the reader should see that reply.
+    pub under_reply: bool,
     pub failed: bool,
     /// Whether it has changed the story, as its earlier rounds may have before a failure.
     pub took_effect: bool,
@@ -26,6 +28,7 @@ impl Pending {
             form: None,
             label: SharedString::new(),
             lent: None,
+            under_reply: false,
             failed: false,
             took_effect: false,
         }

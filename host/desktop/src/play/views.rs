@@ -252,6 +252,7 @@ fn press(play: &Play, view: &Gathered, part: usize, button: usize) -> Option<Pen
     Some(Pending {
         label: button.label.as_str().into(),
         lent,
+        under_reply: view.is_pick(),
         ..Pending::new(command)
     })
 }
