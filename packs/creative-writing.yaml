@@ -1,7 +1,7 @@
 name: Creative Writing
 summary: You are the author. Give directions, or write passages of your own.
 seat: author
-plugins: [guide]
+plugins: [guide, world-tracker]
 pluginSettings:
   narrator: {perspective: third, tense: past}
   dialogue-narrator: {perspective: third, tense: past}

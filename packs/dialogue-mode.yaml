@@ -1,3 +1,3 @@
 name: Dialogue Mode
 summary: Characters talk with you on a stage.
-plugins: [dialogue-narrator, scene-stage, guide]
+plugins: [dialogue-narrator, scene-stage, guide, reply-variants, world-tracker]

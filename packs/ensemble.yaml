@@ -1,3 +1,4 @@
 name: Ensemble
 summary: Each character speaks from what they alone know.
-plugins: [dialogue-narrator, scene-stage, guide, turn-policy, character-agent]
+plugins:
+  [dialogue-narrator, scene-stage, guide, reply-variants, world-tracker, turn-policy, character-agent]

@@ -1,3 +1,3 @@
 name: Traditional Story
 summary: Reads like a novel, with suggested actions.
-plugins: [guide]
+plugins: [guide, world-tracker, inventory]

@@ -1,6 +1,7 @@
 //! The host enforces composition when a story is created, opened or changed.
 
-use footlight_tests::{Player, QUAY, Rig};
+use footlight_engine::NewStory;
+use footlight_tests::{Answer, Player, QUAY, Rig};
 
 const NARRATES: &str = "provides: [narration]";
 
@@ -14,6 +15,46 @@ async fn with_two_bards() -> Rig {
     );
     rig.library = rig.reopen().await;
     rig
+}
+
+#[tokio::test]
+async fn a_pack_makes_the_calls_that_it_says_and_the_narrators_is_first() {
+    for (pack, calls) in [
+        ("traditional-story", 4),
+        ("low-cost", 2),
+        ("creative-writing", 4),
+    ] {
+        let rig = Rig::with_context(32_768).await;
+        rig.server.answer_asides_with(|request| {
+            let suggestions =
+                r#"{"recap": "Fog.", "choice": "Stay?", "actions": ["Go.", "Stay.", "Call."]}"#;
+            Some(Answer::text(match request.raw.contains("recap") {
+                true => suggestions,
+                false => r#"{"blocks": {}, "facts": []}"#,
+            }))
+        });
+        let mut story = NewStory::new(rig.library.find_world("salt-ledger").unwrap());
+        pack.clone_into(&mut story.pack);
+        assert_eq!(rig.library.preview(&story).unwrap().calls_per_turn, calls);
+        let id = rig.library.create(&story).await.unwrap().0;
+        let mut player = Player::open(&rig.library, id).await;
+        player.enter("/wait").await;
+        for turn in 0..2 {
+            player.play("The night book is opened.").await;
+            assert_eq!(player.enter("/wait").await.notices(), [""; 0]);
+            let asides = rig
+                .server
+                .requests()
+                .into_iter()
+                .map(|request| request.is_aside());
+            let expected = Vec::from_iter((0..calls).map(|call| call > 0));
+            assert_eq!(
+                Vec::from_iter(asides.skip(turn * calls as usize)),
+                expected,
+                "{pack}"
+            );
+        }
+    }
 }
 
 #[tokio::test]

@@ -166,13 +166,13 @@ async fn a_lorebook_alone_becomes_a_story_with_that_lore() {
 }
 
 #[tokio::test]
-async fn an_empty_lorebook_makes_no_story() {
+async fn an_empty_lorebook_is_still_a_lorebook() {
     let rig = Rig::new().await;
-    let file = rig.write("empty.json", r#"{"entries":{}}"#);
-    let error = rig.library.import(&file, None).await.unwrap_err();
+    let file = rig.write("empty.json", r#"{"name":"Customs","entries":{}}"#);
+    let imported = rig.library.import(&file, None).await.unwrap();
     assert!(
-        error.to_string().contains("a lorebook with 0 entries"),
-        "{error}"
+        imported
+            .to_string()
+            .contains("0 entries of the lorebook Customs")
     );
-    assert!(rig.library.stories().await.unwrap().is_empty());
 }

@@ -202,8 +202,38 @@ async fn chinese_japanese_korean_and_english_endings_are_matched() {
     let id = rig.import_chat(&chat, &[MEMORY]).await;
     for (detail, action) in details {
         let found = recall(&rig, id, action, 32).await;
-        assert!(found.iter().any(|passage| passage.text == detail), "{found:?}");
+        assert!(
+            found.iter().any(|passage| passage.text == detail),
+            "{found:?}"
+        );
     }
+}
+
+#[tokio::test]
+async fn a_rare_word_counts_as_much_in_a_long_chinese_passage() {
+    let rig = rig(4_096).await;
+    let (people, places) = (
+        ["船长", "商人", "水手", "铁匠"],
+        ["港口", "市场", "城门", "河边", "酒馆"],
+    );
+    let line = |n: usize| {
+        format!(
+            "{}在{}拿起了地图，然后离开了。",
+            people[n % 4],
+            places[n % 5]
+        )
+    };
+    let mut chat = Vec::from_iter((0..600).map(|n| (n % 2 == 0, format!("{}{n}", line(n / 2)))));
+    chat[5].1 = format!("{0}老船夫把翡翠戒指藏在钟楼下面。{0}", line(3).repeat(3));
+    let id = rig.import_chat(&chat, &[MEMORY]).await;
+    let found = recall(
+        &rig,
+        id,
+        "我在港口问船长地图的事，又想起那枚戒指，然后去市场找商人。",
+        300,
+    )
+    .await;
+    assert!(found[0].text.contains("戒指"), "{found:?}");
 }
 
 #[tokio::test]

@@ -1,7 +1,7 @@
 //! `*italics*` and `**bold**` as a terminal's own, in text that may arrive a piece at a time.
 
 use anstyle::{Effects, Style};
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use footlight_engine::domain::text;
 
 /// An asterisk that nothing closes within this many bytes is shown as it is.
 const LONGEST_HELD: usize = 1_000;
@@ -60,25 +60,10 @@ pub fn styled(style: Style, text: &str) -> Vec<(Style, String)> {
 }
 
 fn runs(style: Style, line: &str) -> impl Iterator<Item = (Style, String)> + use<> {
-    // The tags rule out lists and keep spaces, and the backslashes rule out all other Markdown.
-    let mut markdown = "<u>".to_owned();
-    for c in line.chars() {
-        markdown.extend((c.is_ascii_punctuation() && c != '*').then_some('\\'));
-        markdown.push(c);
-    }
-    markdown += "</u>";
-    let (mut runs, mut open) = (Vec::new(), Vec::new());
-    for event in Parser::new(&markdown) {
-        match event {
-            Event::Start(Tag::Emphasis) => open.push(Effects::ITALIC),
-            Event::Start(Tag::Strong) => open.push(Effects::BOLD),
-            Event::End(TagEnd::Emphasis | TagEnd::Strong) => drop(open.pop()),
-            Event::Text(text) => {
-                let style = open.iter().fold(style, |style, &effect| style | effect);
-                runs.push((style, text.into_string()));
-            }
-            _ => {}
-        }
-    }
-    runs.into_iter()
+    text::runs(line).into_iter().map(move |run| {
+        let effects = Effects::new()
+            .set(Effects::ITALIC, run.italic)
+            .set(Effects::BOLD, run.bold);
+        (style | effects, run.text)
+    })
 }

@@ -140,7 +140,10 @@ fn read_permissions(fields: &mut Fields) -> Permissions {
         ("public", StoryAccess::Public),
         ("secrets", StoryAccess::Secrets),
     ];
-    let kinds = [Characters, Places, Items, Threads, Scene, Chapters, Lore, Stats, Replies].map(|kind| (kind.as_str(), kind));
+    let kinds = [
+        Characters, Places, Items, Threads, Scene, Chapters, Lore, Stats, Replies,
+    ]
+    .map(|kind| (kind.as_str(), kind));
     let services =
         [Service::TurnPlanning, Service::Acting].map(|service| (service.as_str(), service));
     Permissions {

@@ -69,7 +69,10 @@ impl Pack {
             name,
             summary,
             seat: fields.optional("seat").and_then(|seat| {
-                seat.parsed(|text| text.parse().map_err(|_| "Use player, host, author or spectator.".to_owned()))
+                seat.parsed(|text| {
+                    text.parse()
+                        .map_err(|_| "Use player, host, author or spectator.".to_owned())
+                })
             }),
             plugins,
             without,

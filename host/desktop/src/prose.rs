@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use footlight_engine::domain::text::{escape_markdown as escape, runs};
 use slint::{Color, StyledText};
 
 /// Shows as nothing. At the start of a line it rules out lists, headings and the like, and beside
@@ -13,12 +13,6 @@ pub struct Prose {
     pub styled: StyledText,
     /// Without the asterisks that became emphasis.
     pub plain: String,
-}
-
-struct Run {
-    text: String,
-    italic: bool,
-    bold: bool,
 }
 
 /// Splits `text` at its blank lines.
@@ -80,42 +74,4 @@ pub fn excerpt(text: &str) -> String {
         .into_iter()
         .map(|run| run.text)
         .collect()
-}
-
-fn runs(line: &str) -> Vec<Run> {
-    let markdown = SEAM.to_owned() + &escape(line, |mark| mark != '*');
-    let mut runs: Vec<Run> = Vec::new();
-    let (mut italics, mut bolds) = (0, 0);
-    for event in Parser::new(&markdown) {
-        match event {
-            Event::Start(Tag::Emphasis) => italics += 1,
-            Event::End(TagEnd::Emphasis) => italics -= 1,
-            Event::Start(Tag::Strong) => bolds += 1,
-            Event::End(TagEnd::Strong) => bolds -= 1,
-            Event::Text(text) => {
-                let (italic, bold) = (italics > 0, bolds > 0);
-                match runs.last_mut() {
-                    Some(run) if (run.italic, run.bold) == (italic, bold) => run.text += &text,
-                    _ => runs.push(Run {
-                        text: text.into_string(),
-                        italic,
-                        bold,
-                    }),
-                }
-            }
-            _ => {}
-        }
-    }
-    runs
-}
-
-fn escape(text: &str, wanted: impl Fn(char) -> bool) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_ascii_punctuation() && wanted(character) {
-            escaped.push('\\');
-        }
-        escaped.push(character);
-    }
-    escaped
 }

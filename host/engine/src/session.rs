@@ -42,7 +42,7 @@ pub struct Session(mpsc::UnboundedSender<Command>);
 impl Session {
     pub(crate) async fn start(library: Library, id: StoryId) -> Result<(Self, Events)> {
         let (commands, inbox) = mpsc::unbounded_channel();
-        let (outbox, events) = mpsc::unbounded_channel();
+        let (outbox, mut events) = mpsc::unbounded_channel();
         let driver = Driver {
             story: Story::load(&library, id).await?,
             services: Services::new(library, Outbox(outbox)),
@@ -52,6 +52,11 @@ impl Session {
             unfinished: None,
         };
         driver.send_snapshot().await?;
+        // A plugin that rewrites for the screen may have spoken, and the story comes first.
+        let mut said = Vec::from_iter(std::iter::from_fn(|| events.try_recv().ok()));
+        said.rotate_right(1);
+        said.into_iter()
+            .for_each(|event| driver.services.outbox.send(event));
         tokio::spawn(driver.drive());
         Ok((Self(commands), events))
     }
@@ -137,7 +142,7 @@ impl Driver {
             )?,
             Command::Edit { position, text } => self.edit(position, &text, false).await?,
             Command::Reword { position, text } => self.edit(position, &text, true).await?,
-            Command::Act { plugin, request } => self.act(&plugin, &request).await?,
+            Command::Act { plugin, request } => _ = self.act(&plugin, &request).await?,
             Command::Slash { name, text } => self.slash(name, text).await?,
             Command::EditCharacter(edit) => self.edit_character(edit).await?,
             Command::SetNote(note) => self.set_note(&note).await?,

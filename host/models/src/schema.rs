@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use jsonschema::{ValidationError, Validator};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{error::excerpt, json};
 
@@ -74,6 +74,14 @@ impl Schema {
         } else {
             Err(InvalidAnswer::Mismatch(problems.join("; ")))
         }
+    }
+
+    /// A schema that asks only for this one's outermost type.
+    pub fn outermost(&self) -> Schema {
+        let any = self
+            .root_type()
+            .map_or(json!({}), |kind| json!({ "type": kind }));
+        Schema::new(&any.to_string()).expect("the type was valid in this schema")
     }
 
     pub fn source(&self) -> &str {

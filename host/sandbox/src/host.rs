@@ -117,5 +117,5 @@ pub enum DraftStep {
 pub trait Conversation: Send {
     fn say(&mut self, text: String);
     async fn next(&mut self) -> Result<Event>;
-    async fn json(&mut self, schema: &str) -> Result<String>;
+    async fn json(&mut self, schema: &str, is_loose: bool) -> Result<String>;
 }

@@ -1,10 +1,12 @@
-//! Text as search sees it.
+//! Text as search and the screen see it.
 
+mod emphasis;
 mod literal;
 mod passage;
 mod ranking;
 mod terms;
 
+pub use emphasis::{Run, escape_markdown, runs};
 pub use literal::{Literal, fold};
 pub use passage::{Passage, count_words};
 pub use ranking::{Fit, Query, distinction};

@@ -9,6 +9,7 @@ pub fn view(last: Option<Transcript>) -> View {
     View {
         title: "Archivist".to_owned(),
         placement: Placement::Panel,
+        section: None,
         elements: last.map_or_else(|| vec![Element::text(Tone::Quiet, waiting)], elements),
     }
 }

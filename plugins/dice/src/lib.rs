@@ -66,7 +66,7 @@ impl views::Guest for Table {
         let mut elements = vec![Element::Heading("Abilities".to_owned())];
         elements.extend(abilities.iter().map(card).map(Element::Card));
         let view = View::new("World", Placement::Panel, elements);
-        Ok(vec![view.section("stats", 15, 0)])
+        Ok(vec![view.section("stats", 35, 0)])
     }
 }
 

@@ -1,11 +1,10 @@
 //! What the narrator is told: the blocks, the pinned facts and the related ones.
 
-use footlight_sdk::{Block, Cadence, Result, prompt, story, templates};
+use footlight_sdk::{Block, Cadence, Result, fit, prompt, story, templates};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::facts::{self, Fact};
-use crate::fit;
 use crate::layout::Layout;
 use crate::notes::Notes;
 

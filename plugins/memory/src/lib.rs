@@ -4,7 +4,6 @@ mod briefing;
 mod commands;
 mod correction;
 mod facts;
-mod fit;
 mod layout;
 mod notes;
 mod panel;

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use footlight_sdk::models::{Conversation, Message};
 use footlight_sdk::story::{self, Quote};
-use footlight_sdk::{Body, Error, Person, Result, prompt, templates, text};
+use footlight_sdk::{Body, Error, Person, Result, fit, prompt, templates, text};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use crate::facts;
 use crate::layout::{Layout, Topic};
 use crate::notes::Record;
 use crate::source::Exchange;
-use crate::{facts, fit};
 
 pub const ROLE: &str = "memory";
 const FACTS_A_TURN: usize = 3;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
+use footlight_sdk::words::split as words;
 
 /// The share of their words that two texts have in common when they say the same.
 const SAME_PERCENT: usize = 70;
@@ -56,31 +57,6 @@ pub fn sentences(text: &str) -> Vec<&str> {
 
 fn term(word: &str) -> u64 {
     hash(word.to_lowercase())
-}
-
-/// In scripts without spaces, each pair of neighbouring characters stands for a word.
-fn words(text: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    for run in text.split(|character: char| !character.is_alphanumeric()) {
-        let characters: Vec<_> = run.char_indices().collect();
-        let span = |part: &[(usize, char)]| {
-            let (last, character) = part[part.len() - 1];
-            &run[part[0].0..last + character.len_utf8()]
-        };
-        for part in characters.chunk_by(|a, b| is_unspaced(a.1) == is_unspaced(b.1)) {
-            match part {
-                [(_, first), _, ..] if is_unspaced(*first) => {
-                    words.extend(part.windows(2).map(span))
-                }
-                _ => words.push(span(part)),
-            }
-        }
-    }
-    words
-}
-
-fn is_unspaced(character: char) -> bool {
-    matches!(character, '\u{0E00}'..='\u{0EFF}' | '\u{3005}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}')
 }
 
 fn is_telling(word: &str) -> bool {

@@ -1,7 +1,9 @@
 //! Short ways to make the contract's records.
 
 use crate::actions::Request;
-use crate::views::{Button, Card, Element, Form, Input, Look, Placement, Section, Text, Tone, View};
+use crate::views::{
+    Button, Card, Element, Form, Input, Look, Placement, Section, Text, Tone, View,
+};
 use crate::{Block, Cadence, Cues, Segment, SegmentKind};
 
 impl Block {

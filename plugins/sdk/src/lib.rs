@@ -15,21 +15,28 @@
 //! }
 //! ```
 
+pub mod bag;
 mod bindings;
+pub mod budget;
 mod builders;
+pub mod composer;
 pub mod data;
+pub mod dice;
 pub mod error;
 mod exports;
+pub mod fit;
 pub mod macros;
 pub mod models;
+pub mod room;
 pub mod settings;
 pub mod story;
 pub mod templates;
 pub mod text;
+pub mod words;
 
 pub use bindings::footlight::plugin::types::*;
 pub use bindings::footlight::plugin::{
-    chapters, draft, log, lore, player, prompt, random, search, stage,
+    chapters, draft, log, lore, player, prompt, random, search, stage, stats,
 };
 pub use exports::*;
 

@@ -19,6 +19,13 @@ impl Conversation {
         }
     }
 
+    /// The next answer, asked for by a JSON Schema but perhaps flawed in parts.
+    pub fn loosely(&self, schema: &serde_json::Value) -> Result<serde_json::Value> {
+        Ok(serde_json::from_str(
+            &self.loose_json(&schema.to_string())?,
+        )?)
+    }
+
     /// The next answer, checked against a JSON Schema and read as a `T`.
     pub fn parse<T: DeserializeOwned>(&self, schema: &str) -> Result<T> {
         Ok(serde_json::from_str(&self.json(schema)?)?)

@@ -18,16 +18,40 @@ const PLACEHOLDERS: [&str; 9] = [
     "not stated",
 ];
 
-/// A schema with these keys. It lets each hold anything, since an answer that fails is lost whole.
-pub fn schema<'a>(keys: impl IntoIterator<Item = &'a str>) -> String {
-    let anything = json!({
-        "type": ["array", "object", "string", "number", "boolean", "null"],
-        "default": null,
+/// What an update is asked for. Where the server holds the model to it, that is what comes back.
+pub fn schema(has_stats: bool, has_secrets: bool) -> Value {
+    let [text, flag, number] = ["string", "boolean", "integer"].map(|kind| json!({ "type": kind }));
+    let list = |items: &Value| json!({ "type": "array", "items": items, "maxItems": MOST_MEMBERS });
+    let record = |required: &[&str], properties: Value| json!({ "type": "object", "properties": properties, "required": required });
+    let person = json!({
+        "name": text, "present": flag, "status": text, "disposition": text, "relationship": text,
+        "looks": text, "alias": text, "title": text, "description": text,
     });
-    let keys: Vec<&str> = keys.into_iter().collect();
-    let property = |key: &&str| ((*key).to_owned(), anything.clone());
-    let properties: Map<String, Value> = keys.iter().map(property).collect();
-    json!({ "type": "object", "properties": properties, "required": keys }).to_string()
+    let item = json!({
+        "name": text, "change": number, "equipped": flag, "where": text, "description": text,
+        "turn": number,
+    });
+    let thread = json!({
+        "name": text, "status": { "type": "string", "enum": ["active", "completed", "failed"] },
+        "description": text, "reached": list(&text), "next": list(&text),
+    });
+    let mut parts = json!({
+        "people": list(&record(&["name"], person)),
+        "place": record(&["name"], json!({ "name": text, "description": text })),
+        "items": list(&record(&["name"], item)),
+        "threads": list(&record(&["name"], thread)),
+        "minutes": number,
+        "time": text,
+    });
+    if has_stats {
+        let stat = json!({ "who": text, "stat": text, "value": { "anyOf": [number, text] } });
+        parts["stats"] = list(&record(&["who", "stat", "value"], stat));
+    }
+    if has_secrets {
+        parts["secrets"] = list(&number);
+    }
+    let keys = parts.as_object().into_iter().flat_map(Map::keys);
+    record(&Vec::from_iter(keys.map(String::as_str)), parts.clone())
 }
 
 /// A part of an answer.

@@ -58,14 +58,13 @@ fn words(slot: &Slot, before: &Value, after: &Value, world: &World) -> Vec<Badge
             let is_obvious = |holder: &&String| is_player(holder) && world.players().count() == 1;
             let whose = holder.as_ref().filter(|holder| !is_obvious(holder));
             let whose = whose.map(|name| format!("{name}: ")).unwrap_or_default();
-            match after {
-                Value::Text(text) => (format!("{whose}{name}: {text}"), BadgeTone::Plain),
-                _ if gain < 0 => (
-                    format!("{whose}{name} −{}", gain.unsigned_abs()),
-                    BadgeTone::Loss,
-                ),
-                _ => (format!("{whose}{name} +{gain}"), BadgeTone::Gain),
-            }
+            // Whether more of it is good is the world's own matter.
+            let change = match after {
+                Value::Text(text) => format!(": {text}"),
+                _ if gain < 0 => format!(" −{}", gain.unsigned_abs()),
+                _ => format!(" +{gain}"),
+            };
+            (format!("{whose}{name}{change}"), BadgeTone::Plain)
         }
         Slot::Revealed(_) if after.is_on() => ("A secret is out".to_owned(), BadgeTone::Plain),
         _ => return Vec::new(),

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use footlight_sdk::models::{Conversation, Message};
 use footlight_sdk::{Error, Result, player, prompt, story, templates, text};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::answer::{self, Part};
+use crate::answer::Part;
 use crate::names;
 use crate::profile::{self, Profile};
 use crate::world::Record;
@@ -81,7 +81,11 @@ fn ask<'a>(candidates: &[Record<'a>]) -> Result<Vec<Record<'a>>> {
     let answer_tokens = (context / 8).min(MOST_ANSWER_TOKENS);
     let conversation =
         Conversation::from_messages(ROLE, &[Message::User(question)], answer_tokens)?;
-    let answer: Value = conversation.parse(&answer::schema(["relevant"]))?;
+    let answer = conversation.loosely(&json!({
+        "type": "object",
+        "properties": { "relevant": { "type": "array", "items": { "type": "integer" } } },
+        "required": ["relevant"],
+    }))?;
     let mut seen = BTreeSet::new();
     let numbers = Part(&answer)
         .get("relevant")

@@ -102,7 +102,7 @@ pub fn sections() -> Result<Vec<View>> {
     let mut meters = current.map_or(Ok(Vec::new()), |one| stat_elements(&stats, Some(one)))?;
     meters.extend(stat_elements(&stats, None)?);
     if !meters.is_empty() {
-        views.push(section("stats", 15, "Stats", meters, None));
+        views.push(section("stats", 35, "Stats", meters, None));
     }
     views.push(bag::section(pages.of(ITEMS), 0)?);
 

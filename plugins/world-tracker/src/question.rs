@@ -40,14 +40,13 @@ pub fn ask(
     own_badges: &[String],
 ) -> Result<Value> {
     let stats = Stats::load()?;
-    let keys = ["people", "place", "items", "threads", "minutes", "time"].into_iter();
-    let keys = keys.chain((!stats.0.is_empty()).then_some("stats"));
-    let schema = answer::schema(keys.chain((!secrets.shown.is_empty()).then_some("secrets")));
+    let schema = answer::schema(!stats.0.is_empty(), !secrets.shown.is_empty());
 
     let context = prompt::context_size(ROLE)?;
     let answer_tokens = (context / 5).min(MOST_ANSWER_TOKENS);
     // An answer that is not JSON joins the prompt when it is asked for again.
-    let reserved = answer_tokens * 3 / 2 + prompt::count_tokens(&schema) + SCHEMA_FRAME_TOKENS;
+    let reserved =
+        answer_tokens * 3 / 2 + prompt::count_tokens(&schema.to_string()) + SCHEMA_FRAME_TOKENS;
     let room = context.saturating_sub(reserved).min(MOST_PROMPT_TOKENS);
     let known_bytes = (room as usize * 3 / 4).min(MOST_KNOWN_BYTES);
 
@@ -95,7 +94,7 @@ pub fn ask(
         })?
         .parts;
     let messages = [Message::System(instructions), Message::User(update)];
-    Conversation::from_messages(ROLE, &messages, answer_tokens)?.parse(&schema)
+    Conversation::from_messages(ROLE, &messages, answer_tokens)?.loosely(&schema)
 }
 
 /// Abilities rarely change, so they are the first to be left out.

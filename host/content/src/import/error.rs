@@ -17,8 +17,6 @@ pub enum ImportError {
     Unsupported(&'static str),
     #[error("this is JSON, but not a lorebook or a chat. {SUPPORTED}")]
     UnknownJson,
-    #[error("this is a lorebook with 0 entries. Add some to it, and export it again.")]
-    NoEntries,
     #[error("it is cut short at line {0}. Export or download it again.")]
     CutShort(usize),
     #[error(

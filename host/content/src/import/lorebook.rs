@@ -96,10 +96,7 @@ impl ImportedBook {
             decorators::apply(&mut entry);
             entries.push(entry);
         }
-        match entries.is_empty() {
-            true => Err(ImportError::NoEntries),
-            false => Ok(Self { name, entries }),
-        }
+        Ok(Self { name, entries })
     }
 }
 

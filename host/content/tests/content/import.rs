@@ -490,10 +490,6 @@ fn a_refusal_names_its_cause() {
         ),
         (r#"[{"mes": "One"}]"#, "one on each line"),
         ("[1]", "not a lorebook or a chat"),
-        (
-            r#"{"name":"Customs","description":"","entries":{}}"#,
-            "a lorebook with 0 entries",
-        ),
         (r#"{"messages": []}"#, "other than SillyTavern"),
         (
             "{\"user_name\": \"A\"}\n{\"mes\": \"He",

@@ -323,11 +323,12 @@ impl Conversation for Exchange {
         }
     }
 
-    async fn json(&mut self, schema: &str) -> contract::Result<String> {
+    async fn json(&mut self, schema: &str, is_loose: bool) -> contract::Result<String> {
         let schema =
             Schema::new(schema).map_err(|error| contract::Error::Failed(error.to_string()))?;
         self.schema = Some(schema.clone());
-        let answer = self.valid_answer(&schema).await;
+        let accepted = if is_loose { schema.outermost() } else { schema };
+        let answer = self.valid_answer(&accepted).await;
         self.schema = None;
         answer
     }

@@ -28,15 +28,22 @@ impl Driver {
         };
         drop(manifests);
         let values = Vec::new();
-        self.act(&owner, &actions::Request { name, text, values })
-            .await
+        let typed = format!("/{name} {text}");
+        if !self
+            .act(&owner, &actions::Request { name, text, values })
+            .await?
+        {
+            self.services.outbox.send(Event::FillComposer(typed));
+        }
+        Ok(())
     }
 
+    /// Returns false if the player stopped it.
     pub(super) async fn act(
         &mut self,
         plugin: &PluginId,
         request: &actions::Request,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         self.check_may_intervene()?;
         let run = self.run_at_head().await;
         let callee = run
@@ -59,7 +66,7 @@ impl Driver {
         });
         let name = callee.plugin.name().to_owned();
         match acting.await {
-            None => return Ok(()),
+            None => return Ok(false),
             Some(Err(Failure::Error(contract::Error::Refused(why)))) => {
                 return Err(Error::request(format!("{name}: {why}")));
             }
@@ -75,7 +82,8 @@ impl Driver {
             stage.lock().writes(),
             std::mem::take(&mut *run.effects.lock()),
         );
-        self.carry_out(plugin, staged, effects).await
+        self.carry_out(plugin, staged, effects).await?;
+        Ok(true)
     }
 
     async fn carry_out(

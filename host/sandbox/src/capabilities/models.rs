@@ -82,7 +82,18 @@ impl HostConversation for Guest {
 
     async fn json(&mut self, handle: Handle, schema: String) -> wasmtime::Result<Result<String>> {
         let conversation = &mut self.table.get_mut(&handle)?.0;
-        Ok(self.clock.stopped_during(conversation.json(&schema)).await)
+        let answer = conversation.json(&schema, false);
+        Ok(self.clock.stopped_during(answer).await)
+    }
+
+    async fn loose_json(
+        &mut self,
+        handle: Handle,
+        schema: String,
+    ) -> wasmtime::Result<Result<String>> {
+        let conversation = &mut self.table.get_mut(&handle)?.0;
+        let answer = conversation.json(&schema, true);
+        Ok(self.clock.stopped_during(answer).await)
     }
 
     async fn drop(&mut self, handle: Handle) -> wasmtime::Result<()> {

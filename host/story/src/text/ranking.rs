@@ -20,14 +20,14 @@ pub struct Fit {
     pub score: f32,
     /// The share of the query's weight that is matched.
     pub coverage: f32,
-    /// What each term adds to the score, by its index in the query.
+    /// The weighted rarity of each term that is matched, by its index in the query.
     pub terms: Vec<(u32, f32)>,
 }
 
-/// How much a term's score singles a text out. A word that is used once in a story says more of
+/// How much a term's rarity singles a text out. A word that is used once in a story says more of
 /// what is meant than several that are merely uncommon, though they add up to more.
-pub fn distinction(score: f32) -> f32 {
-    score.powi(3)
+pub fn distinction(rarity: f32) -> f32 {
+    rarity.powi(3)
 }
 
 pub struct Query {
@@ -88,7 +88,7 @@ impl Query {
                 let score =
                     weight * rarity[same[0]] * count * (SATURATION + 1.0) / (count + damping);
                 fit.score += score;
-                fit.terms.push((same[0] as u32, score));
+                fit.terms.push((same[0] as u32, weight * rarity[same[0]]));
                 fit.coverage += weight / whole;
             }
             fitted.extend((!uses.is_empty()).then_some((item, fit)));

@@ -96,7 +96,8 @@ fn sure_choices(found: &[(Passage, Fit)]) -> Vec<Place> {
     while chosen.len() < SURE {
         let gain = |(_, fit): &(Passage, Fit)| {
             let new = fit.words.iter().filter(|(word, _)| !covered.contains(word));
-            new.map(|(_, score)| score.powi(PARTICULARITY)).sum::<f32>()
+            new.map(|(_, rarity)| rarity.powi(PARTICULARITY))
+                .sum::<f32>()
         };
         let useful = found
             .iter()
