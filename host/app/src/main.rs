@@ -24,6 +24,10 @@ use footlight_engine::{Config, Environment, Home, Library};
 use tokio::runtime::Runtime;
 use tracing_subscriber::EnvFilter;
 
+/// A turn makes many small allocations on several threads, which this does sooner.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     tracing_subscriber::fmt()

@@ -4,6 +4,7 @@
 mod call;
 mod conversation;
 mod ensemble;
+mod entries;
 mod health;
 mod narration;
 mod reading;
@@ -11,19 +12,17 @@ mod services;
 mod supplements;
 mod toolbox;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use call::Call;
+pub(crate) use entries::new_entry;
 use footlight_content::Manifest;
 use footlight_sandbox::contract;
 use footlight_sandbox::{Clock, Effect, Export, Failure, Invocation};
 use footlight_store::{Point, StoreError};
-use footlight_story::{
-    Batch, Body, Entry, Person, PluginId, Refusal, Reply, Scene, Segment, Stage, State,
-    StoryAccess, StoryId,
-};
+use footlight_story::{Batch, Entry, Person, PluginId, Refusal, Stage, StoryAccess, StoryId};
 pub(crate) use narration::Narration;
 use parking_lot::Mutex;
 use serde_json::Value;
@@ -37,7 +36,6 @@ use crate::{Error, Result};
 
 const CALLS_PER_PLUGIN: u32 = 16;
 const CALLS_PER_RUN: u32 = 32;
-const KEPT_ENTRIES: usize = 512;
 
 pub(crate) type SharedStage = Arc<Mutex<Stage>>;
 
@@ -310,120 +308,10 @@ impl Run {
         Ok(())
     }
 
-    fn committed_length(&self) -> u32 {
-        self.at.map_or(0, |at| at.length)
-    }
-
-    pub fn length(&self) -> u32 {
-        let last = self
-            .uncommitted
-            .last()
-            .map_or(0, |entry| entry.position + 1);
-        last.max(self.committed_length())
-    }
-
-    /// The entries at these positions that are not hidden, in story order and not yet rewritten.
-    pub async fn entries_at(&self, positions: &[u32]) -> Result<Vec<Entry>> {
-        let mut entries = BTreeMap::new();
-        let mut unread = Vec::new();
-        for &position in positions {
-            let newer = self.uncommitted.iter().find(|e| e.position == position);
-            match newer
-                .cloned()
-                .or_else(|| self.read.lock().get(&position).cloned())
-            {
-                Some(entry) => _ = entries.insert(position, entry),
-                None => unread.extend((position < self.committed_length()).then_some(position)),
-            }
-        }
-        if let Some(at) = self.at.filter(|_| !unread.is_empty()) {
-            let found = self
-                .services
-                .library
-                .store()
-                .entries_at(at, &unread)
-                .await?;
-            let mut read = self.read.lock();
-            for entry in found {
-                if read.len() < KEPT_ENTRIES {
-                    read.insert(entry.position, entry.clone());
-                }
-                entries.insert(entry.position, entry);
-            }
-        }
-        Ok(entries
-            .into_values()
-            .filter(|entry| !entry.hidden)
-            .collect())
-    }
-
     /// Renders one of the host's templates, or the world's version of it.
     pub fn render(&self, name: &str, variables: &Value) -> Result<String> {
         let overridden = self.authored.prompts.get(&format!("{HOST}/{name}"));
         let template = overridden.unwrap_or(&HOST_TEMPLATES[name]);
         template.render(variables).map_err(Error::Request)
     }
-
-    /// Reads authored or edited text by the narrator's markup. With no working narrator it is
-    /// plain narration, so that no text is lost.
-    pub async fn parse_reply(self: &Arc<Self>, text: &str, state: &State) -> Reply {
-        let text = text.trim();
-        let segments = match self.ask_narrator(state, |call| call.parse(text)).await {
-            Some(parsed) => parsed.into_iter().map(|s| s.resolve(state)).collect(),
-            None => vec![Segment {
-                text: text.to_owned(),
-                ..Segment::default()
-            }],
-        };
-        Reply {
-            segments,
-            source: text.to_owned(),
-            ..Reply::default()
-        }
-    }
-
-    /// Gives a reply its source: the narrator's markup or, failing that, plain text.
-    pub async fn format_reply(self: &Arc<Self>, mut reply: Reply, state: &State) -> Reply {
-        let outgoing: Vec<_> = reply.segments.iter().cloned().map(Into::into).collect();
-        let formatted = self
-            .ask_narrator(state, |call| call.format(&outgoing))
-            .await;
-        reply.source = formatted.unwrap_or_else(|| reply.text());
-        reply
-    }
-
-    async fn ask_narrator<T, F>(
-        self: &Arc<Self>,
-        state: &State,
-        invoke: impl FnOnce(Invocation) -> F,
-    ) -> Option<T>
-    where
-        F: Future<Output = Result<T, Failure>>,
-    {
-        let callee = Callee {
-            is_read_only: true,
-            ..Callee::new(&self.plugins.narrator()?, Export::Narration)
-        };
-        self.contribute(&callee, &shared(Stage::new(state.clone(), &[])), invoke)
-            .await
-    }
-}
-
-/// An entry with its size in tokens.
-pub(crate) async fn new_entry(position: u32, body: Body, scene: Scene) -> Entry {
-    let mut entry = Entry {
-        position,
-        body,
-        scene,
-        tokens: 0,
-        hidden: false,
-        sent: None,
-        badges: Vec::new(),
-    };
-    // The first count loads the tokenizer, which is too slow for an async thread.
-    let source = entry.source().to_owned();
-    let bytes = source.len() as u32;
-    let count = tokio::task::spawn_blocking(move || footlight_models::count_tokens(&source));
-    entry.tokens = count.await.unwrap_or(bytes);
-    entry
 }

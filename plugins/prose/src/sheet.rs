@@ -38,10 +38,10 @@ impl<'a> Sheet<'a> {
     /// All that is known of them now.
     pub fn current(character: &'a Character) -> Self {
         Self {
-            status: filled(&character.status),
-            disposition: filled(&character.disposition),
-            relationship: filled(&character.relationship),
-            looks: filled(&character.looks),
+            status: phrase(&character.status),
+            disposition: phrase(&character.disposition),
+            relationship: phrase(&character.relationship),
+            looks: phrase(&character.looks),
             ..Self::lasting(character)
         }
     }
@@ -49,4 +49,9 @@ impl<'a> Sheet<'a> {
 
 fn filled(text: &str) -> Option<&str> {
     Some(text.trim()).filter(|text| !text.is_empty())
+}
+
+/// For what goes in the middle of a sentence.
+fn phrase(text: &str) -> Option<&str> {
+    filled(text.trim_end().trim_end_matches(['.', '。']))
 }
