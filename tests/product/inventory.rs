@@ -113,7 +113,7 @@ async fn buying_with_too_little_money_is_refused_before_any_prose() {
             });
             assert_eq!(streamed.collect::<String>(), "The clerk keeps the book.");
             assert_eq!(player.state().await.items(), before);
-            assert_eq!(badges(&player).await, [""; 0]);
+            assert_eq!(badges(&player).await, ["Could not pay for: Night manifest"]);
         }
     }
 }
@@ -287,4 +287,22 @@ async fn corrections_survive_a_retry_without_what_the_model_wrote() {
     let left = ["Crowns 10", "Torches 5 · equipped", "Rope 4"];
     assert_eq!(lines(&mut player).await, left);
     assert_eq!(cards(&mut player, "inventory").await[2].text, "");
+}
+
+#[tokio::test]
+async fn a_corrected_quantity_is_not_charged_again_by_a_retry() {
+    let rig = Rig::new().await;
+    let mut player = start(&rig, ITEMS, "narrator").await;
+    trade(&rig, &mut player, "I buy it.", &[purchase(2)]).await;
+    let values = [("quantity", "7")];
+    player
+        .press("inventory", "item-correct", "Crowns", &values)
+        .await;
+    for (calls, crowns) in [(&[purchase(2)][..], 7), (&[], 7), (&[purchase(3)], 6)] {
+        trade(&rig, &mut player, "/retry", calls).await;
+        assert_eq!(player.quantity("Crowns").await, crowns);
+    }
+    assert_eq!(player.quantity("Night manifest").await, 1);
+    trade(&rig, &mut player, "I buy another.", &[purchase(2)]).await;
+    assert_eq!(player.quantity("Crowns").await, 4);
 }

@@ -3,46 +3,47 @@
 use footlight_sdk::bag::{self, Found};
 use footlight_sdk::stage::{self, ItemChange, Operation};
 use footlight_sdk::story::{self, Badge, Item};
-use footlight_sdk::{Error, Result, data, templates, text};
-use serde::{Deserialize, Serialize};
+use footlight_sdk::{Error, Result, templates, text};
 use serde_json::json;
 
 use crate::change::{Arguments, Change, Op};
+use crate::ledger::{Book, Ledger};
 use crate::refusal::Refusal;
 
-const LEDGER: &str = "ledger";
 const LONGEST_DESCRIPTION: usize = 500;
-
-/// What the latest reply with an exchange has gained and lost.
-#[derive(Default, Serialize, Deserialize)]
-struct Ledger {
-    position: u32,
-    gains: Vec<(String, i64)>,
-}
 
 /// A bag in which changes are tried before they are staged.
 struct Trial {
     items: Vec<Item>,
+    /// Those already under the reply, which tell what another plugin has counted.
+    shown: Vec<Badge>,
+    /// What a corrected quantity includes of an attempt that has been retried.
+    included: Ledger,
+    /// What the exchange would bring.
+    goods: Vec<String>,
     batch: Vec<Operation>,
     badges: Vec<Badge>,
 }
 
 pub fn settle(arguments: &str) -> Result<String> {
     let arguments: Arguments = serde_json::from_str(arguments)?;
-    let position = story::reply_position()?;
-    let ledger = data::get::<Ledger>(LEDGER)?.filter(|ledger| ledger.position == position);
-    let mut gains = ledger.unwrap_or_default().gains;
+    let mut settled = Ledger::load(Book::Settled)?;
+    let mut included = Ledger::load(Book::Corrected)?;
+    included.gains.retain(|(name, _)| !settled.has(name));
     let mut trial = Trial {
         items: story::all(story::items)?,
+        shown: story::badges(story::reply_position()?)?,
+        included,
+        goods: Vec::new(),
         batch: Vec::new(),
         badges: Vec::new(),
     };
-    if let Err(refusal) = trial.run(arguments, &mut gains) {
-        return Err(Error::Refused(refusal.explain()?));
+    if let Err(refusal) = trial.run(arguments, &mut settled.gains) {
+        return trial.refuse(&refusal);
     }
     if !trial.batch.is_empty() {
         stage::propose_with(&trial.batch, &trial.badges)?;
-        data::set(LEDGER, &Ledger { position, gains })?;
+        settled.save(Book::Settled)?;
     }
     let changes: Vec<&str> = trial.badges.iter().map(|badge| &*badge.text).collect();
     templates::render("staged", &json!({ "changes": changes }))
@@ -57,7 +58,11 @@ impl Trial {
     ) -> Result<(), Refusal> {
         let changes = self.name(arguments.read(&self.items)?, settled)?;
         let gains: Vec<_> = changes.iter().filter_map(Change::gain).collect();
-        let is_repeat = gains.iter().all(|gain| settled.contains(gain));
+        let is_repeat = gains
+            .iter()
+            .all(|gain| settled.contains(gain) || self.shows(gain));
+        let goods = gains.iter().filter(|(_, gain)| *gain > 0);
+        self.goods = goods.map(|(name, _)| name.clone()).collect();
         // The price may have been paid by itself, just before.
         let mut paid = gains.iter().chain(settled.last());
         let has_paid = is_repeat || paid.any(|(_, gain)| *gain < 0);
@@ -76,6 +81,24 @@ impl Trial {
             }
         }
         Ok(())
+    }
+
+    fn shows(&self, (name, gain): &(String, i64)) -> bool {
+        let is_money = self.items.iter().any(|i| i.name == *name && i.is_money());
+        self.shown.contains(&bag::gain_badge(name, *gain, is_money))
+    }
+
+    /// Goods that could not be paid for get a badge, which tells the player and the tracker.
+    /// An error would take the badge with it, so that refusal is given as an answer.
+    fn refuse(&self, refusal: &Refusal) -> Result<String> {
+        let why = refusal.explain()?;
+        if self.goods.is_empty() || !matches!(refusal, Refusal::Short { .. }) {
+            return Err(Error::Refused(why));
+        }
+        let badges = self.goods.iter().map(|name| bag::unpaid_badge(name));
+        let badges = Vec::from_iter(badges.filter(|badge| !self.shown.contains(badge)));
+        stage::propose_with(&[], &badges)?;
+        Ok(format!("Refused: {why}. Nothing changed."))
     }
 
     /// Gives each item the bag's name for it, and adds up changes that then say the same.
@@ -128,9 +151,13 @@ impl Trial {
         if self.item(&change.item).is_none() {
             self.items.push(new_item(&change.item, 0));
         }
+        let included = self.included.take(&change.item);
         let item = self.item(&change.item);
         let item = item.ok_or(Refusal::Missing { item: change.item })?;
-        item.quantity = u32::try_from(i64::from(item.quantity) + gain).map_err(|_| {
+        let before = i64::from(item.quantity);
+        let after = before - included + gain;
+        let after = if gain > 0 { after.max(0) } else { after };
+        item.quantity = u32::try_from(after).map_err(|_| {
             let (held, item) = (item.quantity, item.name.clone());
             let needed = change.quantity;
             match gain < 0 {
@@ -144,7 +171,7 @@ impl Trial {
         let description = description.filter(|_| gain > 0 && item.description.is_empty());
         let staged = ItemChange {
             description: description.map(|d| text::clip(&d, LONGEST_DESCRIPTION).to_owned()),
-            ..ItemChange::new(&item.name, gain)
+            ..ItemChange::new(&item.name, after - before)
         };
         let badge = bag::gain_badge(&item.name, gain, item.is_money());
         self.add(staged, badge);

@@ -2,10 +2,12 @@
 
 mod change;
 mod exchange;
+mod ledger;
 mod listing;
 mod refusal;
 
 use footlight_sdk::actions::{self, Request};
+use footlight_sdk::story;
 use footlight_sdk::tools::{self, Tool};
 use footlight_sdk::views::{self, View};
 use footlight_sdk::{Block, Cadence, Error, Occasion, Result, bag, context, player, templates};
@@ -21,7 +23,8 @@ impl context::Guest for Inventory {
     fn blocks(_: Occasion) -> Result<Vec<Block>> {
         let rules = templates::render("rules", &json!({}))?;
         let block = Block::new("inventory rules", Cadence::Never, rules);
-        Ok(vec![block.priority(200).order(50)])
+        // It outranks the setting, since the tools are offered even when it has no room.
+        Ok(vec![block.priority(235).order(50)])
     }
 }
 
@@ -67,8 +70,12 @@ impl actions::Guest for Inventory {
         match request.name.as_str() {
             "bag" => player::answer(&listing::for_player(&request.text)?),
             bag::TURN_PAGE => player::set_view_state(&request.text),
-            other => bag::act(&request)
-                .unwrap_or_else(|| Err(Error::Refused(format!("There is no action “{other}”.")))),
+            other => {
+                let before = story::all(story::items)?;
+                let unknown = || Error::Refused(format!("There is no action “{other}”."));
+                bag::act(&request).ok_or_else(unknown)??;
+                ledger::note_corrections(&before)
+            }
         }
     }
 }

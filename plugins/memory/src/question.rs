@@ -102,7 +102,9 @@ pub fn ask(layout: &Layout, record: &Record, readings: &[Reading]) -> Result<Ans
 
     let messages = messages(&slots, record, readings, room, answer_tokens)?;
     let conversation = Conversation::from_messages(ROLE, &messages, answer_tokens)?;
-    let written: Written = conversation.parse(&schema(&slots, most_facts(readings)).to_string())?;
+    let answer = conversation.loosely(&schema(&slots, record, most_facts(readings)))?;
+    let written: Written = serde_json::from_value(answer)
+        .map_err(|error| Error::Model(format!("The model's answer is not an update: {error}.")))?;
     let changed = |slot: Slot| {
         let text = text::clip(slot.find(&written.blocks)?, slot.topic.characters);
         let says_nothing = !text.contains(char::is_alphanumeric)
@@ -234,13 +236,17 @@ fn too_small() -> Error {
     )
 }
 
-/// It is loose, since what is missing or too long is mended more cheaply than it is asked for again.
-fn schema(slots: &[Slot], most_facts: usize) -> Value {
-    let text = json!({ "type": "string" });
-    let block = json!({ "type": "string", "default": "" });
+/// It only steers, since what is missing or too long is mended more cheaply than it is asked for
+/// again. Where it may, a small model leaves every text empty.
+fn schema(slots: &[Slot], record: &Record, most_facts: usize) -> Value {
+    let text = json!({ "type": "string", "minLength": 1 });
+    let block = |slot: &Slot| match record.notes.text(&slot.key) {
+        "" => text.clone(),
+        _ => json!({ "type": "string" }),
+    };
     let blocks: Map<_, _> = slots
         .iter()
-        .map(|slot| (slot.label.clone(), block.clone()))
+        .map(|slot| (slot.label.clone(), block(slot)))
         .collect();
     // Held to a schema that lets it, a small model writes no block at all.
     let required = Vec::from_iter(blocks.keys());

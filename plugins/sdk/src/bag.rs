@@ -26,6 +26,7 @@ const PLURALS: [(&str, &str); 10] = [
 ];
 /// Leaves room in a badge for a sign and a number.
 const NAME_IN_BADGE: usize = 160;
+const UNPAID: &str = "Could not pay for: ";
 
 /// What a name means among some items.
 #[derive(Debug, PartialEq)]
@@ -165,4 +166,19 @@ pub fn equip_badge(name: &str, equipped: bool) -> Badge {
         text: format!("{done}: {}", clip(name, NAME_IN_BADGE)),
         tone: BadgeTone::Plain,
     }
+}
+
+/// "Could not pay for: Lantern".
+pub fn unpaid_badge(name: &str) -> Badge {
+    Badge {
+        text: format!("{UNPAID}{}", clip(name, NAME_IN_BADGE)),
+        tone: BadgeTone::Plain,
+    }
+}
+
+/// Whether the reply at a position has an [`unpaid_badge`] for this item.
+pub fn went_unpaid(position: u32, name: &str) -> Result<bool> {
+    let badges = story::badges(position)?;
+    let mut unpaid = badges.iter().filter_map(|b| b.text.strip_prefix(UNPAID));
+    Ok(unpaid.any(|item| same_name(item, name)))
 }

@@ -15,6 +15,8 @@ const WEEKDAYS: [&str; 7] = [
     "Saturday",
     "Sunday",
 ];
+/// The hours before it belong to the night of the day before.
+const FIRST_HOUR: i64 = 4;
 /// The earliest and latest hour that each can mean. A night runs on into the next day.
 const PHASES: [(&str, i64, i64); 12] = [
     ("dawn", 4, 7),
@@ -41,7 +43,7 @@ pub fn next(now: &str, stated: Option<&str>, minutes: Option<i64>, prose: &Text)
     let old = Moment::read(now);
     let counted = minutes.and_then(|minutes| old.after(minutes));
     let new = stated.filter(|time| *time != now).map(Moment::read);
-    let new = new.filter(|new| new.clock.is_some() || counted.is_none());
+    let new = new.filter(|new| new.clock.is_some() || old.clock.is_none() || counted.is_none());
     let followed = new.and_then(|new| old.followed_by(&new, minutes.unwrap_or(0), prose));
     followed.or(counted)
 }
@@ -61,9 +63,13 @@ struct Moment<'a> {
     day: Option<Figure>,
     /// In minutes since midnight.
     clock: Option<Figure>,
+    phase: Option<&'static str>,
     /// The minutes of the day that it can mean.
     span: Option<RangeInclusive<i64>>,
 }
+
+/// A stretch of the old text, and what replaces it.
+type Edit = (Range<usize>, String);
 
 /// A number, and where it is written.
 struct Figure {
@@ -78,18 +84,19 @@ impl<'a> Moment<'a> {
         let phase = PHASES
             .iter()
             .find(|(name, ..)| words.iter().any(|w| w == name));
-        let phase = phase.map(|(_, first, last)| first * 60..=last * 60 + 59);
+        let hours = phase.map(|(_, first, last)| first * 60..=last * 60 + 59);
         Self {
             text,
             year: counted(&lower, "year "),
             day: counted(&lower, "day "),
-            span: clock.as_ref().map(|c| c.value..=c.value).or(phase),
+            span: clock.as_ref().map(|c| c.value..=c.value).or(hours),
+            phase: phase.map(|(name, ..)| *name),
             clock,
         }
     }
 
-    /// The same wording with its clock, day and weekday moved on, if it has a clock.
-    fn after(&self, minutes: i64) -> Option<String> {
+    /// The days that pass, and where to write what for the clock.
+    fn clock_after(&self, minutes: i64) -> Option<(i64, Edit)> {
         let clock = self.clock.as_ref()?;
         let (days, time) = ((clock.value + minutes) / DAY, (clock.value + minutes) % DAY);
         let (hour, minute) = (time / 60, time % 60);
@@ -98,7 +105,29 @@ impl<'a> Moment<'a> {
             true => format!("{}:{minute:02} pm", (hour + 11) % 12 + 1),
             false => format!("{hour:02}:{minute:02}"),
         };
-        let mut edits = vec![(clock.at.clone(), written)];
+        Some((days, (clock.at.clone(), written)))
+    }
+
+    /// The same for a part of the day, if so long has passed that it must be over.
+    fn phase_after(&self, minutes: i64) -> Option<(i64, Edit)> {
+        let (phase, span) = (self.phase?, self.span.as_ref()?);
+        let time = Some(span.start() + minutes).filter(|time| time > span.end())?;
+        let since_dawn = time - FIRST_HOUR * 60;
+        let hour = FIRST_HOUR + since_dawn % DAY / 60;
+        let has_hour = |(_, first, last): &&(&str, i64, i64)| (*first..=*last).contains(&hour);
+        let (later, ..) = PHASES.iter().find(has_hour)?;
+        let at = self.text.to_ascii_lowercase().find(phase)?;
+        Some((
+            since_dawn / DAY,
+            (at..at + phase.len(), (*later).to_owned()),
+        ))
+    }
+
+    /// The same wording with its hour, day and weekday moved on.
+    fn after(&self, minutes: i64) -> Option<String> {
+        let moved = self.clock_after(minutes);
+        let (days, hour) = moved.or_else(|| self.phase_after(minutes))?;
+        let mut edits = vec![hour];
         let day = self.day.as_ref();
         edits.extend(day.map(|day| (day.at.clone(), (day.value + days).to_string())));
         edits.extend(WEEKDAYS.iter().zip(0..).find_map(|(name, index)| {

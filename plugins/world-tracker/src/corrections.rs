@@ -247,7 +247,8 @@ impl Desk<'_> {
             {
                 Some(person.name.clone())
             }
-            _ => return refuse(format!("Nobody called “{}” has {}.", who.trim(), stat.name)),
+            Some(person) => return refuse(format!("{} has no {}.", person.name, stat.name)),
+            None => return refuse(format!("Nobody is called “{}”.", who.trim())),
         };
         self.stat(holder.as_deref(), &stat.name, value.trim())
     }

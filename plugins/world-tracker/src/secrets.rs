@@ -7,7 +7,7 @@ use footlight_sdk::story::Page;
 use footlight_sdk::{Result, text};
 
 use crate::names::{self, Named};
-use crate::reading::Reading;
+use crate::reading::{Passage, Reading};
 use crate::world::World;
 
 const MOST_SHOWN: usize = 4;
@@ -40,7 +40,9 @@ struct Guard {
 impl Secrets {
     pub fn within(reading: &Reading, world: &World) -> Result<Self> {
         let stems_of = |told_only: bool| -> BTreeSet<String> {
-            let passages = reading.passages.iter().filter(|p| p.is_told || !told_only);
+            // The author wrote the opening knowing the secrets, so it tells none of them.
+            let counts = |p: &&Passage| !told_only || (p.is_told && p.turn > 0);
+            let passages = reading.passages.iter().filter(counts);
             passages.flat_map(|p| names::stems(&p.quote.text)).collect()
         };
         let (told, spoken) = (stems_of(true), stems_of(false));

@@ -161,6 +161,55 @@ async fn what_a_tool_settled_is_not_redone() {
     assert_eq!(game.player.quantity("Coin").await, 7);
 }
 
+fn rope_for(price: u32) -> (Answer, serde_json::Value) {
+    let changes = json!([
+        { "op": "remove", "item": "Coin", "quantity": price },
+        { "op": "add", "item": "rope" },
+    ]);
+    let items = json!([
+        { "name": "Coin", "change": -i64::from(price) },
+        { "name": "Rope", "change": 1 },
+    ]);
+    let call = Answer::tool("change-inventory", json!({ "changes": changes }));
+    (call, json!({ "items": items }))
+}
+
+#[tokio::test]
+async fn what_a_tool_refused_is_not_handed_over() {
+    let mut game = Game::with(16_384, &[], &["/with inventory"]).await;
+    let (call, answer) = rope_for(50);
+    game.rig.server.answer(call);
+    game.turn("The rope is too dear.", answer).await;
+    assert!(game.asides()[0].contains("Could not pay for: Rope"));
+    assert_eq!(game.player.state().await.items().len(), 2);
+
+    let found = json!({ "items": [{ "name": "Rope", "change": 1 }] });
+    game.turn("You find a rope.", found).await;
+    assert_eq!(game.player.quantity("Rope").await, 1);
+}
+
+#[tokio::test]
+async fn a_continuations_tool_does_not_redo_what_the_tracker_counted() {
+    let mut game = Game::with(16_384, &[], &["/with inventory"]).await;
+    let (call, answer) = rope_for(2);
+    game.turn("You pay two coins for a rope.", answer.clone())
+        .await;
+    game.rig.server.answer(call);
+    game.replied("/continue", " Odo nods.", answer).await;
+    assert_eq!(game.player.quantity("Coin").await, 8);
+    assert_eq!(game.player.quantity("Rope").await, 1);
+    assert_eq!(game.badges().await, ["−2 Coin", "+ Rope"]);
+}
+
+#[tokio::test]
+async fn the_opening_tells_no_secret() {
+    let lore = "- {title: Weather, secret: true, content: Fog lies wherever witches walk.}";
+    let mut game = Game::with(16_384, &[("lorebook", lore)], &[]).await;
+    game.turn("Odo coughs.", json!({ "secrets": [1] })).await;
+    assert!(game.asides()[0].contains("Fog lies") && !game.asides()[0].contains("witches"));
+    assert_eq!(game.badges().await, [""; 0]);
+}
+
 #[tokio::test]
 async fn time_only_moves_forwards_and_unknown_time_stays_unknown() {
     let mut game = Game::new().await;
@@ -172,6 +221,8 @@ async fn time_only_moves_forwards_and_unknown_time_stays_unknown() {
         ("11:50 am", "", 20, "12:10 pm"),
         ("Day 1, dusk", "Day 1, morning", 10, "Day 1, dusk"),
         ("Day 1, dusk", "dawn", 700, "Day 2, dawn"),
+        ("Day 1, Friday, dusk", "", 600, "Day 1, Friday, night"),
+        ("Day 1, Friday, dusk", "", 960, "Day 2, Saturday, morning"),
         ("First bell", "Second bell", 0, "Second bell"),
         ("", "Day 1, 08:00", 10, ""),
         ("", "Noon", 0, "Noon"),

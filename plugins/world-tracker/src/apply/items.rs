@@ -34,11 +34,12 @@ impl Application<'_> {
             }
             _ => return Ok(()),
         };
-        let quantity = held + gain;
+        let (quantity, turn) = (held + gain, change.get("turn").number());
         let is_new =
             self.journal.read(&Slot::Exists(Kind::Item, name.clone()))? == Value::Flag(false);
         if u32::try_from(quantity).is_err()
-            || !(is_new || self.is_open(&name, &written, change.get("turn").number()))
+            || !(is_new || self.is_open(&name, &written, turn))
+            || (gain > 0 && self.went_unpaid(&name, turn)?)
             || !self.journal.create(Kind::Item, &name)?
         {
             return Ok(());
@@ -66,6 +67,17 @@ impl Application<'_> {
                 .set(slot(ItemField::Equipped), Value::Flag(equipped))?;
         }
         self.describe(slot(ItemField::Description), change)
+    }
+
+    /// Whether a tool refused to hand it over, in that turn or any that is being read.
+    fn went_unpaid(&self, name: &str, turn: Option<i64>) -> Result<bool> {
+        for passage in &self.reading.passages {
+            let is_meant = turn.is_none_or(|turn| turn == passage.turn);
+            if is_meant && bag::went_unpaid(passage.position, name)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether it is a settled item under a longer name, as "coil of rope" is for "Rope".
