@@ -85,6 +85,7 @@ fn refusal(Line { number, text }: Line, overrun: Overrun) -> Error {
         Overrun::Size => "makes the text far too long",
     };
     Error::Refused(format!(
-        "The rule on line {number} ({text:.60}) {fault}. Change it in the Rules panel."
+        "The rule on line {number} ({text:.60}) {fault}, so the text went on without any \
+         rule. Change it in the Rules panel."
     ))
 }
