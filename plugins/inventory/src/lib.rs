@@ -23,8 +23,8 @@ impl context::Guest for Inventory {
     fn blocks(_: Occasion) -> Result<Vec<Block>> {
         let rules = templates::render("rules", &json!({}))?;
         let block = Block::new("inventory rules", Cadence::Never, rules);
-        // It outranks the setting, since the tools are offered even when it has no room.
-        Ok(vec![block.priority(235).order(50)])
+        // It outranks all of the setting but the premise, since the tools are offered without it too.
+        Ok(vec![block.priority(226).order(50)])
     }
 }
 
