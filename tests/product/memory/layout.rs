@@ -9,6 +9,7 @@ async fn a_worlds_blocks_replace_the_usual_ones() {
         { "label": "debts", "displayName": 1666, "extractionHint": { "fr": "Les dettes." }, "icon": "Coins" },
     ] });
     let (rig, mut player) = start_with_blocks(8192, file).await;
+    player.enter("/wait").await;
     let blocks = json!({ "clues": "A wet glove. A torn ticket.", "story_state": "Unwanted." });
     noted(&rig, &mut player, "I search.", update(blocks, &[])).await;
     let asked = last_aside(&rig);
@@ -29,10 +30,15 @@ async fn a_worlds_blocks_replace_the_usual_ones() {
             .await
             .contains("Clues: A wet glove.")
     );
+}
 
-    let mut player = rig
-        .play_in("salt-ledger", &["/with memory", "/without guide"])
-        .await;
+#[tokio::test]
+async fn a_shipped_world_has_blocks_of_its_own() {
+    let rig = rig(8192).await;
+    // Memory must be the only one to call, or another could take its answer.
+    let alone = ["/with memory", "/without guide", "/without world-tracker"];
+    let mut player = rig.play_in("salt-ledger", &alone).await;
+    player.enter("/wait").await;
     noted(
         &rig,
         &mut player,
