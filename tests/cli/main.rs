@@ -1,12 +1,17 @@
 //! The `footlight` command, run as a process.
 #![allow(clippy::unwrap_used)]
 
+mod building;
 mod commands;
+mod developing;
 mod displaying;
 mod importing;
 mod kills;
 mod playing;
+mod prompts;
+mod scenarios;
 mod searching;
+mod worlds;
 
 use std::process::Stdio;
 

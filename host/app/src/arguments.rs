@@ -7,6 +7,8 @@ use clap::{ArgGroup, Args, Parser, ValueEnum};
 use footlight_engine::CompositionChange;
 use footlight_engine::domain::{PluginId, Seat};
 
+use crate::{check, plugin, prompt, world};
+
 const VARIABLES: &str = "\
 Environment:
   FOOTLIGHT_HOME         The folder for all data, settings and caches
@@ -54,9 +56,17 @@ pub enum Subcommand {
     Recall(Recall),
     /// Import a chat or a lorebook
     Import(Import),
-    /// Install or remove a plugin
+    /// Report every problem of a world, pack or plugin
+    Check(check::Options),
+    /// Make, test, install and manage plugins
     #[command(subcommand)]
-    Plugin(Plugin),
+    Plugin(plugin::Command),
+    /// Make a world, or pack one to share
+    #[command(subcommand)]
+    World(world::Command),
+    /// Edit and share sets of prompts
+    #[command(subcommand)]
+    Prompt(prompt::Command),
 }
 
 #[derive(Args)]
@@ -102,6 +112,9 @@ pub struct Start {
     /// Which of the world's openings to start with, from 1
     #[arg(long, value_name = "N")]
     pub opening: Option<NonZeroUsize>,
+    /// A prompt set to play with
+    #[arg(long, value_name = "SET")]
+    pub prompts: Option<String>,
 }
 
 #[derive(Args)]
@@ -180,17 +193,4 @@ pub struct Import {
     /// Add it to this story instead of a new one: an id, a unique prefix of one, or a title
     #[arg(long, value_name = "STORY")]
     pub into: Option<String>,
-}
-
-#[derive(clap::Subcommand)]
-pub enum Plugin {
-    /// Install a plugin from its folder, once you approve its permissions
-    Install {
-        path: PathBuf,
-        /// Approve its permissions without being asked
-        #[arg(long)]
-        yes: bool,
-    },
-    /// Remove an installed plugin. Stories keep its data
-    Remove { id: PluginId },
 }

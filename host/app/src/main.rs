@@ -1,6 +1,7 @@
 //! The `footlight` command. With no arguments it opens the window.
 
 mod arguments;
+mod check;
 mod emphasis;
 mod import;
 mod list;
@@ -8,9 +9,11 @@ mod new;
 mod output;
 mod play;
 mod plugin;
+mod prompt;
 mod recall;
 mod search;
 mod show;
+mod world;
 
 use std::io;
 use std::process::ExitCode;
@@ -87,8 +90,15 @@ fn dispatch(
         Some(Subcommand::Import(options)) => {
             runtime.block_on(import::run(library, options, json))?
         }
+        Some(Subcommand::Check(options)) => {
+            return runtime.block_on(check::run(library, options, json));
+        }
         Some(Subcommand::Plugin(command)) => {
-            runtime.block_on(plugin::run(library, command, json))?
+            return runtime.block_on(plugin::run(library, command, json));
+        }
+        Some(Subcommand::World(command)) => runtime.block_on(world::run(library, command, json))?,
+        Some(Subcommand::Prompt(command)) => {
+            runtime.block_on(prompt::run(library, command, json))?
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -43,6 +43,7 @@ pub fn prepare(
     story.title.clone_from(&start.title);
     story.opening = start.opening.map_or(0, |number| number.get() - 1);
     story.seat = start.seat;
+    story.prompts.clone_from(&start.prompts);
     if let [first, others @ ..] = start.character.as_slice() {
         story.character = character(&story.world, first, start.description.clone());
         for name in others {

@@ -1,53 +1,38 @@
 //! `footlight plugin`.
 
-use anyhow::ensure;
+mod build;
+mod dev;
+mod manage;
+mod new;
+mod test;
+
+use std::process::ExitCode;
+
 use footlight_engine::Library;
-use serde_json::json;
 
-use crate::arguments::Plugin;
-use crate::output;
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write a small working plugin, with a test
+    New(new::Options),
+    /// Build a plugin's component and package
+    Build(build::Options),
+    /// Play a plugin's scenario files through the host
+    Test(test::Options),
+    /// Rebuild a plugin on every save, and load it into running stories
+    Dev(dev::Options),
+    #[command(flatten)]
+    Manage(manage::Plugin),
+}
 
-pub async fn run(library: &Library, command: Plugin, json: bool) -> anyhow::Result<()> {
-    let (id, done) = match command {
-        Plugin::Remove { id } => {
-            library.remove_plugin(&id).await?;
-            output::note(&format!("Removed {id}."));
-            (id, "removed")
+pub async fn run(library: &Library, command: Command, json: bool) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::New(options) => new::run(library, options, json).await,
+        Command::Build(options) => build::run(library, options, json).await,
+        Command::Test(options) => test::run(library, options, json).await,
+        Command::Dev(options) => dev::run(library, options, json).await,
+        Command::Manage(command) => {
+            manage::run(library, command, json).await?;
+            Ok(ExitCode::SUCCESS)
         }
-        Plugin::Install { path, yes } => {
-            let plugin = library.inspect_plugin(&path).await?;
-            let manifest = &plugin.manifest;
-            output::note(&format!("{} {} may:", manifest.name, manifest.version));
-            output::note("  Keep its own data, add to prompts, and show panels and notices");
-            for permission in manifest.permissions.in_plain_words() {
-                output::note(&format!("  {permission}"));
-            }
-            if library.catalog().plugins.contains_key(&manifest.id) {
-                output::note(&format!(
-                    "It takes the place of the {} that you have.",
-                    manifest.id
-                ));
-            }
-            let approved = yes
-                || output::is_interactive()
-                    && matches!(
-                        &*output::ask("Allow this? [y/N] ")?.to_lowercase(),
-                        "y" | "yes"
-                    );
-            ensure!(
-                approved,
-                "Not installed. To approve these permissions, add --yes."
-            );
-            library.install_plugin(&plugin).await?;
-            output::note(&format!(
-                "Installed. Turn it on with --with {}.",
-                manifest.id
-            ));
-            (manifest.id.clone(), "installed")
-        }
-    };
-    if json {
-        output::json(&json!({ done: id }))?;
     }
-    Ok(())
 }

@@ -1,8 +1,10 @@
 //! `plugin.yaml`: what a plugin is, needs and asks for.
 
+mod permissions;
+
 use std::collections::BTreeSet;
 
-use footlight_story::{Permissions, PluginId, Service, StageKind, StoryAccess};
+use footlight_story::{Permissions, PluginId};
 
 use crate::setting::{self, Setting};
 use crate::wording::quote;
@@ -108,7 +110,7 @@ impl Manifest {
             }
             Some(name)
         });
-        let permissions = fields.record("permissions", read_permissions);
+        let permissions = fields.record("permissions", permissions::read);
         let calls_per_turn = fields
             .optional("callsPerTurn")
             .and_then(|calls| calls.integer(0..=MOST_CALLS));
@@ -130,37 +132,6 @@ impl Manifest {
             commands,
             settings: settings.unwrap_or_default(),
         })
-    }
-}
-
-fn read_permissions(fields: &mut Fields) -> Permissions {
-    use StageKind::{Chapters, Characters, Items, Lore, Places, Replies, Scene, Stats, Threads};
-    let access = [
-        ("none", StoryAccess::None),
-        ("public", StoryAccess::Public),
-        ("secrets", StoryAccess::Secrets),
-    ];
-    let kinds = [
-        Characters, Places, Items, Threads, Scene, Chapters, Lore, Stats, Replies,
-    ]
-    .map(|kind| (kind.as_str(), kind));
-    let services =
-        [Service::TurnPlanning, Service::Acting].map(|service| (service.as_str(), service));
-    Permissions {
-        story: fields
-            .optional("story")
-            .and_then(|story| story.choice(&access))
-            .unwrap_or_default(),
-        stage: fields
-            .list("stage", |kind| kind.choice(&kinds))
-            .into_iter()
-            .collect(),
-        models: fields.ids("models").into_iter().collect(),
-        services: fields
-            .list("services", |service| service.choice(&services))
-            .into_iter()
-            .collect(),
-        rewrite: fields.flag("rewrite"),
     }
 }
 

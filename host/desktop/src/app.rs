@@ -10,7 +10,7 @@ use footlight_screens::{Link, MainWindow, Screen, Shell};
 use slint::{ComponentHandle, SharedString, Weak};
 use tokio::runtime::Handle;
 
-use crate::{library, new_story, play, settings};
+use crate::{installed, library, new_story, play, prompts, settings, world_editor};
 
 pub struct App {
     window: Weak<MainWindow>,
@@ -24,6 +24,9 @@ pub struct App {
     /// The story that the import dialog was opened on.
     pub import_into: Cell<Option<StoryId>>,
     pub settings: RefCell<settings::Form>,
+    pub world_editor: RefCell<world_editor::State>,
+    pub prompts: RefCell<prompts::State>,
+    pub installed: RefCell<installed::State>,
 }
 
 /// A Slint callback that is given the app and its window, which it holds only weakly.
@@ -47,6 +50,9 @@ impl App {
             unsent: RefCell::default(),
             import_into: Cell::default(),
             settings: RefCell::default(),
+            world_editor: RefCell::default(),
+            prompts: RefCell::default(),
+            installed: RefCell::default(),
         });
         let shell = window.global::<Shell>();
         shell.on_show(callback!(&app, |app, window, screen| app.show(window, screen)));
@@ -89,6 +95,9 @@ impl App {
             Screen::Library => library::refresh(self, window),
             Screen::Settings if arriving => settings::load(self, window),
             Screen::Settings => {}
+            Screen::WorldEditor => world_editor::show(self, window),
+            Screen::Prompts => prompts::show(self, window),
+            Screen::Plugins => installed::show(self, window),
             Screen::NewStory | Screen::Play => {
                 if shell.get_connection().link != Link::Connected {
                     settings::check_connection(self);

@@ -2,16 +2,19 @@
 
 mod app;
 mod import;
+mod installed;
 mod labels;
 mod library;
 mod new_story;
 mod pictures;
 mod play;
 mod plugins;
+mod prompts;
 mod prose;
 mod rows;
 mod seats;
 mod settings;
+mod world_editor;
 
 use footlight_engine::Library;
 use footlight_engine::domain::StoryId;
@@ -39,6 +42,9 @@ pub fn open(
     new_story::connect(&app, &window);
     play::connect(&app, &window);
     settings::connect(&app, &window);
+    world_editor::connect(&app, &window);
+    prompts::connect(&app, &window);
+    installed::connect(&app, &window);
 
     app.show(&window, Screen::Library);
     if let Some(story) = story {

@@ -46,6 +46,10 @@ pub enum Command {
     /// Makes another of the player's characters the current one, by name.
     PlayAs(String),
     Compose(CompositionChange),
+    /// Picks a prompt set. With no name, says which there are.
+    UsePrompts(String),
+    /// Saves the composition as a pack of this name.
+    SavePack(String),
     /// A button or form of a plugin's view.
     Act {
         plugin: PluginId,
@@ -156,6 +160,11 @@ pub(crate) const HELP: &[(&str, &str)] = &[
     ("/pack ID", "Change the pack"),
     ("/with PLUGIN, /without PLUGIN", "Turn a plugin on or off"),
     ("/set PLUGIN.KEY=VALUE", "Change a plugin's setting"),
+    (
+        "/save-pack NAME",
+        "Save these plugins and settings as a pack",
+    ),
+    ("/prompts [SET]", "List the prompt sets, or pick one"),
     ("/find TEXT", "Search the story"),
     ("/panel [NAME]", "Show the plugins' panels, or one of them"),
     ("/wait", "Wait until background work is done"),
@@ -212,6 +221,9 @@ impl Command {
             "character" => parse_character(rest)
                 .ok_or_else(|| usage(" name TEXT, or with title or description"))?,
             "pack" => Self::Compose(CompositionChange::Pack(rest.to_owned())),
+            "prompts" => Self::UsePrompts(rest.to_owned()),
+            "save-pack" if rest.is_empty() => return Err(usage(" NAME")),
+            "save-pack" => Self::SavePack(rest.to_owned()),
             "with" => Self::Compose(CompositionChange::parse_switch(rest, true)?),
             "without" => Self::Compose(CompositionChange::parse_switch(rest, false)?),
             "set" => Self::Compose(CompositionChange::parse_setting(rest)?),

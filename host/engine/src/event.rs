@@ -55,6 +55,8 @@ pub struct Snapshot {
     pub cover: Option<String>,
     pub pack_id: String,
     pub pack_name: String,
+    /// The prompt set that the player picked.
+    pub prompts: Option<String>,
     pub head: Point,
     /// The last entries. [`crate::Library::entries`] reads earlier ones, which an edit or an undo
     /// may have changed too.

@@ -2,14 +2,17 @@
 //!
 //! The window and the terminal are both thin clients of [`Library`] and [`Session`].
 
+pub mod check;
 mod command;
 mod draft;
+pub mod editing;
 mod embeddings;
 mod error;
 mod event;
 mod library;
 mod plugins;
 mod prompt;
+pub mod prompt_sets;
 mod rewrite;
 mod run;
 mod session;

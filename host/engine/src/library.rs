@@ -163,6 +163,10 @@ impl Library {
         Session::start(self.clone(), story).await
     }
 
+    pub fn home(&self) -> &Home {
+        &self.0.config.home
+    }
+
     pub(crate) fn store(&self) -> &Store {
         &self.0.store
     }

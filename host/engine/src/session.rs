@@ -25,7 +25,7 @@ use crate::command::HELP;
 use crate::event::Outbox;
 use crate::run::{Run, Services};
 use crate::story::Story;
-use crate::{Command, Error, Event, Library, Result, Snapshot};
+use crate::{Command, Error, Event, Library, Result, Snapshot, editing, prompt_sets};
 
 /// How many entries a snapshot holds.
 const SNAPSHOT_ENTRIES: u32 = 24;
@@ -150,6 +150,14 @@ impl Driver {
             Command::SetRounds(rounds) => self.set_rounds(rounds).await?,
             Command::PlayAs(name) => self.play_as(&name).await?,
             Command::Compose(change) => self.compose(change).await?,
+            Command::UsePrompts(set) => {
+                let said = prompt_sets::choose(self.library(), &self.story, &set).await?;
+                self.services.outbox.notice(None, said);
+            }
+            Command::SavePack(name) => {
+                let said = editing::save_pack(self.library(), &self.story, &name).await?;
+                self.services.outbox.notice(None, said);
+            }
             Command::ShowViews => self.render_views().await,
             Command::Find(text) => {
                 let found = self.library().search_at(head, &text, false, FOUND).await?;
@@ -232,6 +240,7 @@ impl Driver {
             cover: status.cover.clone(),
             pack_id: authored.setup.pack.id.clone(),
             pack_name: authored.setup.pack.name.clone(),
+            prompts: authored.setup.prompts.clone(),
             seat: authored.seating.seat,
             party: authored.party().cloned().collect(),
             player: authored.player(),

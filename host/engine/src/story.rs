@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::OnceCell;
 
 use crate::error::check_typed;
-use crate::template::{self, Template};
-use crate::{CompositionChange, Error, Library, Result};
+use crate::template::Template;
+use crate::{CompositionChange, Error, Library, Result, prompt_sets};
 
 /// The story's own copy of its world.
 #[derive(Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub(crate) struct WorldCopy(pub WorldInfo);
 pub(crate) struct Setup {
     pub pack: Pack,
     pub choices: Choices,
+    /// The prompt set that the player picked.
+    pub prompts: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -88,15 +90,11 @@ impl Authored {
         sheets: Vec<CharacterSheet>,
         note: String,
     ) -> Result<Self> {
+        let catalog = library.catalog();
+        let mut composition = compose(&catalog, &setup.pack, &world, &setup.choices, Mode::Saved)?;
         Ok(Self {
-            composition: compose(
-                &library.catalog(),
-                &setup.pack,
-                &world,
-                &setup.choices,
-                Mode::Saved,
-            )?,
-            prompts: template::parse_all(&world.prompts)?,
+            prompts: prompt_sets::overrides(library, &world, &setup, &mut composition.notices)?,
+            composition,
             sheets: sheets.into(),
             cover: None,
             lore: OnceCell::new(),

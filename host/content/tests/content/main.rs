@@ -2,14 +2,17 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod archive;
 mod as_saved;
 mod catalog;
 mod compose;
+mod editing;
 mod import;
 mod library;
 mod limits;
 mod lore;
 mod manifest;
+mod schemas;
 mod settings;
 mod shipped;
 mod stats;

@@ -21,6 +21,8 @@ pub struct NewStory {
     pub title: Option<String>,
     pub pack: String,
     pub choices: Choices,
+    /// A prompt set's id.
+    pub prompts: Option<String>,
     pub character: PlayerCharacter,
     /// Further playable characters that the player takes too.
     pub companions: Vec<RecordId>,
@@ -54,6 +56,7 @@ impl NewStory {
             title: None,
             pack: world.info.recommended_pack().to_owned(),
             choices: Choices::default(),
+            prompts: None,
             character: playable
                 .map_or_else(stranger, |m| PlayerCharacter::Playable(m.sheet.id.clone())),
             companions: Vec::new(),
@@ -154,6 +157,7 @@ impl Library {
         let setup = Setup {
             pack: (*self.catalog().pack(&new.pack)?).clone(),
             choices: new.choices.clone(),
+            prompts: new.prompts.clone(),
         };
         let seating = Seating {
             seat: self.seat_of(new),

@@ -80,7 +80,7 @@ impl Library {
         self.reload_catalog().await
     }
 
-    pub(super) async fn reload_catalog(&self) -> Result<()> {
+    pub(crate) async fn reload_catalog(&self) -> Result<()> {
         let config = &self.0.config;
         let mut catalog = Catalog::default();
         catalog.add(&config.bundled);

@@ -1,0 +1,1 @@
+//! Plays a plugin's scenario files through the real host.
