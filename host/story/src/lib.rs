@@ -35,7 +35,9 @@ pub use operation::{
     Batch, CharacterChange, ItemChange, Operation, PlaceChange, Refusal, SceneChange, StatChange,
     ThreadChange,
 };
-pub use permission::{Permissions, Service, StageKind, StoryAccess};
+pub use permission::{
+    InvalidHost, NetworkHost, Permissions, Reach, Service, StageKind, StoryAccess,
+};
 pub use record::{Character, Item, Milestone, Place, Scene, Thread, ThreadStatus};
 pub use seat::{Seat, UnknownSeat};
 pub use stage::Stage;

@@ -1,7 +1,10 @@
 //! What a plugin may do beyond its log, settings, templates, random numbers and own data.
 
+mod network;
+
 use std::collections::BTreeSet;
 
+pub use network::{InvalidHost, NetworkHost, Reach};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +18,10 @@ pub struct Permissions {
     pub services: BTreeSet<Service>,
     /// Whether its `rewrite` export is called.
     pub rewrite: bool,
+    /// Whether it has a folder of its own.
+    pub files: bool,
+    /// The hosts that it may contact.
+    pub network: BTreeSet<NetworkHost>,
 }
 
 /// A contract that one plugin provides and others call through the host.
@@ -78,6 +85,27 @@ impl StageKind {
 }
 
 impl Permissions {
+    /// Whether `other` asks for nothing more than these.
+    pub fn covers(&self, other: &Self) -> bool {
+        // Taken apart, so that a new permission cannot be forgotten here.
+        let Self {
+            story,
+            stage,
+            models,
+            services,
+            rewrite,
+            files,
+            network,
+        } = other;
+        *story <= self.story
+            && stage.is_subset(&self.stage)
+            && models.is_subset(&self.models)
+            && services.is_subset(&self.services)
+            && *rewrite <= self.rewrite
+            && *files <= self.files
+            && network.is_subset(&self.network)
+    }
+
     /// Each permission in the words that a player approves.
     pub fn in_plain_words(&self) -> Vec<String> {
         let story = match self.story {
@@ -99,6 +127,19 @@ impl Permissions {
                 "Have another plugin play characters, which may cost money".to_owned()
             }
         });
+        let files = self.files.then(|| {
+            "Keep files in a folder of its own, which all your stories share and undo does not change"
+                .to_owned()
+        });
+        // Even without `story`, tools and commands are given some of it.
+        let sent = match self.story {
+            StoryAccess::None => "It can send whatever it is given there, such as your commands",
+            StoryAccess::Public | StoryAccess::Secrets => "It can send your story there",
+        };
+        let network = self.network.iter().map(|host| match host.reach() {
+            Reach::Internet => format!("Contact {host} over the internet. {sent}"),
+            _ => format!("Contact {host} on your own computer or network. {sent}"),
+        });
         story
             .into_iter()
             .chain(self.rewrite.then(|| {
@@ -107,6 +148,8 @@ impl Permissions {
             .chain(stage)
             .chain(models)
             .chain(services)
+            .chain(files)
+            .chain(network)
             .collect()
     }
 }

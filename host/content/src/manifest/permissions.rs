@@ -1,6 +1,6 @@
 //! What a manifest asks for.
 
-use footlight_story::{Permissions, Service, StageKind, StoryAccess};
+use footlight_story::{InvalidHost, Permissions, Service, StageKind, StoryAccess};
 
 use crate::yaml::Fields;
 
@@ -32,5 +32,12 @@ pub(super) fn read(fields: &mut Fields) -> Permissions {
             .into_iter()
             .collect(),
         rewrite: fields.flag("rewrite"),
+        files: fields.flag("files"),
+        network: fields
+            .list("network", |host| {
+                host.parsed(|text| text.parse().map_err(|fix: InvalidHost| fix.to_string()))
+            })
+            .into_iter()
+            .collect(),
     }
 }
