@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use footlight_story::PluginId;
+use serde::Serialize;
 
 use crate::problem::Report;
 use crate::source::{Folder, format_of, stem};
@@ -16,12 +17,15 @@ use crate::{Origin, Pack, Plugin, Problems, Source, World};
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
     pub plugins: BTreeMap<PluginId, Arc<Plugin>>,
+    /// Installed, and turned off for every story.
+    pub disabled: BTreeMap<PluginId, Arc<Plugin>>,
     pub packs: BTreeMap<String, Arc<Pack>>,
     pub worlds: BTreeMap<String, Arc<World>>,
     pub broken: Vec<Broken>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     Plugin,
     Pack,

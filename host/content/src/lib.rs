@@ -17,7 +17,7 @@ mod setting;
 mod source;
 mod wording;
 mod world;
-mod yaml;
+pub mod yaml;
 
 pub use catalog::{Broken, Catalog, Kind, NotFound};
 pub use choices::Choices;
@@ -31,5 +31,5 @@ pub use pack::Pack;
 pub use plugin::{Plugin, Template};
 pub use problem::{Origin, Problem, Problems};
 pub use setting::{Setting, SettingChoice, SettingKind, SettingValue};
-pub use source::Source;
+pub use source::{Contents, Source, Zipped};
 pub use world::*;

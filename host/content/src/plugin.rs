@@ -18,6 +18,7 @@ use crate::{Manifest, Problems, Source};
 const HOST: &str = "host";
 const LARGEST_COMPONENT: usize = 256 << 20;
 
+#[derive(PartialEq)]
 pub struct Plugin {
     pub manifest: Manifest,
     /// `plugin.yaml` as it was read, so that an install copies what was approved.

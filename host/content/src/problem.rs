@@ -1,14 +1,16 @@
 //! What is wrong with an author's files, and where.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 /// More than anyone reads, and a bound on what a hostile file can make us hold.
 const MOST_REPORTED: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub file: String,
     /// Counted from 1. A problem with the whole file is on line 1.
@@ -31,6 +33,13 @@ impl fmt::Display for Problem {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problems(pub Vec<Problem>);
 
+impl Problems {
+    /// One problem with a whole file or folder.
+    pub fn of(path: &Path, cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self(vec![Origin::whole(path).problem(cause, fix)])
+    }
+}
+
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let each: Vec<String> = self.0.iter().map(Problem::to_string).collect();
@@ -48,7 +57,16 @@ pub struct Origin {
 }
 
 impl Origin {
-    pub(crate) fn problem(self, cause: impl Into<String>, fix: impl Into<String>) -> Problem {
+    /// A whole file or folder.
+    pub fn whole(path: &Path) -> Self {
+        let path: PathBuf = path.components().collect();
+        Self {
+            file: path.display().to_string(),
+            line: 1,
+        }
+    }
+
+    pub fn problem(self, cause: impl Into<String>, fix: impl Into<String>) -> Problem {
         Problem {
             file: self.file,
             line: self.line,
@@ -69,6 +87,8 @@ impl fmt::Display for Origin {
 pub(crate) struct Report {
     problems: RefCell<Vec<Problem>>,
     left_out: Cell<usize>,
+    /// Every file that a reader asked for, as messages show it.
+    read: RefCell<BTreeSet<String>>,
 }
 
 impl Report {
@@ -79,6 +99,10 @@ impl Report {
         } else {
             self.left_out.set(self.left_out.get() + 1);
         }
+    }
+
+    pub fn note_read(&self, file: String) {
+        self.read.borrow_mut().insert(file);
     }
 
     /// A reader that returns `None` has always reported why.
