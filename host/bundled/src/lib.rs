@@ -4,3 +4,6 @@ use include_dir::{Dir, include_dir};
 
 /// Holds `plugins/`, `packs/` and `worlds/`, and is loaded like any other such folder.
 pub static BUNDLE: Dir<'static> = include_dir!("$OUT_DIR/bundle");
+
+/// The SDK and the contract, which are written beside a plugin so that it builds anywhere.
+pub static KIT: Dir<'static> = include_dir!("$OUT_DIR/kit");

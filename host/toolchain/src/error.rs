@@ -1,0 +1,42 @@
+//! Why a plugin could not be built.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    #[error(
+        "{0} has no plugin.yaml. Name a plugin's folder, or make one with `footlight plugin new NAME`."
+    )]
+    NoManifest(PathBuf),
+    #[error(
+        "{0} has nothing to build. Add a Cargo.toml for Rust, an app.py for Python, or a ready plugin.wasm."
+    )]
+    NoSource(PathBuf),
+    #[error("Cargo was not found. Install Rust from https://rustup.rs, then open a new terminal.")]
+    NoCargo,
+    #[error(
+        "This Rust cannot build WebAssembly. Run `rustup target add wasm32-unknown-unknown`, \
+         or `scripts/setup` in Footlight's source."
+    )]
+    NoTarget,
+    #[error("componentize-py was not found. Run `pip install componentize-py==0.25.1`.")]
+    NoComponentize,
+    /// Holds all that the compiler wrote, unless that has been shown already.
+    #[error("{0}The plugin did not compile.")]
+    Compile(String),
+    #[error("{0} builds no WebAssembly. Add `crate-type = [\"cdylib\"]` under `[lib]`.")]
+    NoModule(PathBuf),
+    #[error("{0} cannot be made a component: {1}")]
+    Encode(PathBuf, String),
+    #[error("{0}: {1}")]
+    Invalid(PathBuf, String),
+    #[error("{0}: {1}")]
+    Io(PathBuf, io::Error),
+}
+
+impl BuildError {
+    pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |error| Self::Io(path.to_owned(), error)
+    }
+}
