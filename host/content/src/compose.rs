@@ -3,6 +3,7 @@
 //! Resolving always gives a composition, with a list of the faults that it worked around. The
 //! mode decides only whether those are errors or notices.
 
+mod absence;
 mod findings;
 mod reason;
 mod selection;
@@ -122,7 +123,10 @@ fn resolve(
                 world.name,
                 quote(&pack.id)
             ),
-            format!("Use {}.", series(&world.policy.packs, "or")),
+            format!(
+                "Use {}.",
+                series(world.policy.packs.iter().map(|pack| pack.id.as_str()), "or")
+            ),
         );
     }
     let wishes = wishes::gather(catalog, pack, world, choices, &mut findings);

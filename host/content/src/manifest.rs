@@ -72,7 +72,7 @@ impl Manifest {
     }
 
     /// Whether a name in `requires` or `conflicts` means this plugin.
-    pub(crate) fn answers_to(&self, name: &str) -> bool {
+    pub fn answers_to(&self, name: &str) -> bool {
         self.id.as_str() == name || self.provides.iter().any(|provided| provided == name)
     }
 

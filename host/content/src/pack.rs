@@ -35,7 +35,13 @@ impl Pack {
 
     pub(crate) fn load_from(source: &Source, file: &Path) -> Result<Self, Problems> {
         let report = Report::default();
-        let pack = Folder::open(source, &report).and_then(|folder| {
+        let pack = Self::read_partly(source, file, &report);
+        report.finish(pack)
+    }
+
+    /// As much as can be read, whatever is reported.
+    pub(crate) fn read_partly(source: &Source, file: &Path, report: &Report) -> Option<Self> {
+        Folder::open(source, report).and_then(|folder| {
             let id = stem(file);
             if id.parse::<PluginId>().is_err() {
                 let cause = format!("the file's name, {}, cannot be a pack's id", quote(&id));
@@ -44,8 +50,7 @@ impl Pack {
             yaml::read(&folder, file, |top| {
                 top.record(|fields| Some(Self::read(id, fields)))
             })
-        });
-        report.finish(pack)
+        })
     }
 
     fn read(id: String, fields: &mut Fields) -> Self {

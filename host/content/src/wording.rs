@@ -1,11 +1,11 @@
 //! Phrases that many messages share.
 
 const LONGEST_QUOTE: usize = 64;
-const LONGEST_LIST: usize = 20;
+const LONGEST_LIST: usize = 40;
 const CLOSE_ENOUGH: f64 = 0.8;
 
 /// Someone's text in quotes, shortened, with control characters escaped.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     let mut quoted = String::from('"');
     for (index, c) in text.chars().enumerate() {
         if index == LONGEST_QUOTE {
@@ -49,7 +49,7 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
 }
 
 /// The fix for a word that is not among the known ones.
-pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
     match closest(word, known.iter().copied()) {
         Some(meant) => format!("Did you mean {}?", quote(meant)),

@@ -1,5 +1,6 @@
 //! A world's folder: `world.yaml`, and the files that are found beside it.
 
+mod carried;
 mod cast;
 mod data;
 mod lore;
@@ -13,6 +14,8 @@ mod stats;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use footlight_story::{LoreEntry, Operation, PluginId, RecordId, Stat};
 use serde::{Deserialize, Serialize};
@@ -29,7 +32,7 @@ use crate::problem::Report;
 use crate::source::Folder;
 use crate::wording::quote;
 use crate::yaml::{self, Fields, ID_RULE, Value};
-use crate::{Problems, Source, Template};
+use crate::{Origin, Plugin, Problem, Problems, Source, Template};
 
 const USUAL_PACK: &str = "traditional-story";
 const USUAL_LOCALE: &str = "en";
@@ -39,6 +42,8 @@ pub struct World {
     pub info: WorldInfo,
     pub characters: Vec<CastMember>,
     pub lore: Vec<LoreEntry>,
+    /// Where each entry is written.
+    pub lore_origins: BTreeMap<RecordId, Origin>,
     /// Places, items and threads. They stage as one batch, with any opening's scene after them.
     pub seed: Vec<Operation>,
     pub openings: Vec<Opening>,
@@ -46,6 +51,12 @@ pub struct World {
     pub cover: Option<Cow<'static, [u8]>>,
     /// The cover, and the pictures that characters and places refer to.
     pub pictures: Pictures,
+    /// The packages in `plugins/`. None runs until the player approves it, which installs it.
+    pub plugins: Vec<Arc<Plugin>>,
+    /// What was read but has no effect.
+    pub notes: Vec<Problem>,
+    /// The folder or zip that it was opened from by path, which a story made from it follows.
+    pub source: Option<PathBuf>,
 }
 
 /// What a story keeps of its world. Text that the author left out is empty.
@@ -70,6 +81,8 @@ pub struct WorldInfo {
     pub stats: Vec<Stat>,
     /// The JSON files of `data/` as plain JSON, by their names without the extension, in lower case.
     pub data: BTreeMap<String, String>,
+    /// The plugins that come with the world.
+    pub carried: Vec<PluginId>,
     pub(crate) policy: Policy,
     pub(crate) settings: Vec<Preset>,
 }
@@ -77,9 +90,9 @@ pub struct WorldInfo {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Policy {
-    preset: Option<Mention>,
+    pub preset: Option<Mention>,
     /// Empty allows all.
-    pub packs: Vec<String>,
+    pub packs: Vec<Mention>,
     pub requested: Vec<Mention>,
     pub requires: Vec<Mention>,
 }
@@ -92,13 +105,16 @@ impl WorldInfo {
             .packs
             .first()
             .filter(|_| !self.allows_pack(USUAL_PACK));
-        let preset = self.policy.preset.as_ref().map(|preset| preset.id.as_str());
-        preset.or(instead.map(String::as_str)).unwrap_or(USUAL_PACK)
+        let chosen = self.policy.preset.as_ref().or(instead);
+        chosen.map_or(USUAL_PACK, |pack| pack.id.as_str())
     }
 
     pub fn allows_pack(&self, id: &str) -> bool {
         let packs = &self.policy.packs;
-        packs.is_empty() || packs.iter().any(|pack| pack.eq_ignore_ascii_case(id))
+        packs.is_empty()
+            || packs
+                .iter()
+                .any(|pack| pack.id.as_str().eq_ignore_ascii_case(id))
     }
 }
 
@@ -110,19 +126,29 @@ impl World {
     /// The id comes even with a broken world, so that no other can stand in for it.
     pub(crate) fn identify_and_load(source: &Source) -> (String, Result<Self, Problems>) {
         let report = Report::default();
+        let world = Self::read_partly(source, &report);
+        (world.info.id.clone(), report.finish(Some(world)))
+    }
+
+    /// As much as can be read, whatever is reported.
+    pub(crate) fn read_partly(source: &Source, report: &Report) -> Self {
         let mut world = Self::default();
         world.info.id = id_from(&source.name());
-        if let Some(folder) = Folder::open(source, &report) {
+        if let Some(folder) = Folder::open(source, report) {
             world.read(&folder);
+            world.read_carried(&folder);
         }
-        (world.info.id.clone(), report.finish(Some(world)))
+        world
     }
 
     fn read(&mut self, folder: &Folder) {
         let stats = Stats::read(folder);
         self.info.stats = stats.defined();
         self.characters = cast::read(folder, &stats, &mut self.pictures);
-        self.lore = lore::read(folder);
+        for (entry, origin) in lore::read(folder) {
+            self.lore_origins.insert(entry.id.clone(), origin);
+            self.lore.push(entry);
+        }
         self.info.prompts = read_overrides(folder);
         self.info.data = data::read(folder);
         self.info.setting = setting_text::read(folder).unwrap_or_default();
@@ -193,11 +219,11 @@ fn parse_locale(tag: &str) -> Result<String, String> {
 
 fn read_policy(fields: &mut Fields) -> Policy {
     let written_preset = fields.optional("preset");
-    let packs = fields.ids("packs");
+    let packs = fields.list("packs", Mention::read);
     let preset = written_preset.and_then(|written| {
         let mention = Mention::read(written)?;
         let preset = mention.id.to_string();
-        if !packs.is_empty() && !packs.contains(&preset) {
+        if !packs.is_empty() && packs.iter().all(|pack| pack.id != mention.id) {
             let cause = format!(
                 "the preset {} is not among the allowed \"packs\"",
                 quote(&preset)

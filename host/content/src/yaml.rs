@@ -4,22 +4,32 @@
 //! from there. Each method that returns `None` has reported why.
 
 mod fields;
-mod tree;
+pub(crate) mod tree;
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use footlight_story::{PluginId, fold_name, limits};
 
-pub(crate) use self::fields::Fields;
+pub use self::fields::Fields;
 use self::tree::{Node, Shape};
 use crate::problem::{Origin, Report};
 use crate::setting::{parse_integer, parse_toggle};
 use crate::source::Folder;
-use crate::wording::{quote, suggest};
+pub use crate::wording::{quote, suggest};
+use crate::{Problems, Source};
 
 pub(crate) const ID_RULE: &str =
     "up to 64 letters (a to z), digits and hyphens, starting with a letter";
+
+/// Reads one file that belongs to no package.
+pub fn read_file<T>(path: &Path, each: impl FnOnce(Value) -> Option<T>) -> Result<T, Problems> {
+    let report = Report::default();
+    let parent = Source::Disk(path.parent().unwrap_or(path).to_owned());
+    let name = Path::new(path.file_name().unwrap_or_default());
+    let value = Folder::open(&parent, &report).and_then(|folder| read(&folder, name, each));
+    report.finish(value)
+}
 
 /// Parses a file and hands its top value to `read`.
 pub(crate) fn read<T>(
@@ -41,7 +51,7 @@ pub(crate) fn read<T>(
 
 /// One value in a file.
 #[derive(Clone, Copy)]
-pub(crate) struct Value<'a> {
+pub struct Value<'a> {
     node: &'a Node,
     /// The nearest key above it.
     key: Option<&'a str>,
@@ -77,22 +87,30 @@ impl<'a> Value<'a> {
     }
 
     pub fn is_blank(self) -> bool {
-        matches!(&self.node.shape, Shape::Text(text) if text.is_empty())
+        self.node.text() == Some("")
     }
 
     pub fn is_text(self) -> bool {
         matches!(self.node.shape, Shape::Text(_))
     }
 
+    pub fn is_map(self) -> bool {
+        matches!(self.node.shape, Shape::Map(_))
+    }
+
+    /// With the numbers, toggles and nulls that were written without quotes.
+    pub fn json(self) -> serde_json::Value {
+        self.node.json()
+    }
+
     /// Any single value as it was written, so that `off` and `1.10` stay what they look like.
     pub fn text(self) -> Option<&'a str> {
-        match &self.node.shape {
-            Shape::Text(text) => Some(text),
-            _ => self.wrong_shape(
+        self.node.text().or_else(|| {
+            self.wrong_shape(
                 "text",
                 "Write one value. Put it in quotes if it holds a colon or starts with a bracket.",
-            ),
-        }
+            )
+        })
     }
 
     /// Text that something is called by.
@@ -204,7 +222,7 @@ impl<'a> Value<'a> {
 
     fn wrong_shape<T>(self, wanted: &str, fix: &str) -> Option<T> {
         let found = match &self.node.shape {
-            Shape::Text(text) => quote(text),
+            Shape::Text(text) => quote(text.trim()),
             Shape::List(_) => "a list".to_owned(),
             Shape::Map(_) => "keys with values".to_owned(),
         };

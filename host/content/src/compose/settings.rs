@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use footlight_story::PluginId;
 
+use super::absence::Absence;
 use super::findings::Findings;
-use super::wishes::absence;
 use super::{Layer, ResolvedSetting};
 use crate::wording::{quote, suggest};
 use crate::{Catalog, Choices, Origin, Pack, Setting, WorldInfo};
@@ -67,7 +67,7 @@ pub(super) fn resolve(
     for given in from_files.chain(from_player) {
         match resolved.get_mut(given.plugin) {
             Some(settings) => given.apply(settings, findings),
-            None => given.report_absence(catalog, findings),
+            None => given.report(&Absence::of(given.plugin, catalog, world), findings),
         }
     }
     resolved
@@ -106,15 +106,17 @@ impl Given<'_> {
     }
 
     /// A file may carry settings for a plugin that the player is free to add later.
-    fn report_absence(&self, catalog: &Catalog, findings: &mut Findings) {
-        let (cause, fix) = absence(catalog, self.plugin);
+    fn report(&self, absence: &Absence, findings: &mut Findings) {
+        let (cause, fix) = (absence.cause(self.plugin), absence.fix(self.plugin));
         let notice = format!(
             "{cause}, so {} settings for it are ignored.",
             self.owner().to_lowercase()
         );
-        match self.layer {
-            Layer::Player => findings.fault_or(None, cause, fix, Some(notice)),
-            _ => findings.notice(notice),
+        let notice = (!absence.is_chosen()).then_some(notice);
+        match (self.layer, notice) {
+            (Layer::Player, notice) => findings.fault_or(None, cause, fix, notice),
+            (_, Some(notice)) => findings.notice(notice),
+            (_, None) => {}
         }
     }
 

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use footlight_story::PluginId;
 
 use super::Layer;
+use super::absence::Absence;
 use super::findings::Findings;
-use crate::wording::{closest, quote};
+use crate::presets::Mention;
+use crate::wording::quote;
 use crate::{Catalog, Choices, Kind, Origin, Pack, WorldInfo};
 
 /// What the world requires outranks even the player.
@@ -43,18 +45,16 @@ pub(super) fn gather<'a>(
         .iter()
         .filter(|(_, plugin)| plugin.manifest.core);
     wishes.extend(core.map(|(id, _)| (id, wish(true, Layer::Default, false, None))));
-    for (mentions, on, layer, required) in [
-        (&pack.plugins, true, Layer::Pack, false),
-        (&pack.without, false, Layer::Pack, false),
-        (&world.policy.requested, true, Layer::World, false),
-        (&world.policy.requires, true, Layer::World, true),
-    ] {
-        wishes.extend(
-            mentions
-                .iter()
-                .map(|m| (&m.id, wish(on, layer, required, Some(&m.origin)))),
-        );
-    }
+    let named = |mentions: &'a [Mention], on, layer, required| {
+        let mentions = mentions.iter();
+        mentions.map(move |m| (&m.id, wish(on, layer, required, Some(&m.origin))))
+    };
+    wishes.extend(named(&pack.plugins, true, Layer::Pack, false));
+    wishes.extend(named(&pack.without, false, Layer::Pack, false));
+    let carried = world.carried.iter();
+    wishes.extend(carried.map(|id| (id, wish(true, Layer::World, false, None))));
+    wishes.extend(named(&world.policy.requested, true, Layer::World, false));
+    wishes.extend(named(&world.policy.requires, true, Layer::World, true));
 
     // Turning off what a file asks for is the way to play without installing it.
     let excused: Vec<&PluginId> = choices
@@ -104,36 +104,31 @@ pub(super) fn gather<'a>(
     }
     wishes.retain(|id, wish| {
         let installed = catalog.plugins.contains_key(*id);
-        let known =
-            || excused.contains(id) || catalog.problems(Kind::Plugin, id.as_str()).is_some();
-        if !installed && (wish.on || !known()) {
-            let (cause, fix) = absence(catalog, id);
-            let notice = wish
-                .on
-                .then(|| match catalog.problems(Kind::Plugin, id.as_str()) {
-                    Some(problems) => format!(
-                        "{cause}, so the story goes on without it. Its data is kept.\n{problems}"
-                    ),
-                    None => format!("{cause}, so the story goes on without it. Its data is kept."),
-                });
-            findings.fault_or(wish.origin, cause, fix, notice);
+        if !installed {
+            let absence = Absence::of(id, catalog, world);
+            if wish.on || !excused.contains(id) {
+                wish.report(id, &absence, findings);
+            }
         }
         installed
     });
     wishes
 }
 
-/// Why a plugin is not in the catalog, and the fix.
-pub(super) fn absence(catalog: &Catalog, id: &PluginId) -> (String, String) {
-    if let Some(problems) = catalog.problems(Kind::Plugin, id.as_str()) {
-        return (
-            format!("The plugin \"{id}\" is broken"),
-            format!("Correct its files.\n{problems}"),
-        );
+impl Wish<'_> {
+    fn report(&self, id: &PluginId, absence: &Absence, findings: &mut Findings) {
+        let insists = self.rank.required || self.rank.layer == Layer::Player;
+        match (self.on, absence) {
+            (false, Absence::Unknown(_)) => {
+                findings.fault_or(self.origin, absence.cause(id), absence.fix(id), None);
+            }
+            (false, _) => {}
+            (true, Absence::Disabled) if !insists => {}
+            (true, Absence::Unapproved) if !insists => findings.notice(absence.notice(id)),
+            (true, _) => {
+                let notice = Some(absence.notice(id));
+                findings.fault_or(self.origin, absence.cause(id), absence.fix(id), notice);
+            }
+        }
     }
-    let fix = match closest(id.as_str(), catalog.plugins.keys().map(PluginId::as_str)) {
-        Some(meant) => format!("Did you mean {}?", quote(meant)),
-        None => "Install it, or leave it out.".to_owned(),
-    };
-    (format!("The plugin \"{id}\" is not installed"), fix)
 }

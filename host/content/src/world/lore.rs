@@ -4,6 +4,7 @@ use footlight_story::{Activation, KeyLogic, LoreEntry, LoreKind, LorePosition, R
 
 use super::names::Names;
 use super::read_list;
+use crate::Origin;
 use crate::source::Folder;
 use crate::yaml::{Fields, Value};
 
@@ -35,7 +36,7 @@ const LOGICS: [(&str, KeyLogic); 4] = [
     ("not-all", KeyLogic::NotAll),
 ];
 
-pub(super) fn read(folder: &Folder) -> Vec<LoreEntry> {
+pub(super) fn read(folder: &Folder) -> Vec<(LoreEntry, Origin)> {
     let mut ids = Names::default();
     read_list(folder, "data/lorebook.yaml", |fields| {
         let written_id = fields.optional("id");
@@ -64,7 +65,7 @@ pub(super) fn read(folder: &Folder) -> Vec<LoreEntry> {
             ..usual
         };
         let id = RecordId::from_name(&id?);
-        Some(LoreEntry { id, ..entry })
+        Some((LoreEntry { id, ..entry }, fields.origin()))
     })
 }
 

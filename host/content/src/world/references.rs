@@ -34,7 +34,7 @@ impl WorldInfo {
         catalog: &Catalog,
         host: (&str, Vec<&str>),
     ) -> Result<(), Problems> {
-        let plugins = catalog.plugins.iter();
+        let plugins = catalog.plugins.iter().chain(&catalog.disabled);
         let mut owners: Vec<(&str, Vec<&str>)> = plugins
             .map(|(id, plugin)| {
                 (
@@ -54,6 +54,7 @@ impl WorldInfo {
                     format!("{owner} has no prompt {} to replace", quote(name)),
                     suggest(name, names.iter().copied()),
                 ),
+                None if self.carried.iter().any(|id| id.as_str() == owner) => continue,
                 None => match closest(owner, owners.iter().map(|(id, _)| *id)) {
                     Some(meant) if strsim::damerau_levenshtein(owner, meant) == 1 => (
                         format!("there is no plugin {}", quote(owner)),

@@ -1,9 +1,10 @@
 //! A mapping with fixed keys, which finds the missing and the misspelt ones.
 
 use super::Value;
+use crate::Origin;
 use crate::wording::{closest, quote, suggest};
 
-pub(crate) struct Fields<'a> {
+pub struct Fields<'a> {
     mapping: Value<'a>,
     entries: Vec<(Value<'a>, Value<'a>)>,
     known: Vec<&'static str>,
@@ -18,6 +19,10 @@ impl<'a> Fields<'a> {
             known: Vec::new(),
             missing: Vec::new(),
         }
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.mapping.origin()
     }
 
     /// A key with nothing after it counts as absent.

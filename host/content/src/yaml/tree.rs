@@ -17,19 +17,46 @@ const MOST_REPEATED: usize = 100_000;
 /// Unoptimised, the parser overflows a thread's usual 2 MiB before it meets the nesting limit.
 const STACK: usize = 32 << 20;
 
-pub(super) struct Node {
+pub(crate) struct Node {
     pub line: u32,
     pub shape: Shape,
+    /// Whether its text is a number, a toggle or null.
+    pub typed: bool,
 }
 
-pub(super) enum Shape {
-    /// Trimmed, and empty for null.
+impl Node {
+    pub fn json(&self) -> serde_json::Value {
+        match &self.shape {
+            Shape::Text(text) if self.typed && text.is_empty() => serde_json::Value::Null,
+            Shape::Text(text) => {
+                let typed = self.typed.then(|| text.to_lowercase().parse().ok());
+                typed.flatten().unwrap_or_else(|| text.trim().into())
+            }
+            Shape::List(items) => items.iter().map(Self::json).collect(),
+            Shape::Map(entries) => entries
+                .iter()
+                .filter_map(|(key, value)| Some((key.text()?, value.json())))
+                .collect(),
+        }
+    }
+
+    /// Trimmed.
+    pub fn text(&self) -> Option<&str> {
+        match &self.shape {
+            Shape::Text(text) => Some(text.trim()),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) enum Shape {
+    /// Untrimmed, and empty for null.
     Text(String),
     List(Vec<Node>),
     Map(Vec<(Node, Node)>),
 }
 
-pub(super) fn parse(file: &str, text: &str) -> Result<Node, Problem> {
+pub(crate) fn parse(file: &str, text: &str) -> Result<Node, Problem> {
     thread::scope(|scope| {
         let parser = thread::Builder::new()
             .stack_size(STACK)
@@ -123,8 +150,10 @@ fn line(location: Location) -> u32 {
 }
 
 fn node(parsed: Spanned<Parsed>, source: &str) -> Node {
+    let typed = matches!(parsed.value, Parsed::Typed | Parsed::Null);
     let shape = match parsed.value {
-        Parsed::Text(text) => Shape::Text(text.trim().to_owned()),
+        Parsed::Null => Shape::Text(String::new()),
+        Parsed::Text(text) => Shape::Text(text),
         Parsed::Typed => {
             let span = parsed.defined.span();
             let bounds = span.byte_offset().zip(span.byte_len());
@@ -145,10 +174,12 @@ fn node(parsed: Spanned<Parsed>, source: &str) -> Node {
     Node {
         line: line(parsed.referenced),
         shape,
+        typed,
     }
 }
 
 enum Parsed {
+    Null,
     Text(String),
     /// A number or a boolean. Its spelling is taken from the file, since `1.10` is not `1.1`
     /// where it is a version.
@@ -183,7 +214,7 @@ impl<'de> Visitor<'de> for AnyValue {
     visit_typed!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128, visit_f64: f64);
 
     fn visit_unit<E>(self) -> Result<Parsed, E> {
-        Ok(Parsed::Text(String::new()))
+        Ok(Parsed::Null)
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Parsed, E> {

@@ -1,6 +1,7 @@
 //! Telling the player which plugins lost their place, and why.
 
 use super::{Selection, Unmet, Want};
+use crate::compose::absence::Absence;
 use crate::compose::findings::Findings;
 use crate::wording::{quote, series};
 use crate::{Kind, Layer, Manifest};
@@ -25,16 +26,28 @@ impl Selection<'_> {
                 .iter()
                 .filter(|broken| broken.kind == Kind::Plugin);
             let broken: Vec<String> = broken.map(|broken| broken.problems.to_string()).collect();
-            let fix = match (narrators.is_empty(), broken.is_empty()) {
-                (false, _) => format!("Turn on {}.", series(narrators, "or")),
-                (true, true) => "Install a plugin that provides narration.".to_owned(),
-                (true, false) => format!(
+            let disabled = self.disabled().find(|manifest| manifest.narrates());
+            let fix = match (narrators.is_empty(), disabled, broken.is_empty()) {
+                (_, Some(Manifest { id, .. }), _) => {
+                    let absence = Absence::Disabled;
+                    format!("{}. {}", absence.cause(id), absence.fix(id))
+                }
+                (false, ..) => format!("Turn on {}.", series(narrators, "or")),
+                (true, _, true) => "Install a plugin that provides narration.".to_owned(),
+                (true, _, false) => format!(
                     "Install one, or correct the plugin that is broken.\n{}",
                     broken.join("\n")
                 ),
             };
             findings.fault(None, "The story has no narrator".to_owned(), fix);
         }
+    }
+
+    fn disabled(&self) -> impl Iterator<Item = &Manifest> {
+        self.catalog
+            .disabled
+            .values()
+            .map(|plugin| &plugin.manifest)
     }
 
     fn report_unmet(
@@ -61,9 +74,11 @@ impl Selection<'_> {
             );
         }
         let needed = self.describe(requirement);
-        let (state, fix) = match self.providers(requirement).next() {
-            Some(_) => ("off", format!("Turn on {needed}.")),
-            None => (
+        let disabled = self.disabled().find(|other| other.answers_to(requirement));
+        let (state, fix) = match (self.providers(requirement).next(), disabled) {
+            (Some(_), _) => ("off", format!("Turn on {needed}.")),
+            (None, Some(provider)) => ("disabled", Absence::Disabled.fix(&provider.id)),
+            (None, None) => (
                 "not installed",
                 format!("Install a plugin that provides {needed}."),
             ),
