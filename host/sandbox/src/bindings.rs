@@ -19,6 +19,8 @@ wasmtime::component::bindgen!({
         "footlight:plugin/prompt": async,
         "footlight:plugin/search": async,
         "footlight:plugin/ensemble": async,
+        "footlight:plugin/files": async,
+        "footlight:plugin/network": async,
         "footlight:plugin/models": async | trappable,
     },
     exports: { default: async },

@@ -5,8 +5,11 @@ mod chapters;
 mod data;
 mod draft;
 mod ensemble;
+mod files;
 mod lore;
 mod models;
+mod network;
+mod printing;
 mod prompt;
 mod search;
 mod stage;
@@ -18,11 +21,13 @@ use std::sync::Arc;
 
 use footlight_story::Permissions;
 pub use models::OpenConversation;
+use network::Traffic;
+use printing::Printed;
 use wasmtime::component::ResourceTable;
 use wasmtime_wasi::{WasiCtx, WasiCtxView, WasiView};
 
 use crate::Host;
-use crate::contract::{Error, Result};
+use crate::contract::{Error, Result, log};
 use crate::limits::{Clock, Memory};
 
 /// The most that one paged read returns.
@@ -36,25 +41,37 @@ pub(crate) struct Guest {
     host: Arc<dyn Host>,
     table: ResourceTable,
     wasi: WasiCtx,
-    was_denied: bool,
+    stdout: Printed,
+    stderr: Printed,
+    traffic: Traffic,
+    log_lines: usize,
     notices: usize,
     /// Bytes handed over for conversations, which the host has to hold.
     prompt_bytes: usize,
     pub clock: Arc<Clock>,
     pub memory: Memory,
-    pub panic: Option<String>,
+    panic: Option<String>,
 }
 
 impl Guest {
     pub fn new(permissions: Permissions, host: Arc<dyn Host>, clock: Arc<Clock>) -> Self {
         let mut table = ResourceTable::new();
         table.set_max_capacity(RESOURCES);
+        let (stdout, stderr) = (Printed::default(), Printed::default());
         Self {
             permissions,
             host,
             table,
-            wasi: WasiCtx::builder().allow_tcp(false).allow_udp(false).build(),
-            was_denied: false,
+            wasi: WasiCtx::builder()
+                .stdout(stdout.clone())
+                .stderr(stderr.clone())
+                .allow_tcp(false)
+                .allow_udp(false)
+                .build(),
+            stdout,
+            stderr,
+            traffic: Traffic::default(),
+            log_lines: 0,
             notices: 0,
             prompt_bytes: 0,
             clock,
@@ -63,19 +80,40 @@ impl Guest {
         }
     }
 
-    /// `needs` gives the manifest line that would have allowed the call.
-    fn require(&mut self, granted: bool, needs: impl FnOnce() -> String) -> Result<()> {
-        if granted {
-            return Ok(());
+    /// What the guest said of its own crash.
+    pub fn last_words(&self) -> Option<String> {
+        self.panic.clone().or_else(|| self.stderr.text())
+    }
+
+    /// `line` gives the manifest line that would have allowed the call.
+    fn require(&self, granted: bool, line: impl FnOnce() -> String) -> Result<()> {
+        match granted {
+            true => Ok(()),
+            false => Err(self.deny(needs(&line()))),
         }
-        let reason = format!(
-            "it needs `{}` under `permissions` in its plugin.yaml",
-            needs()
-        );
-        if !std::mem::replace(&mut self.was_denied, true) {
-            self.host.denied(&reason);
+    }
+
+    fn deny(&self, reason: String) -> Error {
+        self.host.denied(&reason);
+        Error::Denied(reason)
+    }
+}
+
+fn needs(line: &str) -> String {
+    format!("it needs `{line}` under `permissions` in its plugin.yaml")
+}
+
+/// What it printed is logged however the call ends, even if it is cancelled.
+impl Drop for Guest {
+    fn drop(&mut self) {
+        for (level, printed) in [
+            (log::Level::Info, &self.stdout),
+            (log::Level::Warning, &self.stderr),
+        ] {
+            if let Some(text) = printed.text() {
+                self.host.log(level, &text);
+            }
         }
-        Err(Error::Denied(reason))
     }
 }
 

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use footlight_story::Permissions;
-use wasmtime::component::{HasSelf, InstancePre, Linker};
+use wasmtime::component::types::ComponentItem;
+use wasmtime::component::{ComponentNamedList, HasSelf, InstancePre, Lift, Linker, Lower};
 use wasmtime::{Cache, CacheConfig, Config, Engine};
 
 use crate::bindings::Everything;
@@ -13,10 +14,13 @@ use crate::bindings::exports::footlight::plugin::{
     tasks, tools, views,
 };
 use crate::capabilities::Guest;
+use crate::compatibility::{self, LoadError, PACKAGE, VERSION};
+use crate::contract::{self, Advice, Block, Occasion, Segment, ensemble, search};
 use crate::limits::{Clock, Ticker};
 use crate::{Host, Invocation};
 
-const VERSION: &str = "0.1.0";
+/// How a core module starts, where a component has another version.
+const CORE_MODULE: &[u8] = b"\0asm\x01\0\0\0";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Export {
@@ -33,16 +37,6 @@ pub enum Export {
     Recall,
     Tasks,
     Rewrite,
-}
-
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum LoadError {
-    #[error("the plugin sandbox could not start: {0}")]
-    Sandbox(String),
-    #[error("plugin.wasm is not a WebAssembly component: {0}")]
-    Invalid(String),
-    #[error("plugin.wasm does not fit version {VERSION} of the plugin contract: {0}")]
-    Mismatch(String),
 }
 
 pub struct Sandbox {
@@ -76,43 +70,95 @@ impl Sandbox {
 
     /// Compiles a component, or takes it from the cache. This blocks.
     pub fn load(&self, bytes: &[u8]) -> Result<Component, LoadError> {
+        if bytes.starts_with(CORE_MODULE) {
+            return Err(LoadError::CoreModule);
+        }
         let compiled = wasmtime::component::Component::from_binary(self.linker.engine(), bytes)
             .map_err(|error| LoadError::Invalid(error.root_cause().to_string()))?;
-        self.bind(&compiled)
-            .map_err(|error| LoadError::Mismatch(format!("{error:#}")))
+        let built_for = compatibility::built_for(&compiled)?;
+        let pre = self.linker.instantiate_pre(&compiled);
+        let pre = pre.map_err(|error| LoadError::of_import(&built_for, &error))?;
+        let linked = self.bind(pre).map_err(|error| LoadError::Mismatch {
+            built_for,
+            difference: error.to_string(),
+        })?;
+        let linked = linked.ok_or(LoadError::NoExports)?;
+        Ok(Component(Arc::new(linked)))
     }
 
-    fn bind(&self, compiled: &wasmtime::component::Component) -> wasmtime::Result<Component> {
-        let pre = self.linker.instantiate_pre(compiled)?;
-        let has = |interface| {
-            let name = format!("footlight:plugin/{interface}@{VERSION}");
-            compiled.get_export_index(None, name.as_str()).is_some()
-        };
+    /// `None` if the component has none of the exports.
+    fn bind(&self, pre: InstancePre<Guest>) -> wasmtime::Result<Option<Linked>> {
+        use contract::Result;
+
+        let mut has_any = false;
         macro_rules! find {
-            ($module:ident, $interface:literal) => {
-                has($interface)
-                    .then(|| $module::GuestIndices::new(&pre))
-                    .transpose()?
-            };
+            ($module:ident, $interface:literal, $($function:literal: $takes:ty => $gives:ty),+) => {{
+                let name = format!("{PACKAGE}{}@{VERSION}", $interface);
+                match pre.component().get_export_index(None, name.as_str()) {
+                    Some(_) => {
+                        has_any = true;
+                        $(check::<$takes, ($gives,)>(&pre, &name, $function)?;)+
+                        Some($module::GuestIndices::new(&pre)?)
+                    }
+                    None => None,
+                }
+            }};
         }
-        Ok(Component(Arc::new(Linked {
-            narration: find!(narration, "narration"),
-            prepare: find!(prepare, "prepare"),
-            context: find!(context, "context"),
-            tools: find!(tools, "tools"),
-            follow_up: find!(follow_up, "follow-up"),
-            views: find!(views, "views"),
-            actions: find!(actions, "actions"),
-            planner: find!(planner, "planner"),
-            actor: find!(actor, "actor"),
-            supplement: find!(supplement, "supplement"),
-            recall: find!(recall, "recall"),
-            tasks: find!(tasks, "tasks"),
-            rewrite: find!(rewrite, "rewrite"),
+        let linked = Linked {
+            narration: find!(narration, "narration",
+                "narrate": (Occasion,) => Result<Advice>,
+                "format": (Vec<Segment>,) => String,
+                "parse": (String,) => Vec<Segment>),
+            prepare: find!(prepare, "prepare", "prepare": (Occasion,) => Result<()>),
+            context: find!(context, "context", "blocks": (Occasion,) => Result<Vec<Block>>),
+            tools: find!(tools, "tools",
+                "list-tools": () => Result<Vec<tools::Tool>>,
+                "call": (String, String) => Result<String>),
+            follow_up: find!(follow_up, "follow-up",
+                "follow-up": (Vec<follow_up::Turn>,) => Result<()>),
+            views: find!(views, "views", "render": () => Result<Vec<views::View>>),
+            actions: find!(actions, "actions", "act": (actions::Request,) => Result<()>),
+            planner: find!(planner, "planner",
+                "make-plan": (ensemble::PlanRequest,) => Result<ensemble::Plan>),
+            actor: find!(actor, "actor", "perform": (actor::Brief,) => Result<Vec<actor::Line>>),
+            supplement: find!(supplement, "supplement",
+                "supplement": (Occasion, supplement::Outline) => Result<Vec<Block>>),
+            recall: find!(recall, "recall",
+                "recall": (String, u32) => Result<Vec<search::Passage>>),
+            tasks: find!(tasks, "tasks",
+                "next-task": (Option<String>,) => Result<Option<tasks::Task>>,
+                "run-task": (tasks::Task,) => Result<()>),
+            rewrite: find!(rewrite, "rewrite",
+                "destinations": () => Result<Vec<rewrite::Destination>>,
+                "rewrite": (rewrite::Destination, Vec<rewrite::Piece>) => Result<Vec<String>>),
             ticker: self.ticker.clone(),
             pre,
-        })))
+        };
+        Ok(has_any.then_some(linked))
     }
+}
+
+/// The generated bindings compare an export's types only once the component is running.
+fn check<Takes, Gives>(
+    pre: &InstancePre<Guest>,
+    interface: &str,
+    name: &str,
+) -> wasmtime::Result<()>
+where
+    Takes: ComponentNamedList + Lower,
+    Gives: ComponentNamedList + Lift,
+{
+    let within = pre.component().get_export_index(None, interface);
+    let Some((ComponentItem::ComponentFunc(function), _)) =
+        pre.component().get_export(within.as_ref(), name)
+    else {
+        wasmtime::bail!("it exports `{interface}` without `{name}`");
+    };
+    let fit = function.typecheck::<Takes, Gives>(&pre.instance_type());
+    fit.map_err(|error| {
+        let cause = error.root_cause();
+        wasmtime::format_err!("it exports `{name}` of `{interface}` with other types ({cause})")
+    })
 }
 
 /// A compiled plugin, ready to be instantiated.

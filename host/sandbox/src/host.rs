@@ -1,6 +1,7 @@
 //! What the sandbox asks of the engine on a plugin's behalf, once permissions are checked.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use async_trait::async_trait;
@@ -22,7 +23,7 @@ pub trait Host: Send + Sync {
     fn ask_for(&self, effect: Effect) -> Result<()>;
     fn view_state(&self) -> String;
     fn requested_work(&self) -> Option<String>;
-    /// Told of the first import that a call is denied, even if the plugin carries on.
+    /// Told of each import that a call lacks the permission for, even if the plugin carries on.
     fn denied(&self, reason: &str);
 
     fn settings(&self) -> Vec<(String, settings::Value)>;
@@ -36,6 +37,10 @@ pub trait Host: Send + Sync {
         limit: u32,
     ) -> Result<Vec<(String, Stored)>>;
     fn set_own_data(&self, key: String, value: Option<String>, searchable: String) -> Result<()>;
+
+    /// Where its files are, if this call may use them in this way. The folder need not exist.
+    fn own_folder(&self, purpose: FileUse) -> Result<PathBuf>;
+    fn may_use_network(&self) -> Result<()>;
 
     fn world(&self, with_secrets: bool) -> story::WorldInfo;
     fn seating(&self) -> story::Seating;
@@ -80,6 +85,12 @@ pub trait Host: Send + Sync {
 
 /// Keys from `start` up to but not including `end`.
 pub type KeyRange = Range<String>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileUse {
+    Read,
+    Change,
+}
 
 /// What a plugin's action has the host do once it has succeeded.
 pub enum Effect {

@@ -32,6 +32,7 @@ impl Error {
             | Self::Refused(words)
             | Self::Limit(words)
             | Self::Model(words)
+            | Self::Network(words)
             | Self::Failed(words) => words,
         }
     }
@@ -59,7 +60,7 @@ macro_rules! call {
             outcome = call => outcome,
             () = clock.run_out() => Err(Trap::Interrupt.into()),
         };
-        outcome.map_err(|error| explain(store.data_mut(), &error))
+        outcome.map_err(|error| explain(store.data(), &error))
     }};
 }
 
@@ -159,13 +160,13 @@ impl Invocation {
     }
 }
 
-fn explain(guest: &mut Guest, error: &wasmtime::Error) -> Failure {
+fn explain(guest: &Guest, error: &wasmtime::Error) -> Failure {
     if guest.memory.exhausted {
         Failure::Memory
     } else if error.downcast_ref() == Some(&Trap::Interrupt) {
         Failure::Time
     } else {
         let trap = || error.root_cause().to_string();
-        Failure::Crash(guest.panic.take().unwrap_or_else(trap))
+        Failure::Crash(guest.last_words().unwrap_or_else(trap))
     }
 }

@@ -3,14 +3,16 @@
 
 mod bindings;
 mod capabilities;
+mod compatibility;
 mod component;
 mod convert;
 mod host;
 mod invocation;
 mod limits;
 
-pub use component::{Component, Export, LoadError, Sandbox};
-pub use host::{Conversation, DraftStep, Effect, Host, KeyRange, Prompt};
+pub use compatibility::LoadError;
+pub use component::{Component, Export, Sandbox};
+pub use host::{Conversation, DraftStep, Effect, FileUse, Host, KeyRange, Prompt};
 pub use invocation::{Failure, Invocation};
 pub use limits::Clock;
 

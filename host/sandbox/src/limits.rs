@@ -12,7 +12,7 @@ pub(crate) const MEMORY: usize = 128 << 20;
 /// How often a running guest gives way to other tasks.
 const TICK: Duration = Duration::from_millis(10);
 
-/// The time that a call has taken, less what it spent waiting for models and other plugins.
+/// The time that a call has taken, less what it spent waiting for models, servers and other plugins.
 ///
 /// This is elapsed time rather than CPU time, so that sleeping through WASI counts too.
 pub struct Clock(Mutex<Reading>);
@@ -30,10 +30,14 @@ impl Clock {
         }))
     }
 
-    pub(crate) fn left(&self) -> Duration {
+    pub fn used(&self) -> Duration {
         let reading = self.0.lock();
         let running = reading.running_since.map(|since| since.elapsed());
-        TIME.saturating_sub(reading.banked + running.unwrap_or_default())
+        reading.banked + running.unwrap_or_default()
+    }
+
+    pub(crate) fn left(&self) -> Duration {
+        TIME.saturating_sub(self.used())
     }
 
     pub async fn stopped_during<T>(&self, wait: impl Future<Output = T>) -> T {

@@ -10,6 +10,7 @@ impl Error {
             | Self::Refused(cause)
             | Self::Limit(cause)
             | Self::Model(cause)
+            | Self::Network(cause)
             | Self::Failed(cause) => cause,
         }
     }

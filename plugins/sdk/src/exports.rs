@@ -30,6 +30,8 @@ macro_rules! export_module {
                     "footlight:plugin/lore@0.1.0": crate::bindings::footlight::plugin::lore,
                     "footlight:plugin/prompt@0.1.0": crate::bindings::footlight::plugin::prompt,
                     "footlight:plugin/stats@0.1.0": crate::bindings::footlight::plugin::stats,
+                    "footlight:plugin/files@0.1.0": crate::bindings::footlight::plugin::files,
+                    "footlight:plugin/network@0.1.0": crate::bindings::footlight::plugin::network,
                 },
             });
         }

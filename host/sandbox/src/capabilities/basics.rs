@@ -8,6 +8,7 @@ use crate::bindings::footlight::plugin::{log, player, random, settings};
 use crate::contract::{Error, Result};
 
 const MESSAGE_BYTES: usize = 2_000;
+const LOG_LINES: usize = 100;
 /// Notices and composer fills in one call.
 const NOTICES: usize = 8;
 const ANSWER_BYTES: usize = 16 << 10;
@@ -40,9 +41,17 @@ impl Guest {
 impl log::Host for Guest {
     fn write(&mut self, level: log::Level, message: String) {
         let message = clipped(message, MESSAGE_BYTES);
-        self.host.log(level, &message);
         if level == log::Level::Panic {
+            // It is told as the call's failure.
             self.panic = Some(message);
+            return;
+        }
+        self.log_lines += 1;
+        if self.log_lines <= LOG_LINES {
+            self.host.log(level, &message);
+        } else if self.log_lines == LOG_LINES + 1 {
+            let full = format!("One call can log {LOG_LINES} lines. The rest were left out.");
+            self.host.log(log::Level::Warning, &full);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A test plugin. Each export runs the script in the setting of its name, and hands on the output.
 
+mod outside;
 mod script;
 
 use footlight_sdk::ensemble::{NarratorSlot, Plan, PlanRequest};

@@ -5,9 +5,11 @@ use std::hint::black_box;
 use footlight_sdk::models::{Conversation, Message};
 use footlight_sdk::stage::{self, ItemChange, Operation};
 use footlight_sdk::{
-    Advice, Block, Cadence, Error, Result, chapters, data, draft, ensemble, lore, player, random,
-    search, stats, story,
+    Advice, Block, Cadence, Error, Result, chapters, data, draft, ensemble, log, lore, player,
+    random, search, stats, story,
 };
+
+use crate::outside;
 
 #[derive(Default)]
 pub struct Output {
@@ -94,6 +96,15 @@ fn perform(words: &[&str], output: &mut Output) -> Result<()> {
         ["count", key] => data::set(key, &(data::get::<u32>(key)?.unwrap_or(0) + 1))?,
         ["set", key, value] => data::set(key, value)?,
         ["fill", key, bytes] => data::set(key, &"x".repeat(number(bytes)?))?,
+        // A count that was bare before version `since`, and is in a list from then on.
+        ["convert", key, since] => {
+            let counts = data::get_converted(key, since, |old| Ok(vec![old.parse::<u32>()?]))?;
+            say(format!("{counts:?}"));
+        }
+        ["list", key, count] => data::set(key, &[number::<u32>(count)?])?,
+        ["log", text] => log::write(log::Level::Info, text),
+        ["file", step @ ..] => output.lines.extend(outside::file(step)?),
+        ["fetch", url, options @ ..] => say(outside::fetch(url, options)?),
         ["remove", key] => data::remove(key)?,
         // In pages of two, to show that paging misses nothing.
         ["scan", prefix @ ..] => {
@@ -262,7 +273,7 @@ fn converse(role: &str) -> Result<Conversation> {
     Conversation::from_messages(role, &[Message::User("The probe asks.".to_owned())], 100)
 }
 
-fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
+pub fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
     text.parse()
         .map_err(|_| Error::failed(format!("{text} is not a number")))
 }
