@@ -1,19 +1,17 @@
-//! An OpenAI-compatible server that answers from a script.
+//! The scenarios' server with a script that tests write as they go, and with faults and embeddings.
 
 use std::collections::VecDeque;
-use std::io;
 use std::sync::Arc;
 
-use axum::body::Body;
+use axum::Json;
 use axum::extract::State;
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Json, Router};
+use axum::routing::post;
+use footlight_scenario::server;
 use futures::StreamExt;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
-use tokio::net::TcpListener;
 use tokio::sync::watch;
 
 /// One response.
@@ -77,17 +75,11 @@ impl Answer {
     }
 
     pub fn then(self, text: &str) -> Self {
-        let characters: Vec<char> = text.chars().collect();
-        let pieces = characters.chunks(7).map(String::from_iter);
-        pieces.fold(self, |answer, piece| {
-            answer.delta(json!({ "content": piece }))
-        })
+        server::text(text).into_iter().fold(self, Self::delta)
     }
 
     pub fn then_tool(self, name: &str, arguments: Value) -> Self {
-        let function = json!({ "name": name, "arguments": arguments.to_string() });
-        let call = json!({ "index": 0, "id": "call-1", "type": "function", "function": function });
-        self.delta(json!({ "tool_calls": [call] }))
+        self.delta(server::tool_call(name, &arguments))
             .finish("tool_calls")
     }
 
@@ -124,15 +116,7 @@ pub struct Request {
 impl Request {
     /// Each message's role and text.
     pub fn messages(&self) -> Vec<(&str, &str)> {
-        let messages = self.body["messages"].as_array().unwrap().iter();
-        messages
-            .map(|m| {
-                (
-                    m["role"].as_str().unwrap(),
-                    m["content"].as_str().unwrap_or(""),
-                )
-            })
-            .collect()
+        server::messages(&self.body)
     }
 
     pub fn system(&self) -> &str {
@@ -178,19 +162,13 @@ pub struct Server {
 impl Server {
     pub async fn start() -> Self {
         let script = Arc::<Mutex<Script>>::default();
-        let router = Router::new()
-            .route(
-                "/v1/models",
-                get(async || Json(json!({ "data": [{ "id": "scripted" }] }))),
-            )
-            .route("/v1/chat/completions", post(chat))
-            .route("/v1/embeddings", post(embeddings))
-            .with_state(script.clone());
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let url = format!("http://{}/v1", listener.local_addr().unwrap());
-        let listener =
-            axum::serve::ListenerExt::tap_io(listener, |tcp| tcp.set_nodelay(true).unwrap());
-        tokio::spawn(async move { axum::serve(listener, router).await });
+        let shared = script.clone();
+        let routes = server::routes(move |headers, raw| chat(&shared, &headers, raw)).route(
+            "/v1/embeddings",
+            post(embeddings).with_state(script.clone()),
+        );
+        let (url, serving) = server::listen(routes).await.unwrap();
+        tokio::spawn(serving);
         Self { url, script }
     }
 
@@ -245,8 +223,7 @@ impl Server {
 async fn embeddings(State(script): State<Arc<Mutex<Script>>>, Json(body): Json<Value>) -> Response {
     let mut script = script.lock();
     if script.meanings.is_empty() {
-        let refusal = json!({ "error": { "message": "This server does not embed." } });
-        return (StatusCode::NOT_IMPLEMENTED, Json(refusal)).into_response();
+        return server::error(StatusCode::NOT_IMPLEMENTED, "This server does not embed.");
     }
     let texts: Vec<String> = serde_json::from_value(body["input"].clone()).unwrap();
     let item = |(index, text): (usize, &String)| {
@@ -265,11 +242,7 @@ async fn embeddings(State(script): State<Arc<Mutex<Script>>>, Json(body): Json<V
     Json(json!({ "data": data })).into_response()
 }
 
-async fn chat(
-    State(script): State<Arc<Mutex<Script>>>,
-    headers: axum::http::HeaderMap,
-    raw: String,
-) -> Response {
+fn chat(script: &Mutex<Script>, headers: &HeaderMap, raw: String) -> Response {
     let request = Request {
         body: serde_json::from_str(&raw).unwrap(),
         authorization: headers
@@ -292,26 +265,15 @@ async fn chat(
         return (StatusCode::from_u16(status).unwrap(), Json(body)).into_response();
     }
 
-    let frame = |choice: Value| format!("data: {}\n\n", json!({ "choices": [choice] }));
-    let steps = futures::stream::iter(answer.steps).then(move |step| async move {
+    let deltas = futures::stream::iter(answer.steps).filter_map(|step| async move {
         match step {
-            Step::Delta(delta) => frame(json!({ "delta": delta })),
+            Step::Delta(delta) => Some(delta),
             Step::Wait(gate) => {
                 gate.reached.send_replace(true);
                 gate.open.subscribe().wait_for(|yes| *yes).await.unwrap();
-                ": waited\n\n".to_owned()
+                None
             }
         }
     });
-    let end = answer
-        .finish
-        .map(|why| frame(json!({ "delta": {}, "finish_reason": why })) + "data: [DONE]\n\n");
-    let frames = steps
-        .chain(futures::stream::iter(end))
-        .map(Ok::<_, io::Error>);
-    (
-        [("content-type", "text/event-stream")],
-        Body::from_stream(frames),
-    )
-        .into_response()
+    server::answer(deltas, answer.finish)
 }

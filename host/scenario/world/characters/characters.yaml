@@ -1,0 +1,3 @@
+- {name: Robin Vale, aliases: [Robin], title: Traveller, description: Walks a long way., playable: true}
+- {name: Ash Morrow, aliases: [Ash], title: Pedlar, description: Sells small things., secret: Ash turned the signpost.}
+- {name: Kit Sallow, aliases: [Kit], title: Miller, description: Grinds flour.}

@@ -1,0 +1,1 @@
+- {name: Coin, quantity: 10, tags: [currency]}

@@ -1,0 +1,1 @@
+- {title: The old well, keys: [well], content: The old well ran dry years ago., hidden: A key lies at the bottom.}

@@ -1,0 +1,2 @@
+- {name: The Crossroads, description: Two roads and a signpost.}
+- {name: The Mill, description: A wheel on a stream.}

@@ -1,0 +1,1 @@
+- {name: Wits, description: Noticing things., max: 5, default: 2, ability: true}
