@@ -1,25 +1,38 @@
-//! Named sets of prompts that a player has edited.
+//! Named sets of prompts that a player has edited, and what an editor of them needs.
 
-use std::collections::BTreeMap;
+mod difference;
+mod edits;
+mod given;
+mod originals;
+mod preview;
+mod sets;
+mod story;
 
-use footlight_content::WorldInfo;
+use footlight_content::prompt_set::Shelf;
+pub use footlight_content::prompt_set::{PromptSet, TemplateKey};
 
-use crate::story::{Setup, Story};
-use crate::template::{self, Template};
-use crate::{Library, Result};
+pub use self::difference::{Change, DiffLine, difference};
+pub use self::edits::Standing;
+pub(crate) use self::given::Given;
+pub use self::originals::{Original, Variable};
+pub use self::preview::{Preview, Remark, Values, typed_value, value_as_typed};
+pub use self::sets::ImportedSet;
+pub use self::story::StoryPrompts;
+pub(crate) use self::story::{Overrides, choose, id_of, overrides, render};
+use crate::Library;
 
-/// The templates that stand in for the defaults in a story, by `OWNER/NAME`. `notices` are shown
-/// as the story opens, and when they change.
-pub(crate) fn overrides(
-    _library: &Library,
-    world: &WorldInfo,
-    _setup: &Setup,
-    _notices: &mut Vec<String>,
-) -> Result<BTreeMap<String, Template>> {
-    Ok(template::parse_all(&world.prompts)?)
+/// A library's templates and sets. Its methods read and write files.
+#[derive(Clone, Copy)]
+pub struct Prompts<'a>(&'a Library);
+
+impl Library {
+    pub fn prompts(&self) -> Prompts<'_> {
+        Prompts(self)
+    }
 }
 
-/// Handles `/prompts`, and returns what to tell the player.
-pub(crate) async fn choose(_library: &Library, _story: &Story, _set: &str) -> Result<String> {
-    Ok(String::new())
+impl Prompts<'_> {
+    fn shelf(self) -> Shelf {
+        Shelf(self.0.home().data.join("prompts"))
+    }
 }

@@ -3,12 +3,16 @@
 mod bounds;
 mod capture;
 mod shape;
+mod tags;
+mod usage;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use footlight_content::{self as content, Problem, Problems};
 use serde_json::Value;
+
+pub(crate) use self::usage::Usage;
 
 /// Names the host's own templates in a world's `prompts/`.
 pub(crate) const HOST: &str = "host";
@@ -19,7 +23,7 @@ pub(crate) struct Template {
 }
 
 impl Template {
-    fn parse(source: &content::Template) -> Result<Self, Problem> {
+    pub fn parse(source: &content::Template) -> Result<Self, Problem> {
         let problem = |line, cause| Problem {
             file: source.file.clone(),
             line,
@@ -66,22 +70,24 @@ pub(crate) fn parse_all(
     }
 }
 
-/// The host's own templates, by name.
+macro_rules! sources {
+    ($($name:literal),+) => {
+        [$(($name, include_str!(concat!("../prompts/", $name, ".liquid")))),+]
+    };
+}
+
+/// The host's own templates as they are written, by name.
+pub(crate) const HOST_SOURCES: [(&str, &str); 8] = sources!(
+    "action", "advance", "begin", "continue", "correct", "note", "resume", "steer"
+);
+
 pub(crate) static HOST_TEMPLATES: LazyLock<BTreeMap<String, Template>> = LazyLock::new(|| {
-    macro_rules! sources {
-        ($($name:literal),+) => {
-            [$(($name, include_str!(concat!("../prompts/", $name, ".liquid")))),+]
-        };
-    }
-    let sources = sources!(
-        "action", "advance", "begin", "continue", "correct", "note", "resume", "steer"
-    );
     let source = |(name, text): (&str, &str)| {
         let file = format!("{HOST}/{name}.liquid");
         let text = text.to_owned();
         (name.to_owned(), content::Template { file, text })
     };
-    parse_all(&sources.map(source).into()).expect("the host's templates are valid")
+    parse_all(&HOST_SOURCES.map(source).into()).expect("the host's templates are valid")
 });
 
 /// Liquid reports a place and a cause only as a drawing of the source, so they are read from that.

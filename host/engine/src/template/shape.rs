@@ -42,7 +42,7 @@ pub(super) fn check(text: &str) -> Result<(), (u32, String)> {
     Ok(())
 }
 
-fn next_tag(rest: &str) -> Option<usize> {
+pub(super) fn next_tag(rest: &str) -> Option<usize> {
     rest.as_bytes()
         .windows(2)
         .position(|pair| pair == b"{{" || pair == b"{%")

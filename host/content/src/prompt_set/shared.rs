@@ -1,0 +1,90 @@
+//! A set as one file, to give to someone else.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytes;
+use footlight_story::limits;
+use serde::{Deserialize, Serialize};
+
+use super::{Edit, PromptSet, TemplateKey};
+use crate::problem::Report;
+use crate::source::Folder;
+use crate::{Problems, Source};
+
+#[derive(Serialize, Deserialize)]
+enum Format {
+    #[serde(rename = "footlight-prompts")]
+    Prompts,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Shared {
+    format: Format,
+    pub name: String,
+    pub templates: BTreeMap<TemplateKey, Edit>,
+}
+
+impl Shared {
+    pub fn of(set: &PromptSet) -> Self {
+        Self {
+            format: Format::Prompts,
+            name: set.name.clone(),
+            templates: set.edits.clone(),
+        }
+    }
+
+    /// Whether a file says that it is a prompt set, whatever it is called.
+    pub fn is_in(path: &Path) -> bool {
+        #[derive(Deserialize)]
+        struct Marked {
+            #[serde(rename = "format")]
+            _format: Format,
+        }
+        // Opening a pipe would wait for a writer.
+        path.is_file()
+            && File::open(path).is_ok_and(|file| {
+                let text = DecodeReaderBytes::new(file.take(limits::AUTHORED_TEXT as u64));
+                serde_json::from_reader::<_, Marked>(BufReader::new(text)).is_ok()
+            })
+    }
+
+    pub fn load(path: &Path) -> Result<Self, Problems> {
+        // The player named this file, so a link to it is followed.
+        let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let source = Source::Disk(path.parent().unwrap_or(path).to_owned());
+        let file = Path::new(path.file_name().unwrap_or_default());
+        let report = Report::default();
+        let shared = Folder::open(&source, &report).and_then(|folder| {
+            let refuse = |error: &serde_json::Error| {
+                let cause = format!("this is not a whole prompt set: {error}");
+                let fix = "Use a file that was exported from Footlight's prompt editor.";
+                folder.problem(file, error.line().max(1) as u32, cause, fix);
+            };
+            serde_json::from_str(&folder.text(file)?)
+                .inspect_err(refuse)
+                .ok()
+        });
+        report.finish(shared)
+    }
+
+    /// Fails with `AlreadyExists` rather than replace a file unasked.
+    pub fn write(&self, path: &Path, replace: bool) -> io::Result<()> {
+        let mut json = serde_json::to_vec_pretty(self)?;
+        json.push(b'\n');
+        if json.len() > limits::AUTHORED_TEXT {
+            let cause = format!(
+                "the set is larger than the {} MiB that can be imported",
+                limits::AUTHORED_TEXT >> 20
+            );
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+        }
+        let mut file = match replace {
+            true => File::create(path)?,
+            false => File::create_new(path)?,
+        };
+        file.write_all(&json)
+    }
+}
