@@ -22,9 +22,9 @@ pub enum BuildError {
     NoTarget,
     #[error("componentize-py was not found. Run `pip install componentize-py==0.25.1`.")]
     NoComponentize,
-    /// Holds all that the compiler wrote, unless that has been shown already.
-    #[error("{0}The plugin did not compile.")]
-    Compile(String),
+    /// `output` is all that the compiler wrote, which is not repeated once it has been shown.
+    #[error("{}The plugin did not compile.", if *.shown { "" } else { .output.as_str() })]
+    Compile { output: String, shown: bool },
     #[error("{0} builds no WebAssembly. Add `crate-type = [\"cdylib\"]` under `[lib]`.")]
     NoModule(PathBuf),
     #[error("{0} cannot be made a component: {1}")]
@@ -36,6 +36,17 @@ pub enum BuildError {
 }
 
 impl BuildError {
+    /// With the compiler's words, for a reader who did not see the build.
+    pub fn in_full(&self) -> String {
+        match self {
+            Self::Compile {
+                output,
+                shown: true,
+            } => format!("{output}{self}"),
+            _ => self.to_string(),
+        }
+    }
+
     pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |error| Self::Io(path.to_owned(), error)
     }

@@ -1,5 +1,5 @@
-//! What a plugin needs in order to build away from Footlight's source: the SDK and the contract,
-//! with the reference and the schemas. The binary embeds it, and keeps a copy beside each plugin.
+//! What a plugin needs in order to build away from Footlight's source: the SDK, the contract
+//! and the reference. The binary embeds it, and keeps a copy beside each plugin.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -24,9 +24,6 @@ pub fn gather(root: &Path, kit: &Path) -> Result<(), BuildError> {
     files::copy_folder(&root.join("wit"), &kit.join("wit"))?;
     let reference = Reference::of(&root.join("wit"))?;
     files::write(&kit.join("reference.md"), reference.page)?;
-    if root.join("schemas").exists() {
-        files::copy_folder(&root.join("schemas"), &kit.join("schemas"))?;
-    }
 
     // The SDK looks for the contract two folders up.
     let (source, sdk) = (root.join("plugins/sdk"), kit.join("sdk/rust"));

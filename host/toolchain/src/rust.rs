@@ -76,7 +76,7 @@ pub(crate) fn compile(
         .args(["build", "--lib", "--target", TARGET, "--profile", "guest"])
         // For a crate that does not define the profile.
         .args(["--config", "profile.guest.inherits='release'"])
-        .arg("--message-format=json-render-diagnostics");
+        .args(["--message-format=json-render-diagnostics", "--color=always"]);
     for Crate { name, .. } in crates {
         cargo.args(["--package", name]);
     }

@@ -1,19 +1,19 @@
 //! Finding and running compilers.
 
-use std::env;
 use std::ffi::OsStr;
-use std::io::ErrorKind;
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, thread};
 
 use crate::BuildError;
 
 /// Where a compiler's messages go.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Messages {
     /// Into the error, if there is one.
     Kept,
-    /// To standard error, as they come.
+    /// To standard error too, as they come.
     Shown,
 }
 
@@ -46,18 +46,36 @@ pub(crate) fn run(
     messages: Messages,
     missing: BuildError,
 ) -> Result<Vec<u8>, BuildError> {
-    command.stderr(match messages {
-        Messages::Kept => Stdio::piped(),
-        Messages::Shown => Stdio::inherit(),
-    });
-    let output = command.output().map_err(|error| match error.kind() {
+    let program = PathBuf::from(command.get_program());
+    let shown = messages == Messages::Shown;
+    command.stdin(Stdio::null());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().map_err(|error| match error.kind() {
         ErrorKind::NotFound => missing,
-        _ => BuildError::Io(command.get_program().into(), error),
+        _ => BuildError::Io(program.clone(), error),
     })?;
-    match output.status.success() {
-        true => Ok(output.stdout),
-        false => Err(BuildError::Compile(
-            String::from_utf8_lossy(&output.stderr).into_owned(),
-        )),
+    let stderr = child.stderr.take();
+    let mut output = String::new();
+    let finished = thread::scope(|scope| {
+        scope.spawn(|| output = stderr.map_or(String::new(), |from| relay(from, shown)));
+        child.wait_with_output().map_err(BuildError::io(&program))
+    })?;
+    match finished.status.success() {
+        true => Ok(finished.stdout),
+        false => Err(BuildError::Compile { output, shown }),
     }
+}
+
+/// Gives the text without its colours, which are shown only where there is a terminal.
+fn relay(from: impl Read, shown: bool) -> String {
+    let mut text = String::new();
+    for line in BufReader::new(from).split(b'\n').map_while(Result::ok) {
+        let line = String::from_utf8_lossy(&line) + "\n";
+        if shown {
+            // With standard error gone, the build is still worth finishing.
+            let _ = anstream::stderr().write_all(line.as_bytes());
+        }
+        text.extend(anstream::adapter::strip_str(&line));
+    }
+    text
 }
