@@ -1,1 +1,2 @@
 mod packs;
+mod worlds;

@@ -1,26 +1,31 @@
 //! Writing worlds and packs for their authors.
 
+mod editor;
 mod pack;
+mod worlds;
 
-use std::panic;
 use std::sync::Arc;
 
 use footlight_content::{Catalog, Kind};
+use footlight_story::{fold_name, limits};
 
+pub use self::editor::{Editor, Shown};
 pub use self::pack::SavedPack;
 pub(crate) use self::pack::save_pack;
+pub use self::worlds::ListedWorld;
+use crate::{Error, Result};
 
-/// Does work that waits on the disk, away from the threads that run stories.
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    match tokio::task::spawn_blocking(work)
-        .await
-        .map_err(|error| error.try_into_panic())
-    {
-        Ok(output) => output,
-        Err(Ok(payload)) => panic::resume_unwind(payload),
-        // The runtime is stopping, and drops this task next.
-        Err(Err(_)) => std::future::pending().await,
+/// A new pack's or world's name, trimmed.
+fn checked_name(name: &str, kind: Kind) -> Result<&str> {
+    let name = name.trim();
+    let too_long = name.chars().nth(limits::NAME).is_some();
+    if fold_name(name).is_empty() || too_long || name.contains(char::is_control) {
+        return Err(Error::request(format!(
+            "Give the {kind} a name of 1 to {} characters, on one line.",
+            limits::NAME
+        )));
     }
+    Ok(name)
 }
 
 /// The ids that would take the place of no pack or world in the library, even a broken one.

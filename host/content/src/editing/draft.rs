@@ -15,14 +15,14 @@ use super::document::Document;
 use super::files::Files;
 use super::target::Spot;
 use super::{EditError, Finding, Focus, Section, Target};
-use crate::{Contents, Pack, Plugin, Template};
+use crate::{Contents, Pack, Plugin};
 
 /// What a library has for a world to choose from.
 #[derive(Clone, Default)]
 pub struct Offers {
     pub packs: Vec<Arc<Pack>>,
     pub plugins: Vec<Arc<Plugin>>,
-    /// The default text of each prompt that is not a plugin's, by `OWNER/NAME`.
+    /// The default text of each prompt, by `OWNER/NAME`.
     pub prompts: BTreeMap<String, String>,
 }
 
@@ -126,16 +126,13 @@ impl Draft {
             offers
                 .plugins
                 .retain(|other| other.manifest.id != plugin.manifest.id);
+            for (name, template) in &plugin.templates {
+                let prompt = offers
+                    .prompts
+                    .entry(format!("{}/{name}", plugin.manifest.id));
+                prompt.or_insert_with(|| template.text.clone());
+            }
             offers.plugins.push(Arc::new(plugin));
-        }
-        for plugin in &offers.plugins {
-            let named = |(name, template): (&String, &Template)| {
-                (
-                    format!("{}/{name}", plugin.manifest.id),
-                    template.text.clone(),
-                )
-            };
-            offers.prompts.extend(plugin.templates.iter().map(named));
         }
         self.offers = offers;
     }

@@ -6,9 +6,10 @@ use std::{fmt, fs};
 
 use footlight_content::editing::{differences, ids_for, pack_text};
 use footlight_content::{Choices, Composition, Kind, Mode, WorldInfo, compose};
-use footlight_story::{Seat, fold_name, limits};
+use footlight_story::{Seat, fold_name};
 
-use super::blocking;
+use super::{checked_name, free_ids};
+use crate::library::blocking;
 use crate::story::Story;
 use crate::{Error, Library, NewStory, Result};
 
@@ -79,7 +80,7 @@ async fn save(
     }
     let folder = library.home().data.join("packs");
     let text = pack_text(name, composition, seat).map_err(Error::io(&folder))?;
-    let ids = super::free_ids(catalog, Kind::Pack, ids_for(name, "pack"));
+    let ids = free_ids(catalog, Kind::Pack, ids_for(name, "pack"));
     let (id, path) =
         blocking(move || write_new(&folder, ids, &text).map_err(Error::io(&folder))).await?;
     library.reload_catalog().await?;
@@ -103,19 +104,6 @@ async fn save(
         ))
     };
     Ok(SavedPack { id, path, caveat })
-}
-
-/// The name that a file would take.
-pub(super) fn checked_name(name: &str, kind: Kind) -> Result<&str> {
-    let name = name.trim();
-    let too_long = name.chars().nth(limits::NAME).is_some();
-    if fold_name(name).is_empty() || too_long || name.contains(char::is_control) {
-        return Err(Error::request(format!(
-            "Give the {kind} a name of 1 to {} characters, on one line.",
-            limits::NAME
-        )));
-    }
-    Ok(name)
 }
 
 /// Writes under the first id that has no file.
