@@ -9,6 +9,7 @@
     before the card goes round.
   voice: Friendly and quick. Answers a personal question with a better one.
   secret: Kit has been offered three permanent jobs, and fled from each. This one seemed safe, as it ends on Friday.
+  portrait: media/portraits/kit.svg
 
 - id: mags-doyle
   name: Mags Doyle
@@ -20,6 +21,7 @@
     work to get out of the house, and is treating four hundred gloves as a missing persons inquiry.
   voice: Comfortable and nosy. Leaves a silence, and waits for someone to fall into it.
   secret: Her late husband left his cap on the Number 9 last winter. She has not yet dared to look on the shelf.
+  portrait: media/portraits/mags.svg
 
 - id: ravi-sen
   name: Ravi Sen
@@ -32,6 +34,7 @@
     grown.
   voice: Dry and careful. His old accent returns when he is excited.
   secret: He drew up the timetable for the replacement bus. It is the best work that he has ever done.
+  portrait: media/portraits/ravi.svg
 
 - id: noor-haddad
   name: Noor Haddad
