@@ -12,11 +12,13 @@ use crate::problem::Report;
 use crate::source::{Folder, format_of};
 use crate::wording::quote;
 use crate::yaml::{self, ID_RULE};
-use crate::{Manifest, Problems, Source};
+use crate::{Manifest, Origin, Problems, Source};
 
 /// The owner of the host's own templates, which no plugin may be called.
 const HOST: &str = "host";
 const LARGEST_COMPONENT: usize = 256 << 20;
+/// The files that mark a folder as a plugin's source code.
+const SOURCES: [&str; 2] = ["Cargo.toml", "app.py"];
 
 #[derive(PartialEq)]
 pub struct Plugin {
@@ -35,53 +37,101 @@ pub struct Template {
     pub text: String,
 }
 
+/// A plugin with whatever could be read of it.
+pub struct PluginDraft {
+    /// Its folder's.
+    pub name: String,
+    pub manifest: Option<Manifest>,
+    manifest_text: Option<String>,
+    pub component: Option<Cow<'static, [u8]>>,
+    pub templates: BTreeMap<String, Template>,
+    /// Whether it has source code in place of a component.
+    pub is_unbuilt: bool,
+    /// `plugin.yaml`.
+    pub origin: Origin,
+    /// `plugin.wasm`.
+    pub component_origin: Origin,
+}
+
 impl Plugin {
     pub fn load(source: &Source) -> Result<Self, Problems> {
         let report = Report::default();
-        let plugin =
-            Folder::open(source, &report).and_then(|folder| Self::read(&source.name(), &folder));
-        report.finish(plugin)
+        let draft = PluginDraft::read(source, false, &report);
+        let whole = || {
+            Some(Self {
+                manifest: draft.manifest?,
+                manifest_text: draft.manifest_text?,
+                component: draft.component?,
+                templates: draft.templates,
+            })
+        };
+        report.finish(whole())
+    }
+}
+
+impl PluginDraft {
+    pub(crate) fn read(source: &Source, may_be_unbuilt: bool, report: &Report) -> Self {
+        let mut draft = Self {
+            name: source.name(),
+            manifest: None,
+            manifest_text: None,
+            component: None,
+            templates: BTreeMap::new(),
+            is_unbuilt: false,
+            origin: Origin::whole(&source.path().join("plugin.yaml")),
+            component_origin: Origin::whole(&source.path().join("plugin.wasm")),
+        };
+        let Some(folder) = &Folder::open(source, report) else {
+            return draft;
+        };
+        let id = read_id(&draft.name, folder);
+        let fix = "Add it, with the plugin's name, version and summary.";
+        if let Some(path) = folder.require("plugin.yaml", fix) {
+            draft.origin.file = folder.shown(&path);
+            draft.manifest = yaml::read(folder, &path, |top| {
+                top.record(|fields| Manifest::read(id, fields))
+            });
+            draft.manifest_text = draft.manifest.as_ref().and_then(|_| folder.text(&path));
+        }
+        let has = |file: &str| folder.size(Path::new(file)).is_ok();
+        draft.is_unbuilt = may_be_unbuilt && !has("plugin.wasm") && SOURCES.into_iter().any(has);
+        if !draft.is_unbuilt {
+            let fix = "Build the plugin, and put its component beside plugin.yaml.";
+            let path = folder.require("plugin.wasm", fix);
+            draft.component = path.and_then(|path| folder.bytes(&path, LARGEST_COMPONENT));
+        }
+        draft.templates = read_templates(folder, Path::new("prompts"));
+        draft
     }
 
-    fn read(name: &str, folder: &Folder) -> Option<Self> {
-        let id = name
-            .parse::<PluginId>()
-            .ok()
-            .filter(|id| id.as_str() != HOST);
-        if id.is_none() {
-            folder.problem(
-                "plugin.yaml",
-                1,
-                format!(
-                    "the folder's name, {}, cannot be a plugin's id",
-                    quote(name)
-                ),
-                format!("Rename the folder. Use {ID_RULE}, other than \"{HOST}\"."),
-            );
-        }
-        let path = folder.require(
-            "plugin.yaml",
-            "Add it, with the plugin's name, version and summary.",
-        );
-        let manifest = path.as_ref().and_then(|path| {
-            yaml::read(folder, path, |top| {
-                top.record(|fields| Manifest::read(id, fields))
-            })
-        });
-        let component = folder
-            .require(
-                "plugin.wasm",
-                "Build the plugin, and put its component beside plugin.yaml.",
-            )
-            .and_then(|path| folder.bytes(&path, LARGEST_COMPONENT));
-        let templates = read_templates(folder, Path::new("prompts"));
-        Some(Self {
-            manifest: manifest?,
-            manifest_text: folder.text(&path?)?,
-            component: component?,
-            templates,
+    /// Enough of a plugin to compose with. It has no component.
+    pub fn stand_in(&self) -> Option<Plugin> {
+        Some(Plugin {
+            manifest: self.manifest.clone()?,
+            manifest_text: String::new(),
+            component: Cow::default(),
+            templates: self.templates.clone(),
         })
     }
+}
+
+fn read_id(name: &str, folder: &Folder) -> Option<PluginId> {
+    let id = name
+        .parse::<PluginId>()
+        .ok()
+        .filter(|id| id.as_str() != HOST);
+    if id.is_none() {
+        folder.problem(
+            "plugin.yaml",
+            1,
+            format!(
+                "the folder's name, {}, cannot be a plugin's id",
+                quote(name)
+            ),
+            format!("Rename the folder. Use {ID_RULE}, other than \"{HOST}\"."),
+        );
+    }
+    id
 }
 
 /// Leaves out the component, which runs to megabytes.

@@ -87,8 +87,8 @@ impl fmt::Display for Origin {
 pub(crate) struct Report {
     problems: RefCell<Vec<Problem>>,
     left_out: Cell<usize>,
-    /// Every file that a reader asked for, as messages show it.
-    read: RefCell<BTreeSet<String>>,
+    /// Every file that a reader asked for, from the top of its package.
+    read: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl Report {
@@ -101,8 +101,12 @@ impl Report {
         }
     }
 
-    pub fn note_read(&self, file: String) {
+    pub fn note_read(&self, file: PathBuf) {
         self.read.borrow_mut().insert(file);
+    }
+
+    pub fn files_read(&self) -> BTreeSet<PathBuf> {
+        self.read.take()
     }
 
     /// A reader that returns `None` has always reported why.

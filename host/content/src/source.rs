@@ -7,8 +7,10 @@ mod folder;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 pub use self::archive::Zipped;
-pub use self::contents::Contents;
+pub use self::contents::{Contents, is_folder_name};
 pub(crate) use self::folder::Folder;
 use crate::problem::Report;
 use crate::{Kind, Problems};
@@ -34,7 +36,7 @@ impl Source {
         let refuse = |cause: String, fix: &str| Problems::of(path, cause, fix);
         match path.metadata() {
             Ok(metadata) if metadata.is_dir() => Ok(Self::Disk(path.to_owned())),
-            Ok(_) if kind_of(path).is_some() => Ok(Self::Disk(path.with_file_name("."))),
+            Ok(_) if Self::is_top_file(path) => Ok(Self::Disk(path.with_file_name("."))),
             Ok(metadata) if metadata.is_file() => Zipped::open(path).map(Self::Zip),
             Ok(_) => Err(refuse(
                 "this is neither a folder nor an ordinary file".to_owned(),
@@ -49,6 +51,11 @@ impl Source {
                 Err(refuse(format!("this {state}"), fix))
             }
         }
+    }
+
+    /// Whether a file's name marks its folder as a package.
+    pub(crate) fn is_top_file(path: &Path) -> bool {
+        kind_of(path).is_some()
     }
 
     /// Whether it holds a world or a plugin, going by the files at its top.
@@ -121,6 +128,10 @@ pub(crate) fn explain(error: &io::Error) -> (String, &'static str) {
             "is not an ordinary file".to_owned(),
             "Put a file in its place.",
         ),
+        ErrorKind::InvalidData | ErrorKind::UnexpectedEof => (
+            format!("is damaged: {error}"),
+            "Download or make the package again.",
+        ),
         ErrorKind::FileTooLarge => (
             format!("is larger than the limit of {error}"),
             "Make it smaller.",
@@ -135,6 +146,11 @@ pub(crate) fn explain(error: &io::Error) -> (String, &'static str) {
             "Check that you are allowed to read it.",
         ),
     }
+}
+
+/// macOS writes an accent apart from its letter, and keyboards write them as one.
+pub(crate) fn composed(path: &str) -> String {
+    path.nfc().collect()
 }
 
 /// A file's name without its ending, in lower case.

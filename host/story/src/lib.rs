@@ -28,7 +28,7 @@ pub use entry::{Action, ActionKind, Body, Cues, Entry, Person, Reply, Segment, S
 pub use id::{InvalidId, PluginId, RecordId, StoryId, TurnId};
 pub use lore::{
     Activation, KeyHits, KeyLogic, LoreEntry, LoreKind, LorePosition, Lorebook, Matching,
-    ScanSource, Trigger,
+    ScanSource, Trigger, is_pattern,
 };
 pub use name::{Lookup, clip_name, fold_name};
 pub use operation::{

@@ -4,7 +4,7 @@ mod book;
 mod keys;
 
 pub use book::Lorebook;
-pub use keys::{KeyHits, Matching};
+pub use keys::{KeyHits, Matching, is_pattern};
 use serde::{Deserialize, Serialize};
 
 use crate::RecordId;

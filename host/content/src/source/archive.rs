@@ -9,13 +9,12 @@ use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use unicode_normalization::UnicodeNormalization;
 use zip::ZipReadOptions;
 use zip::read::{Config, OwnedZipFileEntry, ZipFileEntry};
 use zip::unstable::read::ZipIterable;
 
 use super::contents::{is_litter, unportable};
-use super::{DEEPEST, LARGEST_PACKAGE, MOST_ENTRIES};
+use super::{DEEPEST, LARGEST_PACKAGE, MOST_ENTRIES, composed};
 use crate::Problems;
 use crate::problem::{Origin, Report};
 use crate::wording::quote;
@@ -222,11 +221,6 @@ fn place(written: &str, entry: &ZipFileEntry) -> Result<Option<String>, &'static
     } else {
         Ok(Some(parts.join("/")))
     }
-}
-
-/// macOS writes an accent apart from its letter, and keyboards write them as one.
-fn composed(path: &str) -> String {
-    path.nfc().collect()
 }
 
 /// The paths of all that a folder holds, from that folder.

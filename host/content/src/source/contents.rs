@@ -1,5 +1,6 @@
 //! The files of a package that are worth passing on, and writing them as a zip or a folder.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
@@ -88,6 +89,15 @@ impl Contents {
             }
         }
         files.sort();
+        let mut taken = HashSet::new();
+        for twin in files.extract_if(.., |file| {
+            !taken.insert(file.to_string_lossy().to_lowercase())
+        }) {
+            left_out.push(Origin::whole(&source.path().join(twin)).problem(
+                "another file has this name, letter case aside, so it is left out of a zip or a copy",
+                "Rename one of them.",
+            ));
+        }
         Ok(Self {
             source: source.clone(),
             files,
@@ -144,6 +154,11 @@ impl Contents {
             )
         })
     }
+}
+
+/// Whether a package can be a folder of this name on any system.
+pub fn is_folder_name(name: &str) -> bool {
+    !name.is_empty() && !name.contains('/') && !is_litter(name) && !unportable(name)
 }
 
 pub(super) fn is_litter(name: &str) -> bool {

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use cap_std::ambient_authority;
 use footlight_story::limits;
 
-use super::{LARGEST_PACKAGE, Source, Zipped, explain, format_of, line_at, stem};
+use super::{LARGEST_PACKAGE, Source, Zipped, composed, explain, format_of, line_at, stem};
 use crate::problem::{Origin, Report};
 use crate::wording::{quote, series};
 
@@ -182,8 +182,9 @@ impl<'a> Folder<'a> {
     pub fn read(&self, path: &Path, limit: usize) -> io::Result<Cow<'static, [u8]>> {
         let too_large = |limit: String| io::Error::new(ErrorKind::FileTooLarge, limit);
         let path = &plain(path)?;
-        self.report.note_read(self.shown(path));
         let size = self.size(path)?.ok_or(ErrorKind::IsADirectory)?;
+        self.report
+            .note_read(composed(&path.to_string_lossy()).into());
         if size > limit as u64 {
             return Err(too_large(format!("{} MiB", limit >> 20)));
         }

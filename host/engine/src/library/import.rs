@@ -1,12 +1,15 @@
 //! Bringing in what was played or written elsewhere.
 
 mod file;
+mod package;
 
 pub use file::{Imported, ImportedKind};
 use footlight_models::count_tokens;
 use footlight_store::AuthoredRecord;
 use footlight_story::{ImportedTurn, LoreEntry, Scene, StoryId};
+pub use package::{Installed, InstalledKind, Received};
 
+use super::blocking;
 use crate::story::{Note, Story};
 use crate::{Library, NewStory, Result};
 
@@ -24,7 +27,7 @@ impl Library {
         turns: Vec<ImportedTurn>,
         note: Option<String>,
     ) -> Result<StoryId> {
-        let mut turns = off_thread(|| with_sizes(turns)).await;
+        let mut turns = blocking(|| with_sizes(turns)).await;
         let note = note
             .map(|note| AuthoredRecord::new(&Note(note)))
             .transpose()?;
@@ -60,11 +63,6 @@ fn with_sizes(mut turns: Vec<ImportedTurn>) -> Vec<ImportedTurn> {
         entry.tokens = count_tokens(entry.source());
     }
     turns
-}
-
-async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    let done = tokio::task::spawn_blocking(work).await;
-    done.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
 }
 
 /// Numbers the entries on from `position`. Where and when they were is unknown.

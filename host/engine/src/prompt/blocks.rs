@@ -9,7 +9,7 @@ const REQUIRED: u8 = u8::MAX;
 
 /// A block with its size.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Piece {
+pub(crate) struct Piece {
     pub name: String,
     pub text: String,
     priority: u8,

@@ -2,22 +2,24 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
+use footlight_models::Profile;
 use footlight_sandbox::Failure;
 use footlight_story::PluginId;
 use parking_lot::Mutex;
 
 use super::Callee;
 use super::health::Health;
+use crate::check::Rehearsal;
 use crate::embeddings::Embeddings;
 use crate::event::Outbox;
 use crate::plugins::Plugins;
 use crate::prompt::Sizer;
 use crate::rewrite::Rewritten;
 use crate::story::Authored;
-use crate::{Events, Library};
+use crate::{Events, Library, Result};
 
 #[derive(Clone)]
 pub(crate) struct Services(Arc<Shared>);
@@ -29,6 +31,8 @@ pub(crate) struct Shared {
     pub sizer: Sizer,
     pub embeddings: Embeddings,
     pub rewritten: Rewritten,
+    /// Set while a world is being checked, when there is no model.
+    pub rehearsal: OnceLock<Rehearsal>,
     /// The plugins of the composition that was last asked for.
     plugins: tokio::sync::Mutex<Option<(Arc<Authored>, Plugins)>>,
     already_said: Mutex<HashSet<String>>,
@@ -63,6 +67,7 @@ impl Services {
             already_said: Mutex::default(),
             embeddings: Embeddings::default(),
             rewritten: Rewritten::default(),
+            rehearsal: OnceLock::new(),
             scratch: Mutex::default(),
             stale_views: AtomicBool::new(false),
         }))
@@ -72,6 +77,14 @@ impl Services {
     pub fn apart(library: &Library) -> (Self, Events) {
         let (sender, events) = tokio::sync::mpsc::unbounded_channel();
         (Self::new(library.clone(), Outbox(sender)), events)
+    }
+
+    /// The model that serves a role.
+    pub async fn profile(&self, role: &str) -> Result<Profile> {
+        match self.rehearsal.get() {
+            Some(rehearsal) => Ok(rehearsal.profile()),
+            None => Ok(self.library.client().await?.profile(role).await?),
+        }
     }
 
     pub async fn plugins(&self, authored: &Arc<Authored>) -> Plugins {

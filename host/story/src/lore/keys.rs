@@ -189,6 +189,11 @@ impl Key {
     }
 }
 
+/// Whether a key is a `/pattern/flags` that compiles.
+pub fn is_pattern(key: &str) -> bool {
+    pattern(key).is_some()
+}
+
 /// Reads JavaScript's `/pattern/flags`.
 fn pattern(key: &str) -> Option<Regex> {
     let (source, flags) = key.strip_prefix('/')?.rsplit_once('/')?;

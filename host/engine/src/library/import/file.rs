@@ -9,6 +9,7 @@ use footlight_story::{Lookup, Person, RecordId, State, StoryId, limits};
 use serde::Serialize;
 
 use super::ChatTarget;
+use crate::library::blocking;
 use crate::story::Story;
 use crate::{Error, Library, NewStory, Result};
 
@@ -39,7 +40,7 @@ impl Library {
     /// Imports a chat or a lorebook into a story, or else as a new one. It is all or nothing.
     pub async fn import(&self, path: &Path, into: Option<StoryId>) -> Result<Imported> {
         let owned = path.to_owned();
-        let file = super::off_thread(move || ImportFile::read(&owned)).await;
+        let file = blocking(move || ImportFile::read(&owned)).await;
         let ImportFile {
             content,
             mut warnings,
