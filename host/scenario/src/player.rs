@@ -13,6 +13,9 @@ use crate::Failure;
 use crate::scenario::Action;
 use crate::setup::{Created, at};
 
+/// The host runs requested work for as long as a player lets it, and here nobody is watching.
+const MOST_TASKS: u32 = 200;
+
 pub(crate) struct Player {
     library: Library,
     plugin: PluginId,
@@ -33,6 +36,7 @@ pub(crate) struct Told {
     pub answers: Vec<String>,
     pub composer: String,
     pub has_narrated: bool,
+    requested_tasks: u32,
 }
 
 /// How things stand once a step and its background work are done.
@@ -80,6 +84,12 @@ impl Player {
         }
         // Nothing is then left running to be cancelled by the next step, or to land in it.
         self.send(Command::Wait).await;
+        if self.told.requested_tasks > MOST_TASKS {
+            let cause =
+                format!("the work that this step asked for was not done after {MOST_TASKS} tasks");
+            return Err(Failure::new(line, cause)
+                .fix("Have the last task meet the request, or \"next-task\" return none."));
+        }
         let snapshot = self.snapshot.clone().filter(|_| self.open.is_some());
         let snapshot = snapshot.ok_or_else(|| Failure::new(line, "the story closed by itself"))?;
         self.look(&snapshot).await.map_err(at(line))
@@ -100,7 +110,10 @@ impl Player {
     }
 
     async fn until_ready(&mut self) {
-        while let Some((_, events)) = &mut self.open {
+        while let Some((session, events)) = &mut self.open {
+            if self.told.requested_tasks > MOST_TASKS {
+                session.send(Command::Stop);
+            }
             match events.recv().await {
                 None => self.open = None,
                 Some(Event::Ready) => return,
@@ -118,6 +131,7 @@ impl Player {
                 self.views = views;
             }
             Event::Started(_) => told.has_narrated = true,
+            Event::Progress(_) => told.requested_tasks += 1,
             Event::Notice(notice) => told.notices.push(notice.message),
             Event::Refused(message) => told.notices.push(message),
             Event::Failed(failed) => told.notices.push(failed.message),

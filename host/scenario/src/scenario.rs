@@ -44,16 +44,16 @@ impl<T> Written<T> {
 
 impl Scenario {
     pub fn load(file: &Path) -> Result<Self, Problems> {
-        yaml::read_file(file, |top| {
-            let scenario = record(top, |fields| Some(Self::read(fields)))?;
-            match scenario.steps.iter().any(|step| !step.expect.is_empty()) {
-                true => Some(scenario),
-                false => top.refuse(
-                    "this scenario expects nothing",
-                    "Give it \"steps:\", and at least one of them \"expect:\".",
-                ),
-            }
-        })
+        let read = |top: Value| record(top, |fields| Some(Self::read(fields)));
+        let scenario = yaml::read_file(file, read)?;
+        match scenario.steps.iter().all(|step| step.expect.is_empty()) {
+            false => Ok(scenario),
+            true => Err(Problems::of(
+                file,
+                "this scenario expects nothing",
+                "Give it \"steps:\", and at least one of them \"expect:\".",
+            )),
+        }
     }
 
     fn read(fields: &mut Fields) -> Self {

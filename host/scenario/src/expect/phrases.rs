@@ -27,13 +27,21 @@ impl Phrases {
                 listed => each(listed, Phrase::Has),
             }));
         }
-        record(value, |fields| {
+        let phrases = record(value, |fields| {
             let mut listed = |key| fields.optional(key).map(one_or_more).unwrap_or_default();
             let mut phrases = each(listed("has"), Phrase::Has);
             phrases.extend(each(listed("lacks"), Phrase::Lacks));
             phrases.extend(each(Vec::from_iter(fields.optional("is")), Phrase::Is));
-            Some(Self(phrases))
-        })
+            Some(phrases)
+        })?;
+        let is_void = |(_, text): &(Value, Value)| one_or_more(*text).is_empty();
+        match phrases.is_empty() && value.entries()?.iter().all(is_void) {
+            false => Some(Self(phrases)),
+            true => value.refuse(
+                "this expects nothing",
+                "Give \"has\", \"lacks\" or \"is\" some text.",
+            ),
+        }
     }
 
     pub fn expect_nothing(&self) -> bool {
