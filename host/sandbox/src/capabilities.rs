@@ -82,7 +82,7 @@ impl Guest {
 
     /// What the guest said of its own crash.
     pub fn last_words(&self) -> Option<String> {
-        self.panic.clone().or_else(|| self.stderr.text())
+        self.panic.clone().or_else(|| self.stderr.take_traceback())
     }
 
     /// `line` gives the manifest line that would have allowed the call.

@@ -1,19 +1,22 @@
 //! The host, as one plugin call sees it.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use async_trait::async_trait;
 use footlight_models::{count_tokens, load_tokenizer};
 use footlight_sandbox::contract::{Error, Result, Segment, ensemble::Plan, log, settings, story};
 use footlight_sandbox::{
-    Clock, Conversation, DraftStep, Effect, Export, Failure, Host, KeyRange, Prompt,
+    Clock, Conversation, DraftStep, Effect, Export, Failure, FileUse, Host, KeyRange, Prompt,
 };
+use footlight_store::LogLevel;
 use footlight_story::text::{Fit, Literal, Passage, Query};
 use footlight_story::{
     Badge, Batch, Chapter, Direction, Entry, Lorebook, Operation, Owner, RecordId, Refusal, Space,
     State, Stored,
 };
+use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use tokio::sync::OnceCell;
 
@@ -22,17 +25,21 @@ use super::ensemble::Ensemble;
 use super::reading::Reading;
 use super::services::Scratch;
 use super::{Callee, Narration, Run, SharedStage};
-use crate::Event;
+use crate::{Event, prompt_sets};
 
 /// What one action can ask the host for, such as lore entries to save.
 const EFFECTS: usize = 100;
+/// The different denials that one call adds to the log.
+const DENIALS: usize = 8;
 
 pub(super) struct Call {
     run: Arc<Run>,
     callee: Callee,
     stage: SharedStage,
     clock: Arc<Clock>,
+    /// The first permission that it lacked.
     denial: OnceLock<String>,
+    logged_denials: Mutex<Vec<String>>,
 }
 
 impl Call {
@@ -43,6 +50,7 @@ impl Call {
             stage,
             clock,
             denial: OnceLock::new(),
+            logged_denials: Mutex::default(),
         }
     }
 
@@ -58,11 +66,40 @@ impl Call {
         }
     }
 
+    fn log_denial(&self, reason: &str) {
+        let mut logged = self.logged_denials.lock();
+        if logged.len() < DENIALS && !logged.iter().any(|earlier| earlier == reason) {
+            logged.push(reason.to_owned());
+            self.log(log::Level::Warning, &format!("A call was denied: {reason}"));
+        }
+    }
+
+    /// For a call that no permission would allow from this export.
+    fn out_of_place(&self, reason: String) -> Error {
+        self.log_denial(&reason);
+        Error::Denied(reason)
+    }
+
     fn may_act(&self, what: &str) -> Result<()> {
         match self.callee.is_read_only {
-            true => Err(Error::Denied(format!("it cannot {what} from this export"))),
+            true => Err(self.out_of_place(format!(
+                "it cannot {what} from this export. Do that in `act`, `follow-up` or `run-task`"
+            ))),
             false => Ok(()),
         }
+    }
+
+    /// Files and servers remember what the plugin saw in other calls. An actor must not learn that,
+    /// and a rewrite is stored, so it must depend on its text and settings alone.
+    fn may_look_outside(&self, what: &str) -> Result<()> {
+        let (caller, instead) = match self.callee.export {
+            _ if self.callee.playing.is_some() => ("an actor", "`data`"),
+            Export::Rewrite => ("a rewrite", "settings"),
+            _ => return Ok(()),
+        };
+        Err(self.out_of_place(format!(
+            "{caller} cannot {what}. Keep what it needs in {instead}"
+        )))
     }
 
     /// Reads the story as this call may know it. While it is being created, there is nothing.
@@ -132,7 +169,7 @@ impl Call {
     }
 
     fn narration(&self, what: &str) -> Result<&Arc<Narration>> {
-        let denied = || Error::Denied(format!("only `narrate` can {what}"));
+        let denied = || self.out_of_place(format!("only `narrate` can {what}"));
         self.callee.narration.as_ref().ok_or_else(denied)
     }
 }
@@ -140,12 +177,14 @@ impl Call {
 #[async_trait]
 impl Host for Call {
     fn log(&self, level: log::Level, message: &str) {
-        let plugin = self.callee.plugin.id().as_str();
-        match level {
-            log::Level::Debug => tracing::debug!(plugin, ?message),
-            log::Level::Info => tracing::info!(plugin, ?message),
-            log::Level::Warning | log::Level::Panic => tracing::warn!(plugin, ?message),
-        }
+        let level = match level {
+            log::Level::Debug => LogLevel::Debug,
+            log::Level::Info => LogLevel::Info,
+            log::Level::Warning => LogLevel::Warning,
+            log::Level::Panic => LogLevel::Error,
+        };
+        let activity = self.run.services.library.activity();
+        activity.log(self.callee.plugin.id(), level, message.to_owned());
     }
 
     fn notify(&self, message: String) {
@@ -164,7 +203,7 @@ impl Host for Call {
 
     fn ask_for(&self, effect: Effect) -> Result<()> {
         if self.callee.export != Export::Actions {
-            return Err(Error::Denied("only `act` can do that".to_owned()));
+            return Err(self.out_of_place("only `act` can do that".to_owned()));
         }
         let mut effects = self.run.effects.lock();
         if effects.len() == EFFECTS {
@@ -192,6 +231,7 @@ impl Host for Call {
     }
 
     fn denied(&self, reason: &str) {
+        self.log_denial(reason);
         self.denial.get_or_init(|| reason.to_owned());
     }
 
@@ -212,16 +252,9 @@ impl Host for Call {
 
     fn render(&self, name: &str, variables: &serde_json::Value) -> Result<String> {
         let plugin = &self.callee.plugin;
-        let overridden = self
-            .run
-            .authored
-            .prompts
-            .get(&format!("{}/{name}", plugin.id()));
-        let template = overridden.or(plugin.compiled.templates.get(name));
         let missing = || Error::Failed(format!("it has no prompts/{name}.liquid"));
-        template
-            .ok_or_else(missing)?
-            .render(variables)
+        let default = plugin.compiled.templates.get(name).ok_or_else(missing)?;
+        prompt_sets::render(&self.run, plugin.id().as_str(), name, default, variables)
             .map_err(Error::Failed)
     }
 
@@ -247,6 +280,20 @@ impl Host for Call {
                 searchable,
             }),
         }])
+    }
+
+    fn own_folder(&self, purpose: FileUse) -> Result<PathBuf> {
+        self.may_look_outside("use files")?;
+        if purpose == FileUse::Change {
+            self.may_act("change files")?;
+        }
+        let home = self.run.services.library.home();
+        Ok(home.plugin_files(self.callee.plugin.id()))
+    }
+
+    fn may_use_network(&self) -> Result<()> {
+        self.may_look_outside("use the network")?;
+        self.may_act("use the network")
     }
 
     fn world(&self, with_secrets: bool) -> story::WorldInfo {
@@ -386,17 +433,7 @@ impl Host for Call {
     }
 
     async fn context_size(&self, role: &str) -> Result<u32> {
-        let profile = async {
-            Ok(self
-                .run
-                .services
-                .library
-                .client()
-                .await?
-                .profile(role)
-                .await?)
-        };
-        let profile: crate::Result<_> = profile.await;
+        let profile = self.run.services.profile(role).await;
         let profile = profile.map_err(|error| Error::Model(error.to_string()))?;
         Ok(self.run.services.sizer.usable(profile.context))
     }

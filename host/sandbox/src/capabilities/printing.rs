@@ -25,6 +25,14 @@ impl Printed {
         kept.drain(..excess);
     }
 
+    /// Python's account of the exception that ended a call, less its runtime's own panic after it.
+    pub fn take_traceback(&self) -> Option<String> {
+        let mut text = self.text()?;
+        let end = text.split_off(text.rfind("Traceback (most recent call last):")?);
+        *self.0.lock() = text.into_bytes();
+        end.split("\n\nthread '").next().map(str::to_owned)
+    }
+
     pub fn text(&self) -> Option<String> {
         let text = String::from_utf8_lossy(&self.0.lock()).trim().to_owned();
         (!text.is_empty()).then_some(text)

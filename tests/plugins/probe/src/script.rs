@@ -217,6 +217,7 @@ fn perform(words: &[&str], output: &mut Output) -> Result<()> {
         ["request", request] => player::request_work(Some(request))?,
         ["cancel"] => player::request_work(None)?,
         ["notify", text @ ..] => player::notify(&text.join(" ")),
+        ["report"] => player::notify(&output.lines.join("\n")),
         ["replace", text @ ..] => player::replace_reply(&text.join(" "))?,
         ["badge", text, changes @ ..] => {
             let badge = story::Badge {
