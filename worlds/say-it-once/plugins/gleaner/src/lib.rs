@@ -4,7 +4,7 @@ mod hoard;
 mod speech;
 
 use footlight_sdk::actions::{self, Request};
-use footlight_sdk::story::{self, Badge, BadgeTone};
+use footlight_sdk::story::{self, Badge, BadgeTone, Seat};
 use footlight_sdk::views::{
     self, Card, Element, Field, Form, Input, Look, Meter, Placement, Tone, View,
 };
@@ -18,9 +18,9 @@ const COIN: &str = "coin";
 const BY_WORD: &str = "by-word";
 /// Where it is once it holds so many words. The template describes the same steps.
 const NEARNESS: [(usize, &str); 5] = [
-    (0, "It is somewhere up the fell."),
-    (3, "It is a field behind you."),
-    (8, "It is just outside."),
+    (0, "It hardly knows your voice."),
+    (3, "It has begun to follow you."),
+    (8, "It is always just outside."),
     (15, "It is in the room."),
     (WHOLE_VOICE, "It has your voice."),
 ];
@@ -36,6 +36,11 @@ footlight_sdk::plugin!(Gleaner: context, views, actions);
 
 impl context::Guest for Gleaner {
     fn blocks(occasion: Occasion) -> Result<Vec<Block>> {
+        let seating = story::get_seating()?;
+        // From any other seat the narrator does all the talking, and so keeps its own count.
+        if seating.seat != Seat::Player {
+            return Ok(Vec::new());
+        }
         let Settings { warm_turns } = settings::load()?;
         let mut hoard = Hoard::load()?;
         let now = match occasion {
@@ -49,7 +54,7 @@ impl context::Guest for Gleaner {
         }
         let held = hoard.held();
         let variables = json!({
-            "player": story::get_seating()?.current.name,
+            "player": seating.current.name,
             "hoard": held,
             "nearness": nearness(held.len()),
             "by_words": hoard.by_words(),

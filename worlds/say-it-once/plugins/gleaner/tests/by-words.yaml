@@ -3,7 +3,7 @@ steps:
   - type: /say Open, open! Please, please! Hannah, Hannah’s door!
     expect:
       prompt: {story: follows at a field’s length}
-      views: It is a field behind you.
+      views: It has begun to follow you.
   - type: /coin
     expect: {notices: Give the lost word}
   - type: /coin door keep-out
@@ -16,7 +16,7 @@ steps:
     in: open
     values: {by-word: Unsneck}
     expect:
-      views: [It is somewhere up the fell., unsneck]
+      views: [It hardly knows your voice., unsneck]
   - type: /coin please prithee
     expect: {notices: "Turns to wait: 3."}
   - type: /retry
