@@ -1,4 +1,5 @@
 name: Ensemble
 summary: Each character speaks from what they alone know.
+aliases: [ensemble-dialogue, spectator]
 plugins:
   [dialogue-narrator, scene-stage, guide, reply-variants, world-tracker, turn-policy, character-agent]

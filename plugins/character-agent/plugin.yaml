@@ -1,6 +1,7 @@
 name: Character Actor
 version: 0.1.0
 summary: Plays each character separately, knowing only what they witnessed
+aliases: [character-actor]
 provides:
   - acting
 requires:

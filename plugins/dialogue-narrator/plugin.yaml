@@ -1,6 +1,7 @@
 name: Dialogue Narrator
 version: 0.1.0
 summary: The characters carry the story, speaking in turn
+aliases: [chat-mode-narrator, narrative-engine]
 provides:
   - narration
 permissions:
@@ -21,16 +22,20 @@ commands:
 settings:
   perspective:
     label: Perspective
+    aliases: [narrativePerson]
     help: Who tells the story, and what the narration calls your character.
     type: choice
     default: second
     choices:
       - value: first
         label: First person
+        aliases: [character-first]
       - value: second
         label: Second person
+        aliases: [character-second]
       - value: third
         label: Third person
+        aliases: [character-third]
       - value: omniscient
         label: Omniscient
       - value: dm
@@ -54,6 +59,7 @@ settings:
     default: 70
   length:
     label: Reply length
+    aliases: [proseLength]
     help: About 80, 160 or 320 words a reply.
     type: choice
     default: medium

@@ -1,6 +1,7 @@
 name: Dice
 version: 0.1.0
 summary: Rolls and ability checks that a retry cannot change
+aliases: [dice-check, tabletop-rules, action-check]
 requires:
   - narration
 permissions:

@@ -1,6 +1,7 @@
 name: Action Suggestions
 version: 0.1.0
 summary: A recap and a few things to try, after each reply
+aliases: [scene-prompts]
 requires:
   - narration
 permissions:

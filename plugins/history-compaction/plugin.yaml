@@ -1,6 +1,7 @@
 name: History Compaction
 version: 0.1.0
 summary: Folds old turns into chapters, so that a long story fits the model
+aliases: [history-compact]
 core: true
 permissions:
   story: public

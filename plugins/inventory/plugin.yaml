@@ -1,6 +1,7 @@
 name: Inventory
 version: 0.1.0
 summary: Exact items, money and equipment, settled before the prose
+aliases: [inventory-items]
 requires:
   - narration
 permissions:

@@ -1,6 +1,7 @@
 name: Lorebook
 version: 0.1.0
 summary: Gives the narrator the lore that the story calls up
+aliases: [living-world-rules, world-rules, story-events]
 core: true
 permissions:
   story: secrets

@@ -1,6 +1,7 @@
 name: Story Memory
 version: 0.1.0
 summary: Keeps notes and facts on the story, and recalls what an action refers to
+aliases: [memory-blocks]
 core: true
 provides:
   - recall

@@ -1,6 +1,7 @@
 name: Narrator
 version: 0.1.0
 summary: One scene a turn, like a novel
+aliases: [narrative-engine]
 core: true
 provides:
   - narration
@@ -19,16 +20,20 @@ commands:
 settings:
   perspective:
     label: Perspective
+    aliases: [narrativePerson]
     help: Who tells the story, and what the narration calls your character.
     type: choice
     default: second
     choices:
       - value: first
         label: First person
+        aliases: [character-first]
       - value: second
         label: Second person
+        aliases: [character-second]
       - value: third
         label: Third person
+        aliases: [character-third]
       - value: omniscient
         label: Omniscient
       - value: dm

@@ -1,6 +1,7 @@
 name: Reply Variants
 version: 0.1.0
 summary: Other wordings of each reply, to pick from
+aliases: [branch-reply]
 requires:
   - narration
 permissions:

@@ -1,6 +1,8 @@
 name: World Tracker
 version: 0.1.0
 summary: Keeps people, places, items, threads, time and stats in step with the story
+aliases: [world-init, char-creator, world-ir, world-time, world-time-definition,
+  core-quest, quests, affinity, character-affinity, metadata-dimensions]
 permissions:
   story: secrets
   stage:

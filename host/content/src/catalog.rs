@@ -91,6 +91,9 @@ impl Catalog {
                 &parent.child(&name.to_string_lossy())?,
             ))
         });
+        let adapt = |world| Arc::new(Arc::<World>::unwrap_or_clone(world).adapt(self));
+        let worlds = worlds.into_iter().map(|(id, world)| (id, world.map(adapt)));
+        let worlds = worlds.collect();
         replace(&mut self.worlds, worlds);
     }
 

@@ -21,6 +21,8 @@ pub struct Manifest {
     pub name: String,
     pub version: String,
     pub summary: String,
+    /// Other ids by which a world may ask for it.
+    pub aliases: Vec<String>,
     /// On in every story, unless displaced or turned off.
     pub core: bool,
     pub provides: Vec<String>,
@@ -93,6 +95,7 @@ impl Manifest {
         let name = fields.required_name("name");
         let version = fields.required_name("version");
         let summary = fields.required_text("summary");
+        let aliases = fields.ids("aliases");
         let core = fields.flag("core");
         let provides = fields.ids("provides");
         let requires = fields.ids("requires");
@@ -122,6 +125,7 @@ impl Manifest {
             name,
             version,
             summary,
+            aliases,
             core,
             provides,
             requires,

@@ -22,6 +22,8 @@ pub struct Pack {
     pub summary: String,
     /// The seat that choosing it puts the player in.
     pub seat: Option<Seat>,
+    /// Other ids by which a world may ask for it.
+    pub(crate) aliases: Vec<String>,
     pub(crate) plugins: Vec<Mention>,
     pub(crate) without: Vec<Mention>,
     pub(crate) settings: Vec<Preset>,
@@ -79,6 +81,7 @@ impl Pack {
                         .map_err(|_| "Use player, host, author or spectator.".to_owned())
                 })
             }),
+            aliases: fields.ids("aliases"),
             plugins,
             without,
             settings: read_presets(fields),

@@ -12,6 +12,8 @@ use crate::yaml::{Fields, Value};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
     pub key: String,
+    /// Other keys by which a world may set it.
+    pub aliases: Vec<String>,
     pub label: String,
     pub help: String,
     pub kind: SettingKind,
@@ -36,6 +38,8 @@ pub enum SettingKind {
 pub struct SettingChoice {
     pub value: String,
     pub label: String,
+    /// Other values by which a world may choose it.
+    pub aliases: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,6 +135,7 @@ pub(crate) fn read_all(settings: Value) -> Option<Vec<Setting>> {
 fn read(key: &str, fields: &mut Fields) -> Option<Setting> {
     let label = fields.required_name("label");
     let help = fields.text("help");
+    let aliases = fields.names("aliases");
     let written_default = fields.optional("default");
     let (kind, fallback) = read_kind(fields)?;
     let default = match written_default {
@@ -139,6 +144,7 @@ fn read(key: &str, fields: &mut Fields) -> Option<Setting> {
     };
     Some(Setting {
         key: key.to_owned(),
+        aliases,
         label,
         help,
         kind,
@@ -195,13 +201,14 @@ fn read_choices(fields: &mut Fields) -> Option<(SettingKind, SettingValue)> {
     let list = fields.required("choices")?;
     let mut seen = BTreeSet::new();
     let read_one = |item: Value| {
-        let (value, label) = if item.is_text() {
-            (item.name()?, None)
+        let (value, label, aliases) = if item.is_text() {
+            (item.name()?, None, Vec::new())
         } else {
             item.record(|fields| {
                 let value = fields.required("value").and_then(Value::name);
                 let label = fields.optional("label").and_then(Value::name);
-                Some((value?, label))
+                let aliases = fields.names("aliases");
+                Some((value?, label, aliases))
             })?
         };
         if !seen.insert(value.to_lowercase()) {
@@ -213,6 +220,7 @@ fn read_choices(fields: &mut Fields) -> Option<(SettingKind, SettingValue)> {
         Some(SettingChoice {
             value: value.to_owned(),
             label: label.unwrap_or(value).to_owned(),
+            aliases,
         })
     };
     let choices: Vec<_> = list.items().into_iter().filter_map(read_one).collect();

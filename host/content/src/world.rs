@@ -1,12 +1,17 @@
 //! A world's folder: `world.yaml`, and the files that are found beside it.
 
+mod aliases;
 mod carried;
 mod cast;
+mod covel;
 mod data;
+mod lists;
+mod locale;
 mod lore;
 mod names;
 mod opening;
 mod pictures;
+mod policy;
 mod references;
 mod seed;
 mod setting_text;
@@ -23,19 +28,17 @@ use serde::{Deserialize, Serialize};
 pub use self::cast::CastMember;
 pub use self::opening::Opening;
 pub use self::pictures::Pictures;
+pub(crate) use self::policy::Policy;
 use self::seed::Seed;
 pub use self::setting_text::Passage;
 use self::stats::Stats;
 use crate::plugin::{is_template, read_templates};
-use crate::presets::{Mention, Preset, read_presets};
+use crate::presets::{Preset, read_presets};
 use crate::problem::Report;
 use crate::source::Folder;
 use crate::wording::quote;
-use crate::yaml::{self, Fields, ID_RULE, Value};
+use crate::yaml::{Document, Fields, ID_RULE, Value};
 use crate::{Origin, Plugin, Problem, Problems, Source, Template};
-
-const USUAL_PACK: &str = "traditional-story";
-const USUAL_LOCALE: &str = "en";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct World {
@@ -47,7 +50,7 @@ pub struct World {
     /// Places, items and threads. They stage as one batch, with any opening's scene after them.
     pub seed: Vec<Operation>,
     pub openings: Vec<Opening>,
-    /// An SVG, PNG or JPEG file.
+    /// An SVG, PNG, JPEG or WebP file.
     pub cover: Option<Cow<'static, [u8]>>,
     /// The cover, and the pictures that characters and places refer to.
     pub pictures: Pictures,
@@ -57,6 +60,8 @@ pub struct World {
     pub notes: Vec<Problem>,
     /// The folder or zip that it was opened from by path, which a story made from it follows.
     pub source: Option<PathBuf>,
+    /// Only for a world written for Covel.
+    pub(crate) foreign: Option<covel::Foreign>,
 }
 
 /// What a story keeps of its world. Text that the author left out is empty.
@@ -87,40 +92,17 @@ pub struct WorldInfo {
     pub(crate) settings: Vec<Preset>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Policy {
-    pub preset: Option<Mention>,
-    /// Empty allows all.
-    pub packs: Vec<Mention>,
-    pub requested: Vec<Mention>,
-    pub requires: Vec<Mention>,
-}
-
-impl WorldInfo {
-    /// Always one that the world allows.
-    pub fn recommended_pack(&self) -> &str {
-        let instead = self
-            .policy
-            .packs
-            .first()
-            .filter(|_| !self.allows_pack(USUAL_PACK));
-        let chosen = self.policy.preset.as_ref().or(instead);
-        chosen.map_or(USUAL_PACK, |pack| pack.id.as_str())
-    }
-
-    pub fn allows_pack(&self, id: &str) -> bool {
-        let packs = &self.policy.packs;
-        packs.is_empty()
-            || packs
-                .iter()
-                .any(|pack| pack.id.as_str().eq_ignore_ascii_case(id))
-    }
-}
-
 impl World {
+    /// A world that has translations is read in the system's language.
     pub fn load(source: &Source) -> Result<Self, Problems> {
         Self::identify_and_load(source).1
+    }
+
+    /// The same for a player with these languages, best first.
+    pub fn load_for(source: &Source, languages: &[String]) -> Result<Self, Problems> {
+        let report = Report::default();
+        let world = Self::read_for(source, &report, languages);
+        report.finish(Some(world))
     }
 
     /// The id comes even with a broken world, so that no other can stand in for it.
@@ -132,41 +114,60 @@ impl World {
 
     /// As much as can be read, whatever is reported.
     pub(crate) fn read_partly(source: &Source, report: &Report) -> Self {
+        Self::read_for(source, report, &Vec::from_iter(sys_locale::get_locales()))
+    }
+
+    fn read_for(source: &Source, report: &Report, languages: &[String]) -> Self {
         let mut world = Self::default();
         world.info.id = id_from(&source.name());
-        if let Some(folder) = Folder::open(source, report) {
-            world.read(&folder);
-            world.read_carried(&folder);
+        let Some(folder) = &Folder::open(source, report) else {
+            return world;
+        };
+        let path = folder.require("world.yaml", "Add it, with the world's name and summary.");
+        let manifest = path
+            .as_deref()
+            .and_then(|path| Some((path, Document::open(folder, path)?)));
+        match manifest {
+            Some(manifest) if covel::is_covel(source, &manifest.1) => {
+                world.read_covel(folder, manifest, languages);
+            }
+            manifest => world.read(folder, manifest.map(|(_, document)| document)),
         }
+        world.info.prompts = read_overrides(folder);
+        world.read_carried(folder);
         world
     }
 
-    fn read(&mut self, folder: &Folder) {
+    fn read(&mut self, folder: &Folder, manifest: Option<Document>) {
         let stats = Stats::read(folder);
         self.info.stats = stats.defined();
         self.characters = cast::read(folder, &stats, &mut self.pictures);
         for (entry, origin) in lore::read(folder) {
-            self.lore_origins.insert(entry.id.clone(), origin);
-            self.lore.push(entry);
+            self.add_lore(entry, origin);
         }
-        self.info.prompts = read_overrides(folder);
         self.info.data = data::read(folder);
-        self.info.setting = setting_text::read(folder).unwrap_or_default();
-        let seed = Seed::read(folder, &self.characters, &stats, &mut self.pictures);
-        if let Some(path) =
-            folder.require("world.yaml", "Add it, with the world's name and summary.")
-        {
-            yaml::read(folder, &path, |top| {
-                top.record(|fields| {
-                    self.info.read(fields);
-                    let cover = self.pictures.read(folder, fields, "cover");
-                    self.cover = cover.and_then(|id| self.pictures.0.get(&id).cloned());
-                    self.openings = opening::read_all(fields, &self.info.moods, &seed);
-                    Some(())
-                })
+        let setting = setting_text::find(folder).and_then(|path| setting_text::read(folder, &path));
+        self.info.setting = setting.unwrap_or_default();
+        let seed = Seed::read(folder, folder, &self.characters, &stats, &mut self.pictures);
+        if let Some(manifest) = manifest {
+            manifest.top(folder.report).record(|fields| {
+                self.info.read(fields);
+                self.read_cover(folder, fields);
+                self.openings = opening::read_all(fields, &self.info.moods, &seed);
+                Some(())
             });
         }
         self.seed = seed.operations;
+    }
+
+    fn read_cover(&mut self, folder: &Folder, fields: &mut Fields) {
+        let cover = self.pictures.read(folder, fields, "cover");
+        self.cover = cover.and_then(|id| self.pictures.0.get(&id).cloned());
+    }
+
+    fn add_lore(&mut self, entry: LoreEntry, origin: Origin) {
+        self.lore_origins.insert(entry.id.clone(), origin);
+        self.lore.push(entry);
     }
 }
 
@@ -180,14 +181,14 @@ impl WorldInfo {
         self.version = fields.text("version");
         let locale = fields
             .optional("defaultLocale")
-            .and_then(|tag| tag.parsed(parse_locale));
-        self.locale = locale.unwrap_or_else(|| USUAL_LOCALE.to_owned());
+            .and_then(|tag| tag.parsed(locale::parse));
+        self.locale = locale.unwrap_or_else(|| locale::USUAL.to_owned());
         self.tags = fields.names("tags");
         self.license = fields.text("license");
         self.homepage = fields.text("homepage");
         self.author = fields.text("author");
         self.moods = fields.names("moods");
-        self.policy = fields.record("pluginPolicy", read_policy);
+        self.policy = fields.record("pluginPolicy", Policy::read);
         self.settings = read_presets(fields);
     }
 }
@@ -195,49 +196,6 @@ impl WorldInfo {
 /// A folder may be called "The Salt Ledger", and people may type an id in any case.
 pub(crate) fn id_from(name: &str) -> String {
     RecordId::from_name(name).0
-}
-
-/// A language tag in its usual spelling, so that `EN_gb` is `en-GB`.
-fn parse_locale(tag: &str) -> Result<String, String> {
-    let spell = |(index, part): (usize, &str)| {
-        let letters = part.chars().all(|c| c.is_ascii_alphabetic());
-        let part = part.to_ascii_lowercase();
-        match (index, part.len()) {
-            (0, 2..=3) if letters => Some(part),
-            (0, _) => None,
-            (_, 2) if letters => Some(part.to_ascii_uppercase()),
-            (_, 4) if letters => Some(part[..1].to_ascii_uppercase() + &part[1..]),
-            (_, 1..=8) if part.chars().all(|c| c.is_ascii_alphanumeric()) => Some(part),
-            _ => None,
-        }
-    };
-    let parts: Option<Vec<String>> = tag.split(['-', '_']).enumerate().map(spell).collect();
-    parts
-        .map(|parts| parts.join("-"))
-        .ok_or_else(|| "Use a language tag, such as en, en-GB or zh-Hans.".to_owned())
-}
-
-fn read_policy(fields: &mut Fields) -> Policy {
-    let written_preset = fields.optional("preset");
-    let packs = fields.list("packs", Mention::read);
-    let preset = written_preset.and_then(|written| {
-        let mention = Mention::read(written)?;
-        let preset = mention.id.to_string();
-        if !packs.is_empty() && packs.iter().all(|pack| pack.id != mention.id) {
-            let cause = format!(
-                "the preset {} is not among the allowed \"packs\"",
-                quote(&preset)
-            );
-            return written.refuse(cause, "Add it to them, or recommend one of them.");
-        }
-        Some(mention)
-    });
-    Policy {
-        preset,
-        packs,
-        requested: fields.list("requested", Mention::read),
-        requires: fields.list("requires", Mention::read),
-    }
 }
 
 fn read_overrides(folder: &Folder) -> BTreeMap<String, Template> {
@@ -262,24 +220,4 @@ fn read_overrides(folder: &Folder) -> BTreeMap<String, Template> {
         }
     }
     overrides
-}
-
-/// Reads an optional file that lists records of one kind.
-fn read_list<T>(
-    folder: &Folder,
-    path: &str,
-    mut read: impl FnMut(&mut Fields) -> Option<T>,
-) -> Vec<T> {
-    let read_all = |top: Value| {
-        Some(
-            top.items()
-                .into_iter()
-                .filter_map(|item| item.record(&mut read))
-                .collect(),
-        )
-    };
-    folder
-        .find(path)
-        .and_then(|path| yaml::read(folder, &path, read_all))
-        .unwrap_or_default()
 }

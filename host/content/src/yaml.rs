@@ -3,6 +3,7 @@
 //! A derived `Deserialize` stops at the first error, so files are parsed into a tree and read
 //! from there. Each method that returns `None` has reported why.
 
+mod document;
 mod fields;
 pub(crate) mod tree;
 
@@ -11,6 +12,7 @@ use std::path::Path;
 
 use footlight_story::{PluginId, fold_name, limits};
 
+pub(crate) use self::document::{Document, Sink};
 pub use self::fields::Fields;
 use self::tree::{Node, Shape};
 use crate::problem::{Origin, Report};
@@ -37,16 +39,7 @@ pub(crate) fn read<T>(
     path: &Path,
     read: impl FnOnce(Value) -> Option<T>,
 ) -> Option<T> {
-    let file = folder.shown(path);
-    let node = tree::parse(&file, &folder.text(path)?)
-        .map_err(|problem| folder.report.add(problem))
-        .ok()?;
-    read(Value {
-        node: &node,
-        key: None,
-        file: &file,
-        report: folder.report,
-    })
+    read(Document::open(folder, path)?.top(folder.report))
 }
 
 /// One value in a file.
@@ -56,7 +49,7 @@ pub struct Value<'a> {
     /// The nearest key above it.
     key: Option<&'a str>,
     file: &'a str,
-    report: &'a Report,
+    report: &'a dyn Sink,
 }
 
 impl<'a> Value<'a> {
@@ -214,6 +207,23 @@ impl<'a> Value<'a> {
         let record = read(&mut fields);
         fields.finish();
         record
+    }
+
+    /// Reads each item of a list as a mapping with fixed keys.
+    pub(crate) fn records(self, read: &mut dyn FnMut(&mut Fields)) {
+        for item in self.items() {
+            item.record(|fields| {
+                read(fields);
+                Some(())
+            });
+        }
+    }
+
+    /// The value of a key, if this is a mapping that has one. Nothing is reported.
+    pub(crate) fn get(self, key: &str) -> Option<Self> {
+        let (key, node) = self.node.entry(key)?;
+        let key = key.text();
+        Some(Self { node, key, ..self }).filter(|value| !value.is_blank())
     }
 
     fn subject(self) -> String {

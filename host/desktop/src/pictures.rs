@@ -1,12 +1,16 @@
-//! Turning SVG, PNG and JPEG bytes into images. One that cannot be read is left blank.
+//! Turning SVG, PNG, JPEG and WebP bytes into images. One that cannot be read is left blank.
 
+use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use footlight_screens::MainWindow;
-use slint::{Image, Rgba8Pixel, SharedPixelBuffer};
+use slint::{Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer};
 
 use crate::app::App;
+
+/// Bytes of pixels. A small file can claim any size.
+const LARGEST_DECODED: usize = 256 << 20;
 
 pub enum Source {
     /// A picture in the library, by id.
@@ -57,8 +61,24 @@ fn decode(bytes: Vec<u8>) -> Option<Decoded> {
             let pixels = Image::load_from_data(&bytes, None).ok()?.to_rgba8()?;
             Some(Decoded::Pixels(pixels))
         }
+        [b'R', b'I', b'F', b'F', ..] => decode_webp(&bytes).map(Decoded::Pixels),
         _ => is_self_contained(&bytes).then_some(Decoded::Svg(bytes)),
     }
+}
+
+fn decode_webp(bytes: &[u8]) -> Option<SharedPixelBuffer<Rgba8Pixel>> {
+    let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes)).ok()?;
+    let (width, height) = decoder.dimensions();
+    if decoder.output_buffer_size()? > LARGEST_DECODED {
+        return None;
+    } else if decoder.has_alpha() {
+        let mut pixels = SharedPixelBuffer::new(width, height);
+        decoder.read_image(pixels.make_mut_bytes()).ok()?;
+        return Some(pixels);
+    }
+    let mut pixels = SharedPixelBuffer::<Rgb8Pixel>::new(width, height);
+    decoder.read_image(pixels.make_mut_bytes()).ok()?;
+    Image::from_rgb8(pixels).to_rgba8()
 }
 
 /// Slint would open any file that an SVG names. This reads it with Slint's own parser, but only

@@ -2,9 +2,11 @@
 
 use footlight_story::{CharacterSheet, RecordId};
 
+use super::lists::Lists;
 use super::names::Names;
-use super::{Pictures, Stats, read_list};
+use super::{Pictures, Stats};
 use crate::source::Folder;
+use crate::yaml::Fields;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CastMember {
@@ -14,17 +16,36 @@ pub struct CastMember {
 }
 
 pub(super) fn read(folder: &Folder, stats: &Stats, pictures: &mut Pictures) -> Vec<CastMember> {
-    let (mut names, mut ids) = (Names::default(), Names::default());
-    read_list(folder, "characters/characters.yaml", |fields| {
+    let mut roll = Roll::default();
+    folder.collect("characters/characters.yaml", |fields| {
+        roll.member(fields, folder, stats, pictures)
+    })
+}
+
+/// The names and ids that the cast has so far.
+#[derive(Default)]
+pub(super) struct Roll {
+    names: Names,
+    ids: Names,
+}
+
+impl Roll {
+    pub fn member(
+        &mut self,
+        fields: &mut Fields,
+        folder: &Folder,
+        stats: &Stats,
+        pictures: &mut Pictures,
+    ) -> Option<CastMember> {
         let written_name = fields.required("name");
-        let name = written_name.and_then(|name| names.claim(name));
+        let name = written_name.and_then(|name| self.names.claim(name));
         let written_id = fields
             .optional("id")
             .or(written_name.filter(|_| name.is_some()));
-        let id = written_id.and_then(|id| ids.claim(id));
+        let id = written_id.and_then(|id| self.ids.claim(id));
         let playable = fields.flag("playable");
         let sheet = CharacterSheet {
-            aliases: names.aliases(fields, name.as_deref()),
+            aliases: self.names.aliases(fields, name.as_deref()),
             title: fields.text("title"),
             description: fields.text("description"),
             voice: fields.text("voice"),
@@ -39,5 +60,5 @@ pub(super) fn read(folder: &Folder, stats: &Stats, pictures: &mut Pictures) -> V
             ..sheet
         };
         Some(CastMember { sheet, playable })
-    })
+    }
 }

@@ -2,8 +2,8 @@
 
 use footlight_story::{Activation, KeyLogic, LoreEntry, LoreKind, LorePosition, RecordId};
 
+use super::lists::Lists;
 use super::names::Names;
-use super::read_list;
 use crate::Origin;
 use crate::source::Folder;
 use crate::yaml::{Fields, Value};
@@ -38,35 +38,39 @@ const LOGICS: [(&str, KeyLogic); 4] = [
 
 pub(super) fn read(folder: &Folder) -> Vec<(LoreEntry, Origin)> {
     let mut ids = Names::default();
-    read_list(folder, "data/lorebook.yaml", |fields| {
-        let written_id = fields.optional("id");
-        // Either will do, since a title gives an id.
-        let written_title = match written_id {
-            Some(_) => fields.optional("title"),
-            None => fields.required("title"),
-        };
-        let id = written_id.or(written_title).and_then(|id| ids.claim(id));
-        let title = written_title.and_then(Value::name).unwrap_or_default();
-        let aliases = fields.names("aliases");
-        let order = either(fields, "order", "insertionOrder");
-        let order = order.and_then(|order| order.integer(i32::MIN..=i32::MAX));
-        let usual = LoreEntry::default();
-        let entry = LoreEntry {
-            title: title.to_owned(),
-            content: fields.required_text("content"),
-            kind: choice(fields, "type", &KINDS).unwrap_or(usual.kind),
-            hidden: fields.text("hidden"),
-            secret: fields.flag("secret"),
-            order: order.unwrap_or(usual.order),
-            position: choice(fields, "position", &POSITIONS).unwrap_or(usual.position),
-            depth: number(fields, "depth", MOST_POSITIONS).unwrap_or(usual.depth),
-            activation: activation(fields, !aliases.is_empty()),
-            aliases,
-            ..usual
-        };
-        let id = RecordId::from_name(&id?);
-        Some((LoreEntry { id, ..entry }, fields.origin()))
+    folder.collect("data/lorebook.yaml", |fields| {
+        Some((entry(fields, &mut ids)?, fields.origin()))
     })
+}
+
+pub(super) fn entry(fields: &mut Fields, ids: &mut Names) -> Option<LoreEntry> {
+    let written_id = fields.optional("id");
+    // Either will do, since a title gives an id.
+    let written_title = match written_id {
+        Some(_) => fields.optional("title"),
+        None => fields.required("title"),
+    };
+    let id = written_id.or(written_title).and_then(|id| ids.claim(id));
+    let title = written_title.and_then(Value::name).unwrap_or_default();
+    let aliases = fields.names("aliases");
+    let order = either(fields, "order", "insertionOrder");
+    let order = order.and_then(|order| order.integer(i32::MIN..=i32::MAX));
+    let usual = LoreEntry::default();
+    let entry = LoreEntry {
+        title: title.to_owned(),
+        content: fields.required_text("content"),
+        kind: choice(fields, "type", &KINDS).unwrap_or(usual.kind),
+        hidden: fields.text("hidden"),
+        secret: fields.flag("secret"),
+        order: order.unwrap_or(usual.order),
+        position: choice(fields, "position", &POSITIONS).unwrap_or(usual.position),
+        depth: number(fields, "depth", MOST_POSITIONS).unwrap_or(usual.depth),
+        activation: activation(fields, !aliases.is_empty()),
+        aliases,
+        ..usual
+    };
+    let id = RecordId::from_name(&id?);
+    Some(LoreEntry { id, ..entry })
 }
 
 fn activation(fields: &mut Fields, has_aliases: bool) -> Activation {

@@ -31,9 +31,11 @@ impl Names {
 
     /// Reads and claims the aliases of the record that was started last.
     pub fn aliases(&mut self, fields: &mut Fields, owner: Option<&str>) -> Vec<String> {
-        fields.list("aliases", |written| {
-            self.take(written, written.name()?, owner?)
-        })
+        fields.list("aliases", |written| self.alias(written, owner?))
+    }
+
+    pub fn alias(&mut self, written: Value, owner: &str) -> Option<String> {
+        self.take(written, written.name()?, owner)
     }
 
     fn take(&mut self, written: Value, name: &str, owner: &str) -> Option<String> {

@@ -1,10 +1,12 @@
 //! The ways in which a world's story can begin.
 
-use footlight_story::{Operation, SceneChange, fold_name, limits};
+use footlight_story::{Lookup, Operation, SceneChange, State, fold_name, limits};
 
 use super::seed::Seed;
 use crate::wording::{quote, suggest};
 use crate::yaml::{Fields, Value};
+
+const CAST: &str = "characters/characters.yaml";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opening {
@@ -20,7 +22,7 @@ pub(super) fn read_all(fields: &mut Fields, moods: &[String], seed: &Seed) -> Ve
             Some(Opening {
                 title: name(fields, "title").unwrap_or_default(),
                 text: fields.required_text("text"),
-                scene: fields.record("scene", |fields| read_scene(fields, moods)),
+                scene: fields.record("scene", |fields| read_scene(fields, moods, seed.state())),
             })
         })?;
         if opening.text.len() > limits::REPLY {
@@ -28,22 +30,36 @@ pub(super) fn read_all(fields: &mut Fields, moods: &[String], seed: &Seed) -> Ve
                 "this opening is longer than the limit of {} MiB",
                 limits::REPLY >> 20
             );
-            written.problem(cause, "Shorten its text.");
+            return written.refuse(cause, "Shorten its text.");
         }
-        seed.check(Operation::Scene(opening.scene.clone()), written);
-        Some(opening)
+        let scene = Operation::Scene(opening.scene.clone());
+        (seed.admits(scene, written) && !opening.text.is_empty()).then_some(opening)
     })
 }
 
-fn read_scene(fields: &mut Fields, moods: &[String]) -> SceneChange {
+fn read_scene(fields: &mut Fields, moods: &[String], state: &State) -> SceneChange {
     SceneChange {
         place: name(fields, "place"),
         mood: fields
             .optional("mood")
             .and_then(|mood| read_mood(mood, moods)),
         time: name(fields, "time"),
-        present: Some(fields.names("present")).filter(|present| !present.is_empty()),
+        present: Some(fields.list("present", |written| read_present(written, state)))
+            .filter(|present| !present.is_empty()),
     }
+}
+
+/// Play would take a misspelt name for a stranger's, with nothing behind it.
+fn read_present(written: Value, state: &State) -> Option<String> {
+    let name = written.name()?;
+    let Lookup::Missing(nearest) = state.find_character(name) else {
+        return Some(name.to_owned());
+    };
+    let fix = match nearest.first() {
+        Some(meant) => format!("Did you mean {}? If not, add them to {CAST}.", quote(meant)),
+        None => format!("Add them to {CAST}."),
+    };
+    written.refuse(format!("{} is not in the cast", quote(name)), fix)
 }
 
 /// Spelt as the world's list spells it, where there is one.

@@ -8,9 +8,9 @@ use crate::source::{Folder, explain};
 use crate::wording::quote;
 use crate::yaml::Fields;
 
-const LARGEST: usize = 32 << 20;
+pub(super) const LARGEST: usize = 32 << 20;
 
-/// SVG, PNG and JPEG files, by the hash that is their id.
+/// SVG, PNG, JPEG and WebP files, by the hash that is their id.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pictures(pub BTreeMap<String, Cow<'static, [u8]>>);
 
@@ -24,24 +24,34 @@ impl Pictures {
     ) -> Option<String> {
         let written = fields.optional(key)?;
         let path = written.text()?.replace('\\', "/");
-        let (state, fix) = match folder.read(Path::new(&path), LARGEST) {
-            Ok(bytes) if is_picture(&bytes) => {
-                let id = blake3::hash(&bytes).to_string();
-                self.0.insert(id.clone(), bytes);
-                return Some(id);
-            }
-            Ok(_) => (
-                "is not an SVG, PNG or JPEG picture".to_owned(),
-                "Save it in one of those formats.",
-            ),
-            Err(error) => explain(&error),
-        };
-        written.refuse(format!("the {key} {} {state}", quote(&path)), fix)
+        match self.add(folder, Path::new(&path)) {
+            Ok(id) => Some(id),
+            Err((state, fix)) => written.refuse(format!("the {key} {} {state}", quote(&path)), fix),
+        }
+    }
+
+    /// Its id, or else how to end a sentence about the file, and the fix.
+    pub(super) fn add(
+        &mut self,
+        folder: &Folder,
+        path: &Path,
+    ) -> Result<String, (String, &'static str)> {
+        let bytes = folder
+            .read(path, LARGEST)
+            .map_err(|error| explain(&error))?;
+        if !is_picture(&bytes) {
+            let state = "is not an SVG, PNG, JPEG or WebP picture";
+            return Err((state.to_owned(), "Save it in one of those formats."));
+        }
+        let id = blake3::hash(&bytes).to_string();
+        self.0.insert(id.clone(), bytes);
+        Ok(id)
     }
 }
 
 fn is_picture(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG\r\n\x1a\n")
         || bytes.starts_with(b"\xff\xd8\xff")
+        || (bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP"))
         || str::from_utf8(bytes).is_ok_and(|text| text.contains("<svg"))
 }

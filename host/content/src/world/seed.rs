@@ -5,8 +5,9 @@ use footlight_story::{
     ThreadStatus, limits,
 };
 
+use super::lists::Lists;
 use super::names::Names;
-use super::{CastMember, Pictures, Stats, read_list};
+use super::{CastMember, Pictures, Stats};
 use crate::source::Folder;
 use crate::yaml::{Fields, Value};
 
@@ -23,6 +24,7 @@ type Reader<'a> = &'a mut dyn FnMut(&mut Fields, &mut Names, Option<String>) -> 
 impl Seed {
     pub fn read(
         folder: &Folder,
+        lists: &impl Lists,
         cast: &[CastMember],
         stats: &Stats,
         pictures: &mut Pictures,
@@ -45,7 +47,7 @@ impl Seed {
         ];
         for (path, read) in files {
             let mut names = Names::default();
-            read_list(folder, path, |fields| {
+            lists.collect(path, |fields| {
                 let written = fields.required("name");
                 let name = written.and_then(|name| names.claim(name));
                 let operation = read(fields, &mut names, name)?;
@@ -56,18 +58,21 @@ impl Seed {
         seed
     }
 
-    /// Checks an operation that will follow the seed.
-    pub fn check(&self, operation: Operation, written: Value) {
-        if !self.full {
-            stage(&mut self.stage.fork(), operation, written);
-        }
+    pub fn state(&self) -> &State {
+        self.stage.state()
     }
 
-    fn add(&mut self, operation: Operation, written: Value) {
+    /// Whether an operation can follow the seed.
+    pub fn admits(&self, operation: Operation, written: Value) -> bool {
+        !self.full && stage(&mut self.stage.fork(), operation, written).is_none()
+    }
+
+    pub fn add(&mut self, operation: Operation, written: Value) {
         if !self.full {
-            self.full =
-                stage(&mut self.stage, operation.clone(), written) == Some(Refusal::OverLimit);
-            self.operations.push(operation);
+            match stage(&mut self.stage, operation.clone(), written) {
+                None => self.operations.push(operation),
+                Some(refusal) => self.full = refusal == Refusal::OverLimit,
+            }
         }
     }
 }

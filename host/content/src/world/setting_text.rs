@@ -1,9 +1,12 @@
 //! `WORLD.md`, and the parts of it that only the narrator may read.
 
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 
 use crate::source::Folder;
 
+pub(super) const FILE: &str = "WORLD.md";
 const MARKER_LETTERS: &str = "narratoronly";
 
 enum Comment {
@@ -43,9 +46,12 @@ pub struct Passage {
     pub secret: bool,
 }
 
-pub(super) fn read(folder: &Folder) -> Option<Vec<Passage>> {
-    let path = folder.require("WORLD.md", "Add it, and describe the setting in it.")?;
-    let text = folder.text(&path)?;
+pub(super) fn find(folder: &Folder) -> Option<PathBuf> {
+    folder.require(FILE, "Add it, and describe the setting in it.")
+}
+
+pub(super) fn read(folder: &Folder, path: &Path) -> Option<Vec<Passage>> {
+    let text = folder.text(path)?;
     let mut passages = Vec::new();
     let mut keep = |text: &str, depth: usize| {
         if !text.is_empty() {
@@ -73,7 +79,7 @@ pub(super) fn read(folder: &Folder) -> Option<Vec<Passage>> {
             (Comment::Closes, Some(_)) => {
                 let fix = "Put <!-- narrator-only --> where the hidden part starts.";
                 folder.problem(
-                    &path,
+                    path,
                     line,
                     "this closes a narrator-only part that was never opened",
                     fix,
@@ -83,7 +89,7 @@ pub(super) fn read(folder: &Folder) -> Option<Vec<Passage>> {
             _ => {
                 let fix = "Write <!-- narrator-only --> before the hidden part, and <!-- /narrator-only --> after it.";
                 folder.problem(
-                    &path,
+                    path,
                     line,
                     "this is nearly a narrator-only marker, and hides nothing",
                     fix,

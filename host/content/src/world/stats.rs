@@ -4,15 +4,14 @@ use std::collections::BTreeMap;
 
 use footlight_story::{Character, Holders, Scale, Stat, StatValue, fold_name};
 
+use super::lists::Lists;
 use super::names::Names;
-use super::read_list;
-use crate::source::Folder;
 use crate::wording::{quote, suggest};
 use crate::yaml::{Fields, Value};
 
 /// Stats are in every prompt and in the side panel.
 const MOST_STATS: usize = 64;
-const LARGEST: i64 = 1_000_000_000;
+pub(super) const LARGEST: i64 = 1_000_000_000;
 const LARGEST_BONUS: i32 = 20;
 const HOLDERS: [(&str, Holders); 4] = [
     ("players", Holders::Players),
@@ -21,27 +20,75 @@ const HOLDERS: [(&str, Holders); 4] = [
     ("story", Holders::Story),
 ];
 
-/// Every stat that has a name. One with a mistake has no definition, and references to it are let be.
-pub(super) struct Stats(Vec<(String, Option<Stat>)>);
+pub(super) struct Stats {
+    /// Every stat that has a name. One with a mistake has no definition, and references to it are let be.
+    all: Vec<(String, Option<Stat>)>,
+    /// Where those that Covel knows by an id are among them.
+    ids: BTreeMap<String, usize>,
+}
 
 impl Stats {
-    pub fn read(folder: &Folder) -> Self {
-        let (mut names, mut count) = (Names::default(), 0);
-        Self(read_list(folder, "data/stats.yaml", |fields| {
+    pub fn read(lists: &impl Lists) -> Self {
+        let mut names = Names::default();
+        let mut stats = Self {
+            all: Vec::new(),
+            ids: BTreeMap::new(),
+        };
+        lists.collect("data/stats.yaml", |fields| {
             let written = fields.required("name");
             let name = written.and_then(|name| names.claim(name));
             let stat = read_stat(fields, name.clone().unwrap_or_default());
-            count += 1;
-            if count == MOST_STATS + 1 {
-                let cause = format!("a world can have at most {MOST_STATS} stats");
-                written?.problem(cause, "Remove some of them.");
-            }
-            Some((name?, stat))
-        }))
+            stats.push(name?, stat, written?)
+        });
+        stats
+    }
+
+    /// Adds one that another format defines. Its name comes back, unless it is refused.
+    pub fn add(&mut self, stat: Stat, id: Option<&str>, written: Value) -> Option<String> {
+        let name = stat.name.clone();
+        if self.position(&name).is_some() {
+            let cause = format!("there is already a stat called {}", quote(&name));
+            return written.refuse(cause, "Give one of them another name.");
+        }
+        self.push(name.clone(), Some(stat), written)?;
+        self.ids
+            .extend(id.map(|id| (id.to_owned(), self.all.len() - 1)));
+        Some(name)
+    }
+
+    pub fn with_id(&self, id: &str) -> Option<&Stat> {
+        self.all[*self.ids.get(id)?].1.as_ref()
     }
 
     pub fn defined(&self) -> Vec<Stat> {
-        self.0.iter().filter_map(|(_, stat)| stat.clone()).collect()
+        self.all
+            .iter()
+            .filter_map(|(_, stat)| stat.clone())
+            .collect()
+    }
+
+    /// Only the first that is too many is reported.
+    fn push(&mut self, name: String, stat: Option<Stat>, written: Value) -> Option<()> {
+        match self.all.len() {
+            ..MOST_STATS => {
+                self.all.push((name, stat));
+                return Some(());
+            }
+            MOST_STATS => {
+                let cause = format!("a world can have at most {MOST_STATS} stats");
+                written.problem(cause, "Remove some of them.");
+                self.all.push((name, None));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        let wanted = fold_name(name);
+        self.all
+            .iter()
+            .position(|(own, _)| fold_name(own) == wanted)
     }
 
     /// A character's `stats`.
@@ -96,13 +143,12 @@ impl Stats {
 
     fn find(&self, written: Value) -> Option<&Stat> {
         let name = written.text()?;
-        let wanted = fold_name(name);
-        if let Some((_, stat)) = self.0.iter().find(|(own, _)| fold_name(own) == wanted) {
-            return stat.as_ref();
+        if let Some(at) = self.ids.get(name).copied().or_else(|| self.position(name)) {
+            return self.all[at].1.as_ref();
         }
-        let fix = match self.0.is_empty() {
+        let fix = match self.all.is_empty() {
             true => "Add it to data/stats.yaml.".to_owned(),
-            false => suggest(name, self.0.iter().map(|(name, _)| name.as_str())),
+            false => suggest(name, self.all.iter().map(|(name, _)| name.as_str())),
         };
         written.refuse(format!("there is no stat called {}", quote(name)), fix)
     }
@@ -132,11 +178,9 @@ fn read_stat(fields: &mut Fields, name: String) -> Option<Stat> {
             "Give it a \"max\" and an \"of\" other than story, or remove \"ability\".",
         );
     }
-    let default = match (default, &scale) {
-        (Some(written), _) => read_value(&scale, written)?,
-        (None, Scale::Number { min, max }) => StatValue::Number(0.clamp(*min, *max)),
-        (None, Scale::Choice(options)) => StatValue::Text(options.first()?.clone()),
-        (None, Scale::Text) => StatValue::Text(String::new()),
+    let default = match default {
+        Some(written) => read_value(&scale, written)?,
+        None => usual_value(&scale),
     };
     Some(Stat {
         name,
@@ -146,6 +190,15 @@ fn read_stat(fields: &mut Fields, name: String) -> Option<Stat> {
         ability: ability.is_some(),
         default,
     })
+}
+
+/// The default of a stat that gives none.
+pub(super) fn usual_value(scale: &Scale) -> StatValue {
+    match scale {
+        Scale::Number { min, max } => StatValue::Number(0.clamp(*min, *max)),
+        Scale::Choice(options) => StatValue::Text(options.first().cloned().unwrap_or_default()),
+        Scale::Text => StatValue::Text(String::new()),
+    }
 }
 
 fn read_scale(fields: &mut Fields) -> Option<Scale> {

@@ -27,10 +27,19 @@ impl<'a> Fields<'a> {
 
     /// A key with nothing after it counts as absent.
     pub fn optional(&mut self, key: &'static str) -> Option<Value<'a>> {
-        self.known.push(key);
+        if !self.known.contains(&key) {
+            self.known.push(key);
+        }
         self.entry(key)
             .map(|(_, value)| value)
             .filter(|value| !value.is_blank())
+    }
+
+    /// An optional key that is absent from then on.
+    pub(crate) fn take(&mut self, key: &'static str) -> Option<Value<'a>> {
+        let value = self.optional(key);
+        self.entries.retain(|(_, value)| value.key != Some(key));
+        value
     }
 
     pub fn required(&mut self, key: &'static str) -> Option<Value<'a>> {
@@ -107,6 +116,11 @@ impl<'a> Fields<'a> {
     /// Accepts keys unread, where an earlier mistake leaves their meaning open.
     pub fn skip(&mut self, keys: &[&'static str]) {
         self.known.extend(keys);
+    }
+
+    /// Accepts every other key, in a record that is given up.
+    pub(crate) fn skip_rest(&mut self) {
+        self.entries.clear();
     }
 
     pub(super) fn finish(mut self) {

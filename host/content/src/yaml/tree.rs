@@ -40,6 +40,13 @@ impl Node {
         }
     }
 
+    pub fn entry(&self, key: &str) -> Option<&(Self, Self)> {
+        let Shape::Map(entries) = &self.shape else {
+            return None;
+        };
+        entries.iter().find(|(own, _)| own.text() == Some(key))
+    }
+
     /// Trimmed.
     pub fn text(&self) -> Option<&str> {
         match &self.shape {

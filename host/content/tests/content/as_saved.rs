@@ -2,11 +2,12 @@
 
 use std::fs;
 
-use footlight_content::{Source, World};
+use footlight_content::{Choices, Mode, Source, World};
+use footlight_story::StatValue;
 use insta::assert_snapshot;
 
 use crate::library::Library;
-use crate::world::{FILES, full};
+use crate::world::{FILES, full, start};
 
 #[test]
 fn encodings_and_line_endings() {
@@ -132,4 +133,52 @@ fn a_legacy_encoding_is_refused_and_not_guessed() {
     WORLD.md:2: this is not UTF-8 text
       Fix: Save the file with the encoding UTF-8.
     "#);
+}
+
+#[test]
+fn a_bare_off_and_accents_survive_a_byte_order_mark_and_crlf_in_every_file() {
+    let library = Library::new();
+    let saved = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let settings = "settings:\n  hum: {label: Hum, type: choice, choices: [on, off]}\n  echo: {label: Echo, type: toggle, default: on}";
+    library.plugin(
+        "bard",
+        &format!("core: true\nprovides: [narration]\n{settings}"),
+    );
+    for (path, text) in [
+        (
+            "world.yaml",
+            "name: Côte\nsummary: no\npluginSettings:\n  bard: {hum: off, echo: off}\nopenings:\n  - {text: off, scene: {present: [Zoe\u{308}]}}\n",
+        ),
+        (
+            "characters/characters.yaml",
+            "- name: Zoë\n  stats: {Lumière: off}\n",
+        ),
+        (
+            "data/stats.yaml",
+            "- name: Lumière\n  of: cast\n  options: [on, off]\n",
+        ),
+        (
+            "data/lorebook.yaml",
+            "- title: off\n  keys: [off, café]\n  content: |\n    Un\n    deux\n",
+        ),
+        ("data/bard-songs.json", "{\n\"é\": 1\n}\n"),
+    ] {
+        library.world_file(path, saved(text));
+    }
+    let world = library.load_world().unwrap();
+    assert_eq!((&*world.info.name, &*world.info.summary), ("Côte", "no"));
+    assert_eq!(
+        world.characters[0].sheet.stats["Lumière"],
+        StatValue::Text("off".into())
+    );
+    assert_eq!(world.lore[0].activation.keys, ["off", "café"]);
+    assert_eq!(world.lore[0].content, "Un\ndeux");
+    assert_eq!(world.info.data["bard-songs"], "{\"é\":1}");
+    assert_eq!(start(&world, 0).scene().present[0].name, "Zoë");
+    let composition = library.compose(&Choices::default(), Mode::New).unwrap();
+    let values = composition.plugins[0]
+        .settings
+        .iter()
+        .map(|s| s.value.to_string());
+    assert_eq!(Vec::from_iter(values), ["off", "false"]);
 }

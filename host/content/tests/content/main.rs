@@ -4,8 +4,10 @@
 
 mod archive;
 mod as_saved;
+mod carried;
 mod catalog;
 mod compose;
+mod covel;
 mod editing;
 mod import;
 mod library;

@@ -111,7 +111,7 @@ core: maybe
 provide: [narration]
 requires: [lute, two words]
 conflicts: [lute]
-permissions: {story: secret, stage: [weather], network: true}
+permissions: {story: secret, stage: [weather], keys: true}
 callsPerTurn: 17
 followUp: {batch: 0}
 commands:
@@ -130,8 +130,8 @@ commands:
       Fix: Did you mean "secrets"?
     plugin.yaml:8: "stage" cannot be "weather"
       Fix: Use characters, places, items, threads, scene, chapters, lore, stats or replies.
-    plugin.yaml:8: unknown key "network"
-      Fix: Use story, stage, models, services or rewrite.
+    plugin.yaml:8: unknown key "keys"
+      Fix: Use story, stage, models, services, rewrite, files or network.
     plugin.yaml:9: "callsPerTurn" cannot be "17"
       Fix: Use a whole number from 0 to 16.
     plugin.yaml:10: "batch" cannot be "0"
@@ -169,7 +169,7 @@ settings:
     plugin.yaml:9: "default" cannot be "y"
       Fix: Use x or X.
     plugin.yaml:10: unknown key "max"
-      Fix: Use label, help, default or type.
+      Fix: Use label, help, aliases, default or type.
     plugin.yaml:11: there is already a setting "F"
       Fix: Use keys that differ by more than letter case.
     plugin.yaml:12: "g.h" cannot be a setting's key

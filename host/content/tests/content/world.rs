@@ -226,7 +226,7 @@ openings:
       Fix: Use name, summary, id, version, defaultLocale, tags, license, homepage, author, moods, pluginPolicy, pluginSettings, cover or openings.
     world.yaml:5: "mystery, noir" could be one item or several
       Fix: Write [a, b] for several, or ["a, b"] for one.
-    world.yaml:6: the cover "WORLD.md" is not an SVG, PNG or JPEG picture
+    world.yaml:6: the cover "WORLD.md" is not an SVG, PNG, JPEG or WebP picture
       Fix: Save it in one of those formats.
     world.yaml:8: the preset "plain" is not among the allowed "packs"
       Fix: Add it to them, or recommend one of them.
@@ -303,5 +303,16 @@ fn a_mistyped_marker_never_shows_the_secret() {
       Fix: Write <!-- narrator-only --> before the hidden part, and <!-- /narrator-only --> after it.
     WORLD.md:6: this is nearly a narrator-only marker, and hides nothing
       Fix: Write <!-- narrator-only --> before the hidden part, and <!-- /narrator-only --> after it.
+    "#);
+}
+
+#[test]
+fn only_the_cast_can_be_present_at_an_opening() {
+    let library = Library::new();
+    library.world("openings: [{text: Fog., scene: {present: [old tam, Tamsen Rook]}}]");
+    library.world_file("characters/characters.yaml", FILES[2].1);
+    assert_snapshot!(library.world_problems(), @r#"
+    world.yaml:3: "Tamsen Rook" is not in the cast
+      Fix: Did you mean "Tamsin Rook"? If not, add them to characters/characters.yaml.
     "#);
 }

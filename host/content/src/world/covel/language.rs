@@ -1,0 +1,100 @@
+//! Which of a world's languages it is played in.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::source::{Folder, format_of, stem};
+use crate::wording::series;
+use crate::world::locale;
+use crate::yaml::Value;
+
+pub(super) struct Language {
+    pub chosen: String,
+    /// That of the world's own files.
+    pub default: String,
+}
+
+impl Language {
+    /// The first of the player's languages that the world has, or else the world's own.
+    pub fn choose(folder: &Folder, manifest: Value, wanted: &[String]) -> Self {
+        let default = manifest
+            .get("defaultLocale")
+            .and_then(|tag| tag.parsed(locale::parse));
+        let default = default.unwrap_or_else(|| locale::USUAL.to_owned());
+        let translations = folder.list("").into_iter().filter_map(|path| split(&path));
+        let mut others: BTreeSet<String> = translations
+            .filter_map(|(name, tag)| (name == "world").then_some(tag))
+            .chain(manifest.get("name").map(tags_of).unwrap_or_default())
+            .collect();
+        // `WORLD.zh.md` is no translation of a world in zh-CN.
+        others.retain(|tag| *tag != default && Some(tag.as_str()) != default.split('-').next());
+
+        let all = || std::iter::once(&default).chain(&others);
+        let mut wanted = wanted.iter().filter_map(|tag| locale::parse(tag).ok());
+        let chosen = wanted.find_map(|tag| nearest(all().map(|own| (own.clone(), own)), &tag));
+        let chosen = chosen.unwrap_or(&default);
+        if !others.is_empty() {
+            let rest = series(all().filter(|tag| *tag != chosen), "and");
+            manifest.problem(
+                format!("the world is played in {chosen}, and is also written in {rest}"),
+                "For another, change your system's language. On Linux, set LANGUAGE.",
+            );
+        }
+        Self {
+            chosen: chosen.clone(),
+            default,
+        }
+    }
+
+    /// The file beside `path` that has it in the chosen language.
+    pub fn variant(&self, folder: &Folder, path: &Path) -> Option<PathBuf> {
+        let (name, format) = (stem(path), format_of(path));
+        let variants = folder.list(path.parent()?).into_iter().filter_map(|file| {
+            let (_, tag) = split(&file).filter(|(own, _)| *own == name)?;
+            (format_of(&file) == format).then_some((tag, Some(file)))
+        });
+        // The file itself is nearer to its own language than a regional variant is.
+        let itself = folder
+            .size(path)
+            .is_ok()
+            .then(|| (self.default.clone(), None));
+        let mut variants: Vec<_> = variants.collect();
+        variants.extend(itself);
+        nearest(variants, &self.chosen).flatten()
+    }
+}
+
+/// The first of those whose tag is most like the one wanted, if any is in its language.
+pub(super) fn nearest<T>(tagged: impl IntoIterator<Item = (String, T)>, wanted: &str) -> Option<T> {
+    let scored = tagged
+        .into_iter()
+        .map(|(tag, item)| (likeness(&tag, wanted), item));
+    let alike = scored.filter(|(likeness, _)| *likeness > 0);
+    alike
+        .min_by_key(|(likeness, _)| std::cmp::Reverse(*likeness))
+        .map(|(_, item)| item)
+}
+
+fn likeness(a: &str, b: &str) -> u8 {
+    u8::from(a.split('-').next() == b.split('-').next()) + u8::from(a == b)
+}
+
+/// The name and the tag of a file called `NAME.TAG.ENDING`.
+pub(super) fn split(path: &Path) -> Option<(String, String)> {
+    let stem = stem(path);
+    let (name, tag) = stem.rsplit_once('.')?;
+    Some((name.to_owned(), locale::parse(tag).ok()?))
+}
+
+/// The languages of a text that is written in several.
+pub(super) fn tags_of(text: Value) -> Vec<String> {
+    let entries = text
+        .is_map()
+        .then(|| text.entries())
+        .flatten()
+        .unwrap_or_default();
+    let tags = entries
+        .into_iter()
+        .map(|(tag, _)| locale::parse(tag.text()?).ok());
+    tags.collect::<Option<_>>().unwrap_or_default()
+}

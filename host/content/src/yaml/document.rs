@@ -1,0 +1,43 @@
+//! A parsed file, which can be read more than once.
+
+use std::path::Path;
+
+use super::Value;
+use super::tree::{self, Node};
+use crate::Problem;
+use crate::problem::Report;
+use crate::source::Folder;
+
+/// Where the mistakes in a file go.
+pub(crate) trait Sink {
+    fn add(&self, problem: Problem);
+}
+
+impl Sink for Report {
+    fn add(&self, problem: Problem) {
+        Self::add(self, problem);
+    }
+}
+
+pub(crate) struct Document {
+    file: String,
+    pub node: Node,
+}
+
+impl Document {
+    pub fn open(folder: &Folder, path: &Path) -> Option<Self> {
+        let file = folder.shown(path);
+        let node = tree::parse(&file, &folder.text(path)?);
+        let node = node.map_err(|problem| folder.report.add(problem)).ok()?;
+        Some(Self { file, node })
+    }
+
+    pub fn top<'a>(&'a self, report: &'a dyn Sink) -> Value<'a> {
+        Value {
+            node: &self.node,
+            key: None,
+            file: &self.file,
+            report,
+        }
+    }
+}
