@@ -10,6 +10,25 @@ CREATE TABLE settings (
     value TEXT NOT NULL
 ) STRICT;
 
+-- The latest lines that each plugin has logged, in any story.
+CREATE TABLE plugin_log (
+    id      INTEGER PRIMARY KEY,
+    plugin  TEXT NOT NULL,
+    at      INTEGER NOT NULL,
+    level   TEXT NOT NULL,
+    message TEXT NOT NULL
+) STRICT;
+CREATE INDEX plugin_log_by_plugin ON plugin_log (plugin);
+
+CREATE TABLE plugin_usage (
+    plugin          TEXT PRIMARY KEY,
+    calls           INTEGER NOT NULL,
+    microseconds    INTEGER NOT NULL,
+    model_calls     INTEGER NOT NULL,
+    tokens_sent     INTEGER NOT NULL,
+    tokens_received INTEGER NOT NULL
+) STRICT;
+
 CREATE TABLE stories (
     id                BLOB PRIMARY KEY,
     title             TEXT NOT NULL,

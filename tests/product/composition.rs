@@ -150,9 +150,13 @@ async fn everything_that_ships_loads_and_plays_in_every_pack() {
     let rig = Rig::with_context(32_768).await;
     let catalog = rig.library.catalog();
     assert!(catalog.broken.is_empty() && !catalog.worlds.is_empty() && catalog.packs.len() >= 2);
-    for world in catalog.worlds.keys() {
-        for pack in catalog.packs.keys() {
-            let mut player = rig.play_in(world, &[&format!("/pack {pack}")]).await;
+    for (id, world) in &catalog.worlds {
+        for offer in rig.library.offers_of(world).unwrap() {
+            rig.library.accept(&offer).await.unwrap();
+        }
+        let packs = catalog.packs.keys();
+        for pack in packs.filter(|pack| world.info.allows_pack(pack)) {
+            let mut player = rig.play_in(id, &[&format!("/pack {pack}")]).await;
             assert!(player.opening.notices().is_empty());
             // The server answers in prose even where JSON is asked for.
             let outcome = player.play("I look around.").await;

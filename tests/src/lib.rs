@@ -10,7 +10,7 @@ pub use rig::{CORE, QUAY, Rig};
 pub use server::{Answer, Gate, Request, Server};
 
 /// Turns a test that would hang into one that fails.
-async fn eventually<T>(wait: impl Future<Output = T>) -> T {
+pub async fn eventually<T>(wait: impl Future<Output = T>) -> T {
     let outcome = tokio::time::timeout(std::time::Duration::from_secs(180), wait).await;
     outcome.expect("what the test waits for never came")
 }

@@ -54,7 +54,7 @@ pub enum Subcommand {
     Search(Search),
     /// For each line of input, print the passages of a story that it calls to mind
     Recall(Recall),
-    /// Import a chat or a lorebook
+    /// Import a world, pack, plugin, prompt set, chat or lorebook
     Import(Import),
     /// Report every problem of a world, pack or plugin
     Check(check::Options),
@@ -115,6 +115,9 @@ pub struct Start {
     /// A prompt set to play with
     #[arg(long, value_name = "SET")]
     pub prompts: Option<String>,
+    /// Approve the plugins that the world carries, without being asked
+    #[arg(long)]
+    pub yes: bool,
 }
 
 #[derive(Args)]
@@ -188,9 +191,13 @@ pub struct Recall {
 
 #[derive(Args)]
 pub struct Import {
-    /// A SillyTavern chat, or a lorebook from SillyTavern, Chub, NovelAI, Agnai or RisuAI
+    /// A world or plugin (a zip or a folder), a pack, a prompt set, a SillyTavern chat, or a
+    /// lorebook from SillyTavern, Chub, NovelAI, Agnai or RisuAI
     pub file: PathBuf,
-    /// Add it to this story instead of a new one: an id, a unique prefix of one, or a title
+    /// Approve a plugin's permissions without being asked
+    #[arg(long)]
+    pub yes: bool,
+    /// Add a chat or lorebook to this story instead of a new one: an id, a unique prefix of one, or a title
     #[arg(long, value_name = "STORY")]
     pub into: Option<String>,
 }

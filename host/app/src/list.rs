@@ -1,7 +1,7 @@
 //! `footlight list`.
 
-use footlight_engine::Library;
 use footlight_engine::content::Kind;
+use footlight_engine::{Condition, Library};
 use serde::Serialize;
 
 use crate::arguments::Listing;
@@ -12,6 +12,8 @@ struct Row {
     id: String,
     name: String,
     summary: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    condition: Option<Condition>,
 }
 
 fn row(id: impl ToString, name: &str, summary: &str) -> Row {
@@ -19,6 +21,7 @@ fn row(id: impl ToString, name: &str, summary: &str) -> Row {
         id: id.to_string(),
         name: name.to_owned(),
         summary: summary.trim().to_owned(),
+        condition: None,
     }
 }
 
@@ -47,8 +50,13 @@ pub async fn run(library: &Library, what: Listing, json: bool) -> anyhow::Result
             (rows.collect(), Some(Kind::Pack))
         }
         Listing::Plugins => {
-            let manifests = catalog.plugins.values().map(|plugin| &plugin.manifest);
-            let rows = manifests.map(|m| row(&m.id, &m.name, &m.summary));
+            let rows = library.plugins().into_iter().filter_map(|listed| {
+                let manifest = &listed.plugin.as_ref()?.manifest;
+                Some(Row {
+                    condition: Some(listed.condition),
+                    ..row(&manifest.id, &manifest.name, &manifest.summary)
+                })
+            });
             (rows.collect(), Some(Kind::Plugin))
         }
     };
@@ -74,8 +82,19 @@ pub async fn run(library: &Library, what: Listing, json: bool) -> anyhow::Result
         .map(|row| row.id.len())
         .max()
         .unwrap_or_default();
-    for Row { id, name, summary } in rows {
-        output::plain(&format!("{id:width$}  {name} · {summary}"))?;
+    for Row {
+        id,
+        name,
+        summary,
+        condition,
+    } in rows
+    {
+        let mark = match condition {
+            Some(Condition::Disabled) => " (disabled)",
+            Some(Condition::Waiting) => " (not approved)",
+            _ => "",
+        };
+        output::plain(&format!("{id:width$}  {name}{mark} · {summary}"))?;
     }
     Ok(())
 }

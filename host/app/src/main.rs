@@ -1,5 +1,6 @@
 //! The `footlight` command. With no arguments it opens the window.
 
+mod approval;
 mod arguments;
 mod check;
 mod emphasis;
@@ -105,6 +106,14 @@ fn dispatch(
 }
 
 fn window(library: &Library, runtime: &Runtime, story: Option<StoryId>) -> anyhow::Result<()> {
+    runtime.block_on(watch(library));
     footlight_desktop::run(library.clone(), runtime.handle().clone(), story)
         .context("The window could not open. Without a display, use `footlight play`")
+}
+
+/// A story can be played without it, and then takes in changes when it is next opened.
+async fn watch(library: &Library) {
+    if let Err(error) = library.watch().await {
+        output::note(&error.to_string());
+    }
 }

@@ -6,10 +6,10 @@ use footlight_engine::{Library, NewStory, PlayerCharacter};
 use serde_json::json;
 
 use crate::arguments::{Compose, New, Start};
-use crate::output;
+use crate::{approval, output};
 
 pub async fn run(library: &Library, options: New, json: bool) -> anyhow::Result<()> {
-    let story = prepare(library, &options.world, &options.start, options.compose)?;
+    let story = prepare(library, &options.world, &options.start, options.compose).await?;
     let (id, notices) = library.create(&story).await?;
     let composition = library.preview(&story)?;
     let from_plugins = notices.iter().filter(|notice| notice.plugin.is_some());
@@ -33,13 +33,17 @@ pub async fn run(library: &Library, options: New, json: bool) -> anyhow::Result<
 }
 
 /// A story whose composition holds.
-pub fn prepare(
+pub async fn prepare(
     library: &Library,
     world: &str,
     start: &Start,
     compose: Compose,
 ) -> anyhow::Result<NewStory> {
     let mut story = NewStory::new(library.find_world(world)?);
+    approval::ask_for_world(library, &story.world, start.yes).await?;
+    for note in &story.world.notes {
+        output::note(&format!("{}:{}: {}", note.file, note.line, note.cause));
+    }
     story.title.clone_from(&start.title);
     story.opening = start.opening.map_or(0, |number| number.get() - 1);
     story.seat = start.seat;

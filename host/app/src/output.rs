@@ -11,7 +11,7 @@ pub const STRONG: Style = Style::new().bold();
 pub const ACCENT: Style = AnsiColor::Yellow.on_default();
 pub const SPEAKER: Style = AnsiColor::Cyan.on_default().bold();
 pub const MATCH: Style = Style::new().bold().invert();
-const ERROR: Style = AnsiColor::Red.on_default();
+pub const ERROR: Style = AnsiColor::Red.on_default();
 
 /// Text from a model, a plugin or a file, without the characters that would command a terminal.
 pub fn harmless(text: &str) -> String {
@@ -74,6 +74,11 @@ pub fn kind(is_action: bool) -> &'static str {
 
 pub fn note(text: &str) {
     aside(QUIET, text);
+}
+
+/// What must not be overlooked.
+pub fn warn(text: &str) {
+    aside(ACCENT, text);
 }
 
 pub fn error(text: &str) {

@@ -43,6 +43,7 @@ trait Display {
 pub async fn run(library: &Library, options: Play, json: bool) -> anyhow::Result<ExitCode> {
     let interactive = output::is_interactive() && !json;
     let story = open_story(library, options, interactive).await?;
+    crate::watch(library).await;
     let (session, events) = library.play(story).await?;
     let mut player = Player {
         display: match json {
@@ -72,7 +73,7 @@ async fn open_story(
     interactive: bool,
 ) -> anyhow::Result<StoryId> {
     if let Some(world) = &options.world {
-        let mut story = new::prepare(library, world, &options.start, options.compose)?;
+        let mut story = new::prepare(library, world, &options.start, options.compose).await?;
         if interactive && options.start.character.is_empty() {
             new::ask_for_character(&mut story)?;
         }

@@ -4,11 +4,13 @@ mod build;
 mod dev;
 mod manage;
 mod new;
+mod report;
 mod test;
 
 use std::process::ExitCode;
 
 use footlight_engine::Library;
+pub use manage::install;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -21,7 +23,9 @@ pub enum Command {
     /// Rebuild a plugin on every save, and load it into running stories
     Dev(dev::Options),
     #[command(flatten)]
-    Manage(manage::Plugin),
+    Manage(manage::Command),
+    #[command(flatten)]
+    Report(report::Command),
 }
 
 pub async fn run(library: &Library, command: Command, json: bool) -> anyhow::Result<ExitCode> {
@@ -30,6 +34,10 @@ pub async fn run(library: &Library, command: Command, json: bool) -> anyhow::Res
         Command::Build(options) => build::run(library, options, json).await,
         Command::Test(options) => test::run(library, options, json).await,
         Command::Dev(options) => dev::run(library, options, json).await,
+        Command::Report(command) => {
+            report::run(library, command, json).await?;
+            Ok(ExitCode::SUCCESS)
+        }
         Command::Manage(command) => {
             manage::run(library, command, json).await?;
             Ok(ExitCode::SUCCESS)

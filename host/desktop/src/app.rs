@@ -10,7 +10,7 @@ use footlight_screens::{Link, MainWindow, Screen, Shell};
 use slint::{ComponentHandle, SharedString, Weak};
 use tokio::runtime::Handle;
 
-use crate::{installed, library, new_story, play, prompts, settings, world_editor};
+use crate::{approval, installed, library, new_story, play, prompts, settings, world_editor};
 
 pub struct App {
     window: Weak<MainWindow>,
@@ -23,6 +23,7 @@ pub struct App {
     pub unsent: RefCell<HashMap<StoryId, SharedString>>,
     /// The story that the import dialog was opened on.
     pub import_into: Cell<Option<StoryId>>,
+    pub asking: RefCell<Option<approval::Asking>>,
     pub settings: RefCell<settings::Form>,
     pub world_editor: RefCell<world_editor::State>,
     pub prompts: RefCell<prompts::State>,
@@ -49,6 +50,7 @@ impl App {
             playing: RefCell::default(),
             unsent: RefCell::default(),
             import_into: Cell::default(),
+            asking: RefCell::default(),
             settings: RefCell::default(),
             world_editor: RefCell::default(),
             prompts: RefCell::default(),
@@ -84,6 +86,23 @@ impl App {
         });
     }
 
+    /// Keeps the screen that is showing up with the library's plugins, packs and worlds.
+    pub fn follow_library(self: &Rc<Self>) {
+        let (app, mut changes) = (Rc::downgrade(self), self.library.changes());
+        spawn(async move {
+            loop {
+                changes.next().await;
+                let Some(app) = app.upgrade() else { return };
+                app.update(|app, window| match window.global::<Shell>().get_screen() {
+                    Screen::Library => library::refresh(app, window),
+                    Screen::Plugins => installed::show(app, window),
+                    Screen::NewStory => new_story::refresh(app, window),
+                    _ => {}
+                });
+            }
+        });
+    }
+
     pub fn show(self: &Rc<Self>, window: &MainWindow, screen: Screen) {
         let shell = window.global::<Shell>();
         let arriving = shell.get_screen() != screen;
@@ -104,8 +123,8 @@ impl App {
                 }
             }
         }
-        if screen == Screen::NewStory && self.new_story.borrow().is_none() {
-            new_story::choose_world(self, window, 0);
+        if screen == Screen::NewStory {
+            new_story::refresh(self, window);
         }
     }
 }

@@ -1,14 +1,231 @@
-//!
+//! The Plugins screen.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use footlight_screens::MainWindow;
+use footlight_engine::content::{Setting, SettingKind};
+use footlight_engine::domain::PluginId;
+use footlight_engine::{self as engine, Library, ListedPlugin, LogLevel, LogLine, Usage};
+use footlight_screens::{
+    Ability, Condition, DeclaredSetting, Installed, InstalledRow, LogRow, MainWindow, PluginPage,
+    Shell, Spending,
+};
+use slint::{ComponentHandle, Model};
 
-use crate::app::App;
+use crate::app::{self, App, callback};
+use crate::rows::{list, refill};
+use crate::{approval, import, labels};
 
 #[derive(Default)]
-pub struct State;
+pub struct State {
+    /// Where the package that was last removed is kept.
+    removed: Option<PathBuf>,
+}
 
-pub fn connect(_app: &Rc<App>, _window: &MainWindow) {}
+pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    let screen = window.global::<Installed>();
+    screen.on_choose(callback!(app, |app, window, id| choose(app, window, &id)));
+    screen.on_poll(callback!(app, |app, window| read_activity(app, window)));
+    screen.on_browse(callback!(app, |app, window, folder| browse(
+        app, window, folder
+    )));
+    screen.on_install(callback!(app, |app, window| {
+        let screen = window.global::<Installed>();
+        if !screen.get_working() && !screen.get_path().trim().is_empty() {
+            approval::install(app, window, import::typed_path(&screen.get_path()));
+        }
+    }));
+    screen.on_review(callback!(app, |app, window| {
+        let offer = chosen_id(window).and_then(|id| app.library.waiting_offer(&id));
+        approval::ask(app, window, Vec::from_iter(offer), show);
+    }));
+    screen.on_enable(callback!(app, |app, window, enabled| {
+        let work = async move |library: Library, id| library.enable_plugin(&id, enabled).await;
+        change(app, window, work, |_, _, ()| {});
+    }));
+    screen.on_remove(callback!(app, |app, window| {
+        let name = window.global::<Installed>().get_chosen().name;
+        let work = async |library: Library, id| library.remove_plugin(&id).await;
+        change(app, window, work, |app, screen, kept| {
+            app.installed.borrow_mut().removed = Some(kept);
+            screen.set_removed(name);
+        });
+    }));
+    screen.on_undo_removal(callback!(app, |app, window| {
+        window.global::<Installed>().set_removed("".into());
+        let kept = app.installed.borrow_mut().removed.take();
+        if let Some(kept) = kept {
+            approval::install(app, window, kept);
+        }
+    }));
+    screen.on_copy_log(callback!(app, |_app, window| {
+        let log = window.global::<Installed>().get_log();
+        let mut lines = Vec::from_iter(
+            log.iter()
+                .map(|row| format!("{} {}", row.time, row.message)),
+        );
+        lines.reverse();
+        window
+            .global::<Shell>()
+            .set_to_copy(lines.join("\n").into());
+    }));
+}
 
-pub fn show(_app: &Rc<App>, _window: &MainWindow) {}
+pub fn show(app: &Rc<App>, window: &MainWindow) {
+    choose(app, window, &window.global::<Installed>().get_chosen().id);
+}
+
+/// Shows the plugin with this id, or else the first.
+pub fn choose(app: &Rc<App>, window: &MainWindow, id: &str) {
+    let (screen, plugins) = (window.global::<Installed>(), app.library.plugins());
+    screen.set_rows(refill(screen.get_rows(), &plugins, |listed, _| row(listed)));
+    let wanted = plugins.iter().find(|listed| listed.id == id);
+    let Some(listed) = wanted.or(plugins.first()) else {
+        return;
+    };
+    if screen.get_chosen().id != listed.id {
+        screen.set_log(list([]));
+    }
+    screen.set_chosen(row(listed));
+    let manifest = listed.plugin.as_ref().map(|plugin| &plugin.manifest);
+    let abilities = manifest.into_iter().flat_map(engine::abilities);
+    screen.set_page(PluginPage {
+        summary: manifest
+            .map_or("", |manifest| manifest.summary.trim())
+            .into(),
+        standing: listed.standing().into(),
+        abilities: list(abilities.map(|words| Ability {
+            words: words.into(),
+            is_new: false,
+        })),
+        settings: list(manifest.into_iter().flat_map(|m| &m.settings).map(declared)),
+    });
+    read_activity(app, window);
+}
+
+fn row(listed: &ListedPlugin) -> InstalledRow {
+    let manifest = listed.plugin.as_ref().map(|plugin| &plugin.manifest);
+    InstalledRow {
+        id: listed.id.as_str().into(),
+        name: manifest
+            .map_or(&listed.id, |manifest| &manifest.name)
+            .into(),
+        version: manifest.map_or("", |manifest| &manifest.version).into(),
+        condition: match listed.condition {
+            engine::Condition::Enabled => Condition::Enabled,
+            engine::Condition::Disabled => Condition::Disabled,
+            engine::Condition::Waiting => Condition::Waiting,
+            engine::Condition::Broken => Condition::Broken,
+        },
+        bundled: listed.provenance.is_none(),
+        removable: listed.is_removable(),
+        error: listed.error.as_deref().unwrap_or_default().into(),
+    }
+}
+
+fn declared(setting: &Setting) -> DeclaredSetting {
+    let value = setting.default.to_string();
+    let label = match &setting.kind {
+        SettingKind::Choice(choices) => choices.iter().find(|choice| choice.value == value),
+        _ => None,
+    };
+    DeclaredSetting {
+        label: setting.label.as_str().into(),
+        description: setting.help.as_str().into(),
+        value: label.map_or(&value, |choice| &choice.label).into(),
+    }
+}
+
+fn chosen_id(window: &MainWindow) -> Option<PluginId> {
+    window.global::<Installed>().get_chosen().id.parse().ok()
+}
+
+fn read_activity(app: &Rc<App>, window: &MainWindow) {
+    let Some(id) = chosen_id(window) else {
+        return;
+    };
+    app.ask(
+        |library| async move {
+            let (usage, log) = (
+                library.plugin_usage(&id).await?,
+                library.plugin_log(&id, 0).await?,
+            );
+            Ok::<_, engine::Error>((id, usage, log))
+        },
+        |_, window, read| {
+            let screen = window.global::<Installed>();
+            match read {
+                Ok((id, usage, log)) if Some(&id) == chosen_id(window).as_ref() => {
+                    screen.set_spending(spending(usage));
+                    screen.set_log(refill(screen.get_log(), log.iter().rev(), |line, _| {
+                        log_row(line)
+                    }));
+                }
+                Ok(_) => {}
+                Err(error) => screen.set_failure(error.to_string().into()),
+            }
+        },
+    );
+}
+
+fn spending(usage: Usage) -> Spending {
+    let count = |number: i64| labels::grouped(number as u64);
+    Spending {
+        calls: count(usage.calls),
+        time: match usage.microseconds as f64 / 1e3 {
+            milliseconds @ ..1e3 => slint::format!("{milliseconds:.1} ms"),
+            milliseconds => slint::format!("{:.1} s", milliseconds / 1e3),
+        },
+        model_calls: count(usage.model_calls),
+        sent: count(usage.tokens_sent),
+        received: count(usage.tokens_received),
+    }
+}
+
+fn log_row(line: &LogLine) -> LogRow {
+    LogRow {
+        time: line.time.as_str().into(),
+        message: line.message.as_str().into(),
+        bad: matches!(line.level, LogLevel::Warning | LogLevel::Error),
+    }
+}
+
+/// Does something to the chosen plugin, and shows how that went.
+fn change<T: Send + 'static, Work>(
+    app: &Rc<App>,
+    window: &MainWindow,
+    work: impl FnOnce(Library, PluginId) -> Work,
+    done: impl FnOnce(&App, &Installed, T) + 'static,
+) where
+    Work: Future<Output = engine::Result<T>> + Send + 'static,
+{
+    let Some(id) = chosen_id(window) else {
+        return;
+    };
+    window.global::<Installed>().set_failure("".into());
+    app.ask(
+        |library| work(library, id),
+        |app, window, outcome| {
+            match outcome {
+                Ok(value) => done(app, &window.global(), value),
+                Err(error) => window
+                    .global::<Installed>()
+                    .set_failure(error.to_string().into()),
+            }
+            show(app, window);
+        },
+    );
+}
+
+fn browse(app: &Rc<App>, window: &MainWindow, folder: bool) {
+    let (app, picker) = (app.clone(), import::picker(window));
+    app::spawn(async move {
+        let picked = match folder {
+            true => picker.pick_folder().await,
+            false => picker.add_filter("Zip", &["zip"]).pick_file().await,
+        };
+        if let Some(picked) = picked {
+            app.update(|app, window| approval::install(app, window, picked.path().to_owned()));
+        }
+    });
+}

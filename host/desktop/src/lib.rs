@@ -1,6 +1,7 @@
 //! The Footlight window: a thin client of the engine, with one module for each screen.
 
 mod app;
+mod approval;
 mod import;
 mod installed;
 mod labels;
@@ -37,6 +38,7 @@ pub fn open(
 ) -> Result<MainWindow, PlatformError> {
     let window = MainWindow::new()?;
     let app = App::new(&window, library, runtime);
+    approval::connect(&app, &window);
     import::connect(&app, &window);
     library::connect(&app, &window);
     new_story::connect(&app, &window);
@@ -46,6 +48,7 @@ pub fn open(
     prompts::connect(&app, &window);
     installed::connect(&app, &window);
 
+    app.follow_library();
     app.show(&window, Screen::Library);
     if let Some(story) = story {
         play::open(&app, &window, story, Vec::new());

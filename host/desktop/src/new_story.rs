@@ -6,12 +6,12 @@ use std::sync::Arc;
 use footlight_engine::content::{self, Catalog, Mode, Pack, World};
 use footlight_engine::domain::CharacterSheet;
 use footlight_engine::{CompositionChange, NewStory, PlayerCharacter};
-use footlight_screens::{Choice, MainWindow, PackCard, Setup, WorldPage};
+use footlight_screens::{Choice, MainWindow, PackCard, Screen, Setup, WorldPage};
 use slint::{ComponentHandle, Model};
 
 use crate::app::{App, callback};
 use crate::rows::{list, refill, strings};
-use crate::{labels, library, play, plugins, prose, seats};
+use crate::{approval, labels, library, play, plugins, prose, seats};
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let setup = window.global::<Setup>();
@@ -39,14 +39,43 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     setup.on_reset_setting(callback!(app, |app, window, id, key| {
         change(app, window, plugins::set(&id, &key, None))
     }));
-    setup.on_begin(callback!(app, |app, window| begin(app, window)));
+    setup.on_save_pack(callback!(app, |app, _window, name| save_pack(
+        app,
+        name.into()
+    )));
+    setup.on_review_carried(callback!(app, |app, window| ask_for_carried(
+        app,
+        window,
+        |_, _| {}
+    )));
+    setup.on_begin(callback!(app, |app, window| ask_for_carried(
+        app, window, begin
+    )));
 }
 
 /// Starts afresh with what the world at this place in the library recommends.
 pub fn choose_world(app: &App, window: &MainWindow, index: usize) {
-    let Some(world) = app.library.catalog().worlds.values().nth(index).cloned() else {
-        return;
-    };
+    if let Some(world) = app.library.catalog().worlds.values().nth(index) {
+        start_with(app, window, world.clone());
+    }
+}
+
+/// Shows this screen on any world.
+pub fn open_with(app: &Rc<App>, window: &MainWindow, world: Arc<World>) {
+    start_with(app, window, world);
+    app.show(window, Screen::NewStory);
+}
+
+/// Shows the story that is being set up with the plugins and packs that there are now.
+pub fn refresh(app: &App, window: &MainWindow) {
+    let story = app.new_story.borrow().clone();
+    match story {
+        Some(story) => show_composition(app, &window.global(), &story),
+        None => choose_world(app, window, 0),
+    }
+}
+
+fn start_with(app: &App, window: &MainWindow, world: Arc<World>) {
     let setup = window.global::<Setup>();
     setup.set_world(WorldPage {
         name: world.info.name.as_str().into(),
@@ -70,6 +99,9 @@ pub fn choose_world(app: &App, window: &MainWindow, index: usize) {
         ..Choice::default()
     })));
     setup.set_opening(0);
+    setup.set_saved_pack("".into());
+    let left_out = Vec::from_iter(world.notes.iter().map(|note| format!("• {}", note.cause)));
+    setup.set_left_out(left_out.join("\n").into());
 
     let story = NewStory::new(world);
     show_composition(app, &setup, &story);
@@ -91,6 +123,10 @@ fn change(app: &App, window: &MainWindow, change: Option<CompositionChange>) {
 fn show_composition(app: &App, setup: &Setup, story: &NewStory) {
     let catalog = app.library.catalog();
     let world = &story.world.info;
+    let offers = app.library.offers_of(&story.world).into_iter().flatten();
+    let waiting = offers.filter(|offer| !offer.is_approved);
+    let names = Vec::from_iter(waiting.map(|offer| offer.plugin.manifest.name.clone()));
+    setup.set_carried(names.join(", ").into());
     setup.set_pack(story.pack.as_str().into());
     setup.set_seat(seats::shown(app.library.seat_of(story)));
     setup.set_packs(refill(
@@ -140,6 +176,34 @@ fn packs<'a>(catalog: &'a Catalog, story: &NewStory) -> Vec<&'a Arc<Pack>> {
         .collect();
     packs.sort_by_key(|pack| pack.id != world.recommended_pack());
     packs
+}
+
+fn save_pack(app: &Rc<App>, name: String) {
+    let Some(story) = app.new_story.borrow().clone() else {
+        return;
+    };
+    app.ask(
+        |library| async move { library.save_pack(&story, &name).await },
+        |_, window, saved| {
+            let said = saved.map_or_else(|error| error.to_string(), |pack| pack.to_string());
+            window.global::<Setup>().set_saved_pack(said.into());
+        },
+    );
+}
+
+fn ask_for_carried(app: &Rc<App>, window: &MainWindow, then: fn(&Rc<App>, &MainWindow)) {
+    let world = app
+        .new_story
+        .borrow()
+        .as_ref()
+        .map(|story| story.world.clone());
+    match world.map(|world| app.library.offers_of(&world)) {
+        Some(Ok(offers)) => approval::ask(app, window, offers, then),
+        Some(Err(error)) => window
+            .global::<Setup>()
+            .set_failure(error.to_string().into()),
+        None => {}
+    }
 }
 
 fn begin(app: &Rc<App>, window: &MainWindow) {

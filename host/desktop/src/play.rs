@@ -131,6 +131,9 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     }));
     screen.on_reset_setting(control!(app, |it, play, id, key| it
         .compose(play, plugins::set(&id, &key, None))));
+    screen.on_save_pack(control!(app, |it, play, name| it
+        .send(play, Command::SavePack(name.into()))));
+    screen.on_update_world(control!(app, |it, play| it.send(play, Command::UpdateWorld)));
     screen.on_copy(control!(app, app, window, |it, position| {
         if let Some(text) = it.transcript.text(position as u32) {
             window.global::<Shell>().set_to_copy(text.into());

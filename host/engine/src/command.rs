@@ -48,6 +48,8 @@ pub enum Command {
     Compose(CompositionChange),
     /// Picks a prompt set. With no name, says which there are.
     UsePrompts(String),
+    /// Takes the latest version of the story's world.
+    UpdateWorld,
     /// Saves the composition as a pack of this name.
     SavePack(String),
     /// A button or form of a plugin's view.
@@ -165,6 +167,7 @@ pub(crate) const HELP: &[(&str, &str)] = &[
         "Save these plugins and settings as a pack",
     ),
     ("/prompts [SET]", "List the prompt sets, or pick one"),
+    ("/update", "Take the latest version of this story's world"),
     ("/find TEXT", "Search the story"),
     ("/panel [NAME]", "Show the plugins' panels, or one of them"),
     ("/wait", "Wait until background work is done"),
@@ -221,6 +224,7 @@ impl Command {
             "character" => parse_character(rest)
                 .ok_or_else(|| usage(" name TEXT, or with title or description"))?,
             "pack" => Self::Compose(CompositionChange::Pack(rest.to_owned())),
+            "update" => alone(Self::UpdateWorld)?,
             "prompts" => Self::UsePrompts(rest.to_owned()),
             "save-pack" if rest.is_empty() => return Err(usage(" NAME")),
             "save-pack" => Self::SavePack(rest.to_owned()),

@@ -7,7 +7,7 @@ use footlight_store::{Navigation, Point};
 use footlight_story::{CharacterSheet, Entry, PluginId, Seat};
 use tokio::sync::mpsc;
 
-use crate::{Draft, DraftChange, Found, views};
+use crate::{Command, Draft, DraftChange, Found, views};
 
 #[derive(Clone)]
 pub enum Event {
@@ -105,6 +105,8 @@ pub struct Notice {
     /// Complete in itself: it names the plugin where one is concerned.
     pub message: String,
     pub plugin: Option<PluginId>,
+    /// What the message suggests, for a client that can offer it as a button.
+    pub suggests: Option<Command>,
 }
 
 /// The size of the narrator's last request.
@@ -133,6 +135,7 @@ impl Outbox {
         self.send(Event::Notice(Notice {
             message,
             plugin: plugin.cloned(),
+            suggests: None,
         }));
     }
 }

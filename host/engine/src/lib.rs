@@ -10,6 +10,7 @@ mod embeddings;
 mod error;
 mod event;
 mod library;
+pub mod panels;
 mod plugins;
 mod prompt;
 pub mod prompt_sets;
@@ -18,6 +19,8 @@ mod run;
 mod session;
 mod story;
 mod template;
+mod watcher;
+mod world_copy;
 
 pub use command::{CharacterEdit, Command, CompositionChange};
 pub use draft::{Draft, DraftChange};
@@ -26,10 +29,12 @@ pub use event::{Event, Failed, Meter, Notice, PluginView, Snapshot, Started};
 pub use footlight_content as content;
 pub use footlight_models::{Connection, ModelError, Profile, ToolMode};
 pub use footlight_sandbox::contract::{actions, views};
-pub use footlight_store::{Navigation, Point, StoryRow};
+pub use footlight_store::{LogLevel, LogLine, Navigation, Point, StoryRow, Usage};
 pub use footlight_story as domain;
 pub use library::{
-    ChatTarget, Config, Environment, Excerpt, Found, Home, Imported, ImportedKind, Library,
-    NewStory, PlayerCharacter, Recaller, SavedConnection, Transcript,
+    Ability, Changes, ChatTarget, Condition, Config, Environment, Excerpt, Found, Home, Imported,
+    ImportedKind, Installed, InstalledKind, Library, ListedPlugin, NewStory, Offer,
+    PlayerCharacter, Provenance, Recaller, Received, SavedConnection, Transcript, abilities,
 };
 pub use session::{Events, Session};
+pub use watcher::Watcher;

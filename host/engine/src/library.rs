@@ -1,33 +1,44 @@
 //! Everything that a player has: stories, worlds, packs, plugins and a model server.
 
+mod activity;
+mod approval;
 mod connection;
 mod create;
+mod holdings;
 mod home;
 mod import;
 mod install;
+mod listing;
 mod search;
 mod transcript;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use approval::{Ability, Offer, Provenance, abilities};
 pub use connection::{Environment, SavedConnection};
 pub use create::{NewStory, PlayerCharacter};
 use footlight_content::{Catalog, Source, World};
 use footlight_models::Client;
-use footlight_store::{Point, Store, StoryRow};
-use footlight_story::{Entry, StoryId};
+use footlight_store::{Point, Store, StoreError, StoryRow};
+use footlight_story::{Direction, Entry, Owner, PluginId, RecordId, Space, Stored, StoryId};
+pub use holdings::Changes;
+pub(crate) use holdings::{Holdings, blocking};
 pub use home::Home;
-pub use import::{ChatTarget, Imported, ImportedKind};
-use parking_lot::RwLock;
+pub use import::{ChatTarget, Imported, ImportedKind, Installed, InstalledKind, Received};
+pub use listing::{Condition, ListedPlugin};
+use parking_lot::{Mutex, RwLock};
 pub use search::{Excerpt, Found, Recaller};
+use tokio::sync::watch;
+use tokio_util::task::AbortOnDropHandle;
 pub use transcript::Transcript;
 
 use crate::plugins::Loader;
 use crate::run::Services;
 use crate::story::Story;
-use crate::{CompositionChange, Error, Events, Result, Session};
+use crate::{CompositionChange, Error, Events, Result, Session, prompt_sets};
 
 pub struct Config {
     pub home: Home,
@@ -44,7 +55,13 @@ struct Shared {
     config: Config,
     store: Store,
     loader: Loader,
-    catalog: RwLock<Arc<Catalog>>,
+    activity: Arc<activity::Recorder>,
+    given: prompt_sets::Given,
+    /// What ships with the app, which never changes.
+    bundled: Catalog,
+    holdings: watch::Sender<Arc<Holdings>>,
+    reloading: tokio::sync::Mutex<()>,
+    watching: Mutex<Option<AbortOnDropHandle<()>>>,
     /// Made on first use, and again when the connection is saved.
     client: RwLock<Option<Client>>,
     /// The same for the `embedding` role, which may be off.
@@ -54,10 +71,18 @@ struct Shared {
 impl Library {
     pub async fn open(config: Config) -> Result<Self> {
         config.home.create()?;
+        let store = Store::open(&config.home.database()).await?;
+        let mut bundled = Catalog::default();
+        bundled.add(&config.bundled);
         let library = Self(Arc::new(Shared {
-            store: Store::open(&config.home.database()).await?,
+            activity: activity::Recorder::new(store.clone()),
+            store,
             loader: Loader::new(config.home.component_cache()),
-            catalog: RwLock::default(),
+            given: prompt_sets::Given::default(),
+            bundled,
+            holdings: watch::Sender::default(),
+            reloading: tokio::sync::Mutex::default(),
+            watching: Mutex::default(),
             client: RwLock::default(),
             embedder: RwLock::default(),
             config,
@@ -68,28 +93,33 @@ impl Library {
 
     /// Call it before the process ends, so that the database file is whole on its own.
     pub async fn close(&self) {
+        self.activity().store_pending().await;
         self.0.store.close().await;
     }
 
-    /// The plugins, packs and worlds that can be used, and those that failed to load.
-    pub fn catalog(&self) -> Arc<Catalog> {
-        self.0.catalog.read().clone()
+    /// A world by id, or from a folder or zip. This reads files.
+    pub fn find_world(&self, id_or_path: &str) -> Result<Arc<World>> {
+        let path = Path::new(id_or_path);
+        let is_path = path.exists() || path.components().count() > 1;
+        match self.catalog().world(id_or_path).is_err() && is_path {
+            true => self.open_world(path),
+            false => self.listed_world(id_or_path),
+        }
     }
 
-    /// A world by id, or from a folder. This reads files.
-    pub fn find_world(&self, id_or_path: &str) -> Result<Arc<World>> {
-        let listed = self.catalog().world(id_or_path);
-        let path = Path::new(id_or_path);
-        let folder = match path.file_name().is_some_and(|name| name == "world.yaml") {
-            true => path.with_file_name("."),
-            false => path.to_owned(),
-        };
-        let world = match listed.is_err() && (folder.exists() || path.components().count() > 1) {
-            true => Arc::new(World::load(&Source::Disk(folder))?),
-            false => listed?,
-        };
-        crate::template::parse_all(&world.info.prompts)?;
-        Ok(world)
+    /// A story that is made from this world follows its folder. This reads files.
+    pub fn open_world(&self, path: &Path) -> Result<Arc<World>> {
+        // A story may be opened again from another working folder.
+        let source = Source::open(&path.canonicalize().unwrap_or_else(|_| path.to_owned()))?;
+        let mut world = World::load(&source)?.adapt(&self.catalog());
+        if let Source::Disk(folder) = source {
+            world.source = Some(folder.components().collect());
+        }
+        with_valid_prompts(Arc::new(world))
+    }
+
+    pub(crate) fn listed_world(&self, id: &str) -> Result<Arc<World>> {
+        with_valid_prompts(self.catalog().world(id)?)
     }
 
     /// Every story, the most recently played first.
@@ -141,7 +171,32 @@ impl Library {
             .await
     }
 
-    /// The bytes of an SVG, PNG or JPEG.
+    /// All of a plugin's own data at a story's head.
+    pub async fn plugin_data(
+        &self,
+        story: StoryId,
+        plugin: &PluginId,
+    ) -> Result<BTreeMap<String, Stored>> {
+        let head = self.0.store.status(story).await?.head;
+        let space = Space::Plugin(Owner {
+            plugin: plugin.clone(),
+            character: RecordId::default(),
+        });
+        let keys = String::new()..char::MAX.to_string();
+        let all = self
+            .0
+            .store
+            .stored(head, &space, &keys, Direction::Forward, u32::MAX);
+        let decode = |(key, value)| {
+            Ok((
+                key,
+                serde_json::from_value(value).map_err(StoreError::from)?,
+            ))
+        };
+        all.await?.into_iter().map(decode).collect()
+    }
+
+    /// The bytes of an SVG, PNG, JPEG or WebP.
     pub async fn picture(&self, id: &str) -> Result<Option<Vec<u8>>> {
         Ok(self.0.store.picture(id).await?)
     }
@@ -167,6 +222,14 @@ impl Library {
         &self.0.config.home
     }
 
+    pub(crate) fn bundled(&self) -> &Source {
+        &self.0.config.bundled
+    }
+
+    pub(crate) fn given(&self) -> &prompt_sets::Given {
+        &self.0.given
+    }
+
     pub(crate) fn store(&self) -> &Store {
         &self.0.store
     }
@@ -174,4 +237,9 @@ impl Library {
     pub(crate) fn loader(&self) -> &Loader {
         &self.0.loader
     }
+}
+
+fn with_valid_prompts(world: Arc<World>) -> Result<Arc<World>> {
+    crate::template::parse_all(&world.info.prompts)?;
+    Ok(world)
 }

@@ -20,8 +20,8 @@ use crate::{Error, Result};
 pub(crate) struct Compiled {
     pub package: Arc<Plugin>,
     pub component: Component,
-    /// Of a component that rewrites, since what it has made is stored.
-    pub hash: Option<blake3::Hash>,
+    /// Of the whole package, since some of what it makes is stored.
+    pub hash: blake3::Hash,
     pub templates: BTreeMap<String, Template>,
 }
 
@@ -68,10 +68,14 @@ fn compile(sandbox: &Sandbox, package: Arc<Plugin>) -> Result<Compiled> {
             "plugin.yaml provides narration, but plugin.wasm does not export it",
         ));
     }
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&package.component);
+    hasher.update(package.manifest_text.as_bytes());
+    for template in package.templates.values() {
+        hasher.update(template.text.as_bytes());
+    }
     Ok(Compiled {
-        hash: component
-            .has(Export::Rewrite)
-            .then(|| blake3::hash(&package.component)),
+        hash: hasher.finalize(),
         package,
         component,
         templates,

@@ -8,7 +8,7 @@ mod history;
 mod sizer;
 mod window;
 
-use blocks::Piece;
+pub(crate) use blocks::Piece;
 use footlight_models::{Message, Profile, Request};
 use footlight_sandbox::Export;
 use footlight_sandbox::contract::supplement::Outline;
@@ -74,8 +74,8 @@ impl Layout {
                 };
                 pieces.push(Piece::new(block, sizer));
             }
-            let edition = run.editions.lock().get(&plugin).copied();
-            window.offer(plugin, edition.unwrap_or(0), chapter);
+            let edition = run.edition(&plugin);
+            window.offer(plugin, edition, chapter);
         }
         let note = &run.authored.note;
         if !note.is_empty() {
@@ -179,6 +179,9 @@ impl Layout {
             .move_to(self.history.start(), run.services.sizer.usable(context));
         let chosen = self.choose_blocks(space);
         let tokens = chosen.tokens() + space.fixed + self.history.tokens();
+        if let Some(rehearsal) = run.services.rehearsal.get() {
+            rehearsal.record(tokens, [&chosen.stable, &chosen.tail], &chosen.dropped);
+        }
 
         if profile.context_assumed {
             run.services.notice_once(format!(

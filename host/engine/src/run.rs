@@ -21,7 +21,7 @@ pub(crate) use entries::new_entry;
 use footlight_content::Manifest;
 use footlight_sandbox::contract;
 use footlight_sandbox::{Clock, Effect, Export, Failure, Invocation};
-use footlight_store::{Point, StoreError};
+use footlight_store::{LogLevel, Point, StoreError};
 use footlight_story::{Batch, Entry, Person, PluginId, Refusal, Stage, StoryAccess, StoryId};
 pub(crate) use narration::Narration;
 use parking_lot::Mutex;
@@ -32,7 +32,7 @@ use tokio::sync::Notify;
 use crate::plugins::{Active, Plugins};
 use crate::story::Authored;
 use crate::template::{HOST, HOST_TEMPLATES};
-use crate::{Error, Result};
+use crate::{Error, Result, prompt_sets};
 
 const CALLS_PER_PLUGIN: u32 = 16;
 const CALLS_PER_RUN: u32 = 32;
@@ -182,6 +182,20 @@ impl Run {
         self.at.map(|at| at.story)
     }
 
+    /// What a plugin's chapter blocks are made by. When it changes, they do not wait for a cut.
+    pub fn edition(&self, plugin: &PluginId) -> u64 {
+        let mut hasher = blake3::Hasher::new();
+        let own = self.editions.lock().get(plugin).copied().unwrap_or(0);
+        hasher.update(&own.to_le_bytes());
+        hasher.update(self.authored.basis.fingerprint.as_bytes());
+        hasher.update(self.authored.prompts.stamp(plugin.as_str()).as_bytes());
+        for active in self.plugins.0.iter().filter(|active| active.id() == plugin) {
+            hasher.update(active.compiled.hash.as_bytes());
+        }
+        let hash = hasher.finalize();
+        u64::from_le_bytes(std::array::from_fn(|index| hash.as_bytes()[index]))
+    }
+
     /// The plugin that provides a service through this export.
     pub fn provider(&self, service: &str, export: Export) -> Option<Callee> {
         let provides = |callee: &Callee| {
@@ -230,7 +244,13 @@ impl Run {
             permissions.story = StoryAccess::None;
         }
         let component = &callee.plugin.compiled.component;
-        let outcome = invoke(component.invoke(permissions, call.clone(), clock)).await;
+        let outcome = invoke(component.invoke(permissions, call.clone(), clock.clone())).await;
+        let activity = self.services.library.activity();
+        activity.call(callee.plugin.id(), clock.used());
+        if let Some(failure) = outcome.as_ref().err().filter(|_| !self.is_overtaken()) {
+            let message = format!("{:?} {failure}", callee.export);
+            activity.log(callee.plugin.id(), LogLevel::Error, message);
+        }
         call.report_denial(outcome.as_ref().err());
         if outcome.is_ok() {
             let rejected = stage.lock().absorb(&fork.lock());
@@ -308,10 +328,9 @@ impl Run {
         Ok(())
     }
 
-    /// Renders one of the host's templates, or the world's version of it.
+    /// Renders one of the host's templates, or what stands in for it.
     pub fn render(&self, name: &str, variables: &Value) -> Result<String> {
-        let overridden = self.authored.prompts.get(&format!("{HOST}/{name}"));
-        let template = overridden.unwrap_or(&HOST_TEMPLATES[name]);
-        template.render(variables).map_err(Error::Request)
+        prompt_sets::render(self, HOST, name, &HOST_TEMPLATES[name], variables)
+            .map_err(Error::Request)
     }
 }

@@ -6,10 +6,12 @@ mod corrections;
 mod inbox;
 mod jobs;
 mod plan;
+mod reloading;
 mod seating;
 mod siblings;
 mod turn;
 mod views;
+mod world;
 
 use std::sync::Arc;
 
@@ -20,12 +22,13 @@ use plan::Request;
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 use turn::Unfinished;
+use world::Lookout;
 
 use crate::command::HELP;
 use crate::event::Outbox;
 use crate::run::{Run, Services};
-use crate::story::Story;
-use crate::{Command, Error, Event, Library, Result, Snapshot, editing, prompt_sets};
+use crate::story::{Authored, Story};
+use crate::{Changes, Command, Error, Event, Library, Result, Snapshot, editing, prompt_sets};
 
 /// How many entries a snapshot holds.
 const SNAPSHOT_ENTRIES: u32 = 24;
@@ -43,8 +46,13 @@ impl Session {
     pub(crate) async fn start(library: Library, id: StoryId) -> Result<(Self, Events)> {
         let (commands, inbox) = mpsc::unbounded_channel();
         let (outbox, mut events) = mpsc::unbounded_channel();
+        let changes = library.changes();
+        let story = Story::load(&library, id).await?;
         let driver = Driver {
-            story: Story::load(&library, id).await?,
+            lookout: Lookout::new(&library, &story.authored).await,
+            published: story.authored.clone(),
+            story,
+            changes,
             services: Services::new(library, Outbox(outbox)),
             inbox: Inbox::new(inbox),
             jobs: Jobs::default(),
@@ -71,7 +79,11 @@ impl Session {
 struct Driver {
     services: Services,
     story: Story,
+    /// As the player was last shown it.
+    published: Arc<Authored>,
     inbox: Inbox,
+    changes: Changes,
+    lookout: Lookout,
     jobs: Jobs,
     /// Views being rendered, which a newer state makes pointless.
     rendering: Option<AbortOnDropHandle<()>>,
@@ -100,6 +112,14 @@ impl Driver {
                 () = self.jobs.one_finished(&self.services) => {
                     let caught_up = self.catch_up().await;
                     self.report(caught_up);
+                }
+                () = self.changes.next() => {
+                    let caught_up = self.catch_up().await;
+                    self.report(caught_up);
+                }
+                Some(sighting) = self.lookout.next() => {
+                    let seen = self.see_world(sighting).await;
+                    self.report(seen);
                 }
             }
         }
@@ -158,6 +178,7 @@ impl Driver {
                 let said = editing::save_pack(self.library(), &self.story, &name).await?;
                 self.services.outbox.notice(None, said);
             }
+            Command::UpdateWorld => self.update_world().await?,
             Command::ShowViews => self.render_views().await,
             Command::Find(text) => {
                 let found = self.library().search_at(head, &text, false, FOUND).await?;
@@ -201,7 +222,7 @@ impl Driver {
             .send(Event::Help(own.chain(added).collect()));
     }
 
-    /// Takes in what this session, its jobs or another process has changed in the database.
+    /// Takes in what this session, its jobs or another process has changed.
     async fn catch_up(&mut self) -> Result<()> {
         match self.story.refresh(&self.services.library).await? {
             true => self.publish().await,
@@ -215,6 +236,8 @@ impl Driver {
     }
 
     async fn publish(&mut self) -> Result<()> {
+        let before = std::mem::replace(&mut self.published, self.story.authored.clone());
+        self.take_in_reload(&before).await;
         self.jobs
             .cancel_abandoned(self.services.library.store())
             .await?;

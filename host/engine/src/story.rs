@@ -1,7 +1,7 @@
 //! What a session holds of its story. It is checked against the database before each command,
 //! since jobs and other processes change that too.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use footlight_content::{
@@ -15,12 +15,9 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::OnceCell;
 
 use crate::error::check_typed;
-use crate::template::Template;
+use crate::library::Holdings;
+use crate::world_copy::{Basis, WorldCopy};
 use crate::{CompositionChange, Error, Library, Result, prompt_sets};
-
-/// The story's own copy of its world.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct WorldCopy(pub WorldInfo);
 
 /// The story's own copy of its pack, and the player's layer over it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -53,10 +50,6 @@ impl store::Authored for Seating {
     const KIND: &'static str = "seating";
 }
 
-impl store::Authored for WorldCopy {
-    const KIND: &'static str = "world";
-}
-
 impl store::Authored for Setup {
     const KIND: &'static str = "setup";
 }
@@ -70,13 +63,16 @@ pub(crate) struct Authored {
     pub world: WorldInfo,
     /// A picture's id.
     pub cover: Option<String>,
-    /// The world's overrides, by `OWNER/NAME`.
-    pub prompts: BTreeMap<String, Template>,
+    pub basis: Basis,
+    /// What the library held as this was put together.
+    pub holdings: Arc<Holdings>,
+    pub prompts: prompt_sets::Overrides,
     pub setup: Setup,
     pub seating: Seating,
     pub composition: Composition,
     pub sheets: Arc<[CharacterSheet]>,
     pub note: String,
+    starting_state: State,
     /// Read when it is first needed, since there can be a great deal.
     lore: OnceCell<Arc<Lorebook>>,
 }
@@ -84,18 +80,27 @@ pub(crate) struct Authored {
 impl Authored {
     pub fn new(
         library: &Library,
-        WorldCopy(world): WorldCopy,
+        (WorldCopy(world), basis): (WorldCopy, Basis),
         setup: Setup,
         seating: Seating,
         sheets: Vec<CharacterSheet>,
         note: String,
     ) -> Result<Self> {
-        let catalog = library.catalog();
-        let mut composition = compose(&catalog, &setup.pack, &world, &setup.choices, Mode::Saved)?;
+        let (holdings, sheets) = (library.holdings(), Arc::<[_]>::from(sheets));
+        let mut composition = compose(
+            &holdings.catalog,
+            &setup.pack,
+            &world,
+            &setup.choices,
+            Mode::Saved,
+        )?;
         Ok(Self {
             prompts: prompt_sets::overrides(library, &world, &setup, &mut composition.notices)?,
             composition,
-            sheets: sheets.into(),
+            starting_state: basis.starting_state(&world, sheets.clone()),
+            sheets,
+            basis,
+            holdings,
             cover: None,
             lore: OnceCell::new(),
             world,
@@ -108,6 +113,7 @@ impl Authored {
     async fn load(library: &Library, status: &Status) -> Result<Self> {
         let (store, id) = (library.store(), status.head.story);
         let world = store.authored(id).await?.pop().ok_or(StoreError::NoStory)?;
+        let basis = store.authored(id).await?.pop().ok_or(StoreError::NoStory)?;
         let setup = store.authored(id).await?.pop().ok_or(StoreError::NoStory)?;
         let seating = store.authored(id).await?.pop().ok_or(StoreError::NoStory)?;
         let note = store.authored(id).await?.pop().map(|Note(text)| text);
@@ -115,7 +121,7 @@ impl Authored {
             cover: status.cover.clone(),
             ..Self::new(
                 library,
-                world,
+                (world, basis),
                 setup,
                 seating,
                 store.authored(id).await?,
@@ -138,9 +144,9 @@ impl Authored {
         self.lore.get_or_try_init(read).await.cloned()
     }
 
-    /// Shared state before anything has been written to it.
+    /// Shared state before the path has written to it.
     pub fn blank_state(&self) -> State {
-        State::new(self.sheets.clone()).with_stats(&self.world.stats)
+        self.starting_state.clone()
     }
 
     /// The player's characters.
@@ -177,15 +183,17 @@ impl Story {
         self.status.head
     }
 
-    /// Catches up with the database, and returns whether anything had changed.
+    /// Catches up with the database and the library, and returns whether anything had changed.
     pub async fn refresh(&mut self, library: &Library) -> Result<bool> {
         let fresh = Self::read(library, self.head().story, Some(self)).await?;
-        let changed = fresh.status != self.status;
+        let changed = fresh.status != self.status || !Arc::ptr_eq(&fresh.authored, &self.authored);
         *self = fresh;
         Ok(changed)
     }
 
     async fn read(library: &Library, id: StoryId, known: Option<&Self>) -> Result<Self> {
+        let known =
+            known.filter(|known| Arc::ptr_eq(&known.authored.holdings, &library.holdings()));
         loop {
             let status = library.store().status(id).await?;
             let authored = match known {

@@ -3,6 +3,7 @@
 //! Play state is never stored as such. It is read through the path, so moving the head is all
 //! that undo, redo and retry have to do.
 
+mod activity;
 mod authored;
 mod embeddings;
 mod entries;
@@ -26,6 +27,7 @@ use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Sqlite, SqlitePool};
 
+pub use activity::{Activity, LOG_LINES, LogLevel, LogLine, Usage};
 pub use authored::{Authored, AuthoredRecord};
 pub use embeddings::{Embedded, EntryId};
 pub use jobs::{JobResult, PendingTurn};
@@ -33,7 +35,7 @@ pub use navigation::Navigation;
 pub use path::Point;
 pub use ranking::Candidates;
 pub use rewrites::Rewrite;
-pub use stories::{NewStory, Status, StoryRow};
+pub use stories::{NewStory, Pictures, Status, StoryRow};
 pub use turns::LastPlayed;
 
 /// Rows in one statement.

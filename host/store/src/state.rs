@@ -96,13 +96,14 @@ impl WriteRow {
 }
 
 impl Store {
-    /// Every field of shared state that has a value at `at`.
+    /// Every field of shared state that the path to `at` has set or cleared.
     pub async fn shared_state(&self, at: Point) -> Result<Vec<Write>> {
         let mut db = self.read_at(at).await?;
         let rows: Vec<WriteRow> = sqlx::query_as(concat!(
-            "SELECT f.owner, f.kind, f.record, f.name, ",
-            current!("value"),
-            " AS value FROM fields f WHERE f.story = ?1 AND f.owner = '' AND value IS NOT NULL"
+            "SELECT f.owner, f.kind, f.record, f.name, last.value
+             FROM fields f CROSS JOIN writes last ON last.id = ",
+            current!("id"),
+            " WHERE f.story = ?1 AND f.owner = ''"
         ))
         .bind(at.story.0)
         .bind(at.depth)

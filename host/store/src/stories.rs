@@ -1,6 +1,7 @@
 //! Creating and listing stories.
 
 use footlight_story::{Body, ImportedTurn, StoryId, Turn};
+use sqlx::SqliteConnection;
 use sqlx::types::Json;
 use uuid::Uuid;
 
@@ -8,14 +9,34 @@ use crate::path::PointRow;
 use crate::{AuthoredRecord, Point, Result, Store, StoreError, authored, now, turns};
 
 pub struct NewStory<'a> {
+    pub id: StoryId,
     pub title: &'a str,
-    pub cover: Option<&'a [u8]>,
-    /// Others that the story refers to by hash.
-    pub pictures: Vec<&'a [u8]>,
+    pub pictures: Pictures<'a>,
     pub authored: Vec<AuthoredRecord>,
     pub opening: Turn,
     /// What follows the opening.
     pub imported: Vec<ImportedTurn>,
+}
+
+#[derive(Default)]
+pub struct Pictures<'a> {
+    pub cover: Option<&'a [u8]>,
+    /// Those that the story refers to by hash.
+    pub others: Vec<&'a [u8]>,
+}
+
+impl Pictures<'_> {
+    /// Returns the cover's hash.
+    async fn insert(self, db: &mut SqliteConnection) -> Result<Option<String>> {
+        for bytes in self.cover.into_iter().chain(self.others) {
+            sqlx::query("INSERT OR IGNORE INTO pictures (hash, bytes) VALUES (?, ?)")
+                .bind(blake3::hash(bytes).to_string())
+                .bind(bytes)
+                .execute(&mut *db)
+                .await?;
+        }
+        Ok(self.cover.map(|bytes| blake3::hash(bytes).to_string()))
+    }
 }
 
 /// A story as the library lists it.
@@ -44,16 +65,9 @@ pub struct Status {
 
 impl Store {
     pub async fn create_story(&self, story: NewStory<'_>) -> Result<StoryId> {
-        let id = StoryId::generate();
-        let cover = story.cover.map(|bytes| blake3::hash(bytes).to_string());
+        let id = story.id;
         let mut write = self.write().await?;
-        for bytes in story.cover.into_iter().chain(story.pictures) {
-            sqlx::query("INSERT OR IGNORE INTO pictures (hash, bytes) VALUES (?, ?)")
-                .bind(blake3::hash(bytes).to_string())
-                .bind(bytes)
-                .execute(&mut *write)
-                .await?;
-        }
+        let cover = story.pictures.insert(&mut write).await?;
         sqlx::query(
             "INSERT INTO stories (id, title, cover, created_at, played_at) VALUES (?1, ?2, ?3, ?4, ?4)",
         )
@@ -68,6 +82,24 @@ impl Store {
         turns::insert_imported(&mut write, root, story.imported).await?;
         write.commit().await?;
         Ok(id)
+    }
+
+    /// Changes authored records as `set_authored` does, and the story's pictures with them.
+    pub async fn set_world(
+        &self,
+        story: StoryId,
+        revision: i64,
+        records: &[AuthoredRecord],
+        pictures: Pictures<'_>,
+    ) -> Result<()> {
+        let mut write = self.write().await?;
+        authored::revise(&mut write, story, revision, records).await?;
+        sqlx::query("UPDATE stories SET cover = ? WHERE id = ?")
+            .bind(pictures.insert(&mut write).await?)
+            .bind(story.0)
+            .execute(&mut *write)
+            .await?;
+        Ok(write.commit().await?)
     }
 
     /// Every story, the most recently played first.

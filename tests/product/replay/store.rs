@@ -124,6 +124,7 @@ async fn assert_equals_replay(store: &Store, path: &[&Node]) {
         .await
         .unwrap()
         .into_iter()
+        .filter(|w| !w.value.is_null())
         .map(|w| (w.key, w.value));
     let own = store
         .stored(
@@ -156,9 +157,9 @@ async fn check(steps: Vec<Step>) {
         ..Turn::new(TurnKind::Opening)
     };
     let story = NewStory {
+        id: footlight_engine::domain::StoryId::generate(),
         title: "Replay",
-        cover: None,
-        pictures: Vec::new(),
+        pictures: Default::default(),
         authored: Vec::new(),
         opening: opening.clone(),
         imported: Vec::new(),

@@ -138,7 +138,13 @@ impl Playing {
                 }
                 notify(play, &reason, NoticeKind::Refusal);
             }
-            Event::Notice(notice) => notify(play, &notice.message, NoticeKind::News),
+            Event::Notice(notice) => {
+                let kind = match notice.suggests {
+                    Some(Command::UpdateWorld) => NoticeKind::WorldUpdate,
+                    _ => NoticeKind::News,
+                };
+                notify(play, &notice.message, kind);
+            }
             Event::Help(commands) => {
                 let lines: Vec<_> = commands
                     .iter()

@@ -1,1 +1,110 @@
-//!
+//! The Plugins screen, approval, and what an open story shows of changes in the library.
+
+use footlight_tests::{QUAY, Rig};
+use slint::platform::Key;
+
+use crate::play::playing;
+use crate::window::Window;
+
+fn has_probe(rig: &Rig) -> bool {
+    rig.library
+        .catalog()
+        .plugins
+        .contains_key(&"probe".parse().unwrap())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_plugin_is_approved_disabled_removed_and_put_back() {
+    let rig = Rig::new().await;
+    let package = rig.probe_package("probe", "permissions: {story: secrets}");
+    let window = Window::open(&rig.library, None);
+    window.press("Plugins").await;
+    let offer = async |path: &std::path::Path| {
+        window.press("Install…").await;
+        window
+            .fill("A plugin’s zip or folder", path.to_str().unwrap())
+            .await;
+        window.press("Review and install").await;
+    };
+    offer(&rig.home().join("missing")).await;
+    window.sees("there is no such").await;
+    offer(&package).await;
+    window.sees("Read the story, secrets included").await;
+    window.key(Key::Return);
+    window.key(Key::Escape);
+    window.no_longer_sees("Allow probe").await;
+    assert!(!has_probe(&rig));
+
+    offer(&package).await;
+    window.press("Allow").await;
+    window.sees("probe · In your library.").await;
+    window.press("Enabled").await;
+    window.sees("It is disabled in every story").await;
+    assert!(!has_probe(&rig));
+
+    window.press("Remove probe").await;
+    window.press("Put it back").await;
+    window.press("Allow").await;
+    window.sees("probe · In your library.").await;
+    assert!(has_probe(&rig));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_screen_shows_log_and_tokens_and_sets_the_open_storys_settings() {
+    let rig = Rig::new().await;
+    rig.install_probe("probe", "").await;
+    let (window, _) = playing(&rig, &["/with probe", "/set probe.context=log Knocked"]).await;
+    window.send("I knock.").await;
+    window.sees("Reply 1.").await;
+    rig.install_probe("probe", "permissions: {story: public}")
+        .await;
+    window.sees("probe 1.2.3 was reloaded.").await;
+
+    // The rail's button comes before the side panel's tab of the same name.
+    window.with(|window| {
+        slint::ComponentHandle::global::<footlight_screens::Shell>(window)
+            .invoke_show(footlight_screens::Screen::Plugins)
+    });
+    window.press("probe").await;
+    window.sees("Knocked").await;
+    window.press("Narrator").await;
+    window.sees("Model calls: 1").await;
+    window.press("Past").await;
+    window.sees("Your choice").await;
+    window.press("Story").await;
+    window.send("I wait.").await;
+    window.sees("Reply 2.").await;
+    assert!(rig.server.last_request().system().contains("past tense"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_worlds_plugin_is_asked_about_as_the_story_begins() {
+    let rig = Rig::new().await;
+    let world = rig.home().join("worlds/quay");
+    footlight_toolchain::copy_folder(QUAY.as_ref(), &world).unwrap();
+    footlight_toolchain::copy_folder(
+        &rig.probe_package("probe", ""),
+        &world.join("plugins/probe"),
+    )
+    .unwrap();
+    let window = Window::open(&rig.library, None);
+    rig.library.reload_catalog().await.unwrap();
+    window.press("Start in The Quay").await;
+    window.sees("probe runs only if you approve it").await;
+    window
+        .fill("Save these as a pack, to reuse or share", "Bare bones")
+        .await;
+    window.press("Save the pack").await;
+    window.sees("bare-bones.yaml").await;
+    window.press("Begin").await;
+    window.sees("It comes with this world.").await;
+    assert!(!has_probe(&rig));
+    window.press("Allow").await;
+    window.sees("Fog lies on the quay.").await;
+    assert!(has_probe(&rig));
+
+    rig.write("home/worlds/quay/WORLD.md", "The quay is made of glass.");
+    rig.library.reload_catalog().await.unwrap();
+    window.press("Take the new version").await;
+    window.sees("The story now follows The Quay").await;
+}

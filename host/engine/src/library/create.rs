@@ -10,12 +10,15 @@ use footlight_story::{
 };
 
 use crate::run::{Run, Services, new_entry};
-use crate::story::{Authored, Seating, Setup, WorldCopy, apply_changes, check_character};
+use crate::story::{Authored, Seating, Setup, apply_changes, check_character};
 use crate::template::{HOST, HOST_TEMPLATES};
-use crate::{CompositionChange, Error, Library, Notice, Result};
+use crate::world_copy::{self, Basis, WorldCopy};
+use crate::{CompositionChange, Error, Library, Notice, Result, prompt_sets};
 
 #[derive(Clone)]
 pub struct NewStory {
+    /// A new one by default. It seeds the story's random numbers.
+    pub id: Option<StoryId>,
     pub world: Arc<World>,
     /// The world's name by default, numbered if a story already has it.
     pub title: Option<String>,
@@ -53,6 +56,7 @@ impl NewStory {
             description: String::new(),
         };
         Self {
+            id: None,
             title: None,
             pack: world.info.recommended_pack().to_owned(),
             choices: Choices::default(),
@@ -154,10 +158,11 @@ impl Library {
         let composition = self.preview(new)?;
         let sheets = new.sheets()?;
         let world = WorldCopy(new.world.info.clone());
+        let basis = Basis::of(&new.world, &sheets)?;
         let setup = Setup {
             pack: (*self.catalog().pack(&new.pack)?).clone(),
             choices: new.choices.clone(),
-            prompts: new.prompts.clone(),
+            prompts: prompt_sets::id_of(self, new.prompts.as_deref())?,
         };
         let seating = Seating {
             seat: self.seat_of(new),
@@ -166,6 +171,8 @@ impl Library {
         };
         let mut records = vec![
             AuthoredRecord::new(&world)?,
+            AuthoredRecord::new(&basis)?,
+            world_copy::originals(&new.world, &sheets)?,
             AuthoredRecord::new(&setup)?,
             AuthoredRecord::new(&seating)?,
         ];
@@ -177,7 +184,7 @@ impl Library {
             records.push(AuthoredRecord::new(entry)?);
         }
 
-        let authored = Authored::new(self, world, setup, seating, sheets, String::new())?;
+        let authored = Authored::new(self, (world, basis), setup, seating, sheets, String::new())?;
         let (services, mut events) = Services::apart(self);
         for notice in composition
             .notices
@@ -189,9 +196,9 @@ impl Library {
         let (opening, scene) = opening_turn(new, &services, &Arc::new(authored)).await?;
         super::import::place(&mut imported, opening.entries.len() as u32, &scene);
         let story = store::NewStory {
+            id: new.id.unwrap_or_else(StoryId::generate),
             title: &self.free_title(new).await?,
-            cover: new.world.cover.as_deref(),
-            pictures: new.world.pictures.0.values().map(AsRef::as_ref).collect(),
+            pictures: world_copy::pictures(&new.world),
             authored: records,
             opening,
             imported,
@@ -229,33 +236,17 @@ async fn opening_turn(
     authored: &Arc<Authored>,
 ) -> Result<(Turn, Scene)> {
     let mut turn = Turn::new(TurnKind::Opening);
-    let mut state = authored.blank_state();
-    let mut writes = std::collections::BTreeMap::new();
-    // One stage each, since a world may start with more than a turn is allowed to change.
-    let mut apply = |state: &mut State, operation: Operation| {
-        let mut stage = Stage::new(state.clone(), &[]);
-        stage.stage(Batch::by_host(operation))?;
-        *state = stage.state().clone();
-        writes.extend(
-            stage
-                .writes()
-                .into_iter()
-                .map(|write| (write.key.clone(), write)),
-        );
-        Ok::<_, Error>(())
-    };
-    for operation in &new.world.seed {
-        apply(&mut state, operation.clone())?;
-    }
+    let mut stage = Stage::new(authored.blank_state(), &[]);
     match new.world.openings.get(new.opening) {
         Some(opening) => {
-            apply(&mut state, Operation::Scene(opening.scene.clone()))?;
+            stage.stage(Batch::by_host(Operation::Scene(opening.scene.clone())))?;
             // Only the narrator is needed, and the others can take a second to compile.
             let run = Run::with_narrator(services, authored).await;
-            let reply = run.parse_reply(&opening.text, &state).await;
-            let entry = new_entry(0, footlight_story::Body::Reply(reply), state.scene()).await;
+            let reply = run.parse_reply(&opening.text, stage.state()).await;
+            let body = footlight_story::Body::Reply(reply);
+            let entry = new_entry(0, body, stage.state().scene()).await;
             let cues = entry.scene_change(&entry.scene);
-            apply(&mut state, Operation::Scene(cues))?;
+            stage.stage(Batch::by_host(Operation::Scene(cues)))?;
             turn.entries.push(entry);
         }
         None if new.opening == 0 => {}
@@ -266,6 +257,6 @@ async fn opening_turn(
             )));
         }
     }
-    turn.writes = writes.into_values().collect();
-    Ok((turn, state.scene()))
+    turn.writes = stage.writes();
+    Ok((turn, stage.state().scene()))
 }

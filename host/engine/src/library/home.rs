@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use directories::ProjectDirs;
+use footlight_story::PluginId;
 
 use crate::{Error, Result};
 
@@ -45,8 +46,21 @@ impl Home {
         self.data.join("keys.json")
     }
 
-    pub(crate) fn plugins(&self) -> PathBuf {
-        self.data.join("plugins")
+    pub(crate) fn plugin(&self, id: &PluginId) -> PathBuf {
+        self.data.join("plugins").join(id.as_str())
+    }
+
+    pub(crate) fn plugins_lock(&self) -> PathBuf {
+        self.data.join("plugins").join(".lock")
+    }
+
+    pub(crate) fn removed_plugin(&self, id: &PluginId) -> PathBuf {
+        self.data.join("removed-plugins").join(id.as_str())
+    }
+
+    /// What a plugin with the file permission may reach.
+    pub fn plugin_files(&self, id: &PluginId) -> PathBuf {
+        self.data.join("plugin-files").join(id.as_str())
     }
 
     pub(crate) fn component_cache(&self) -> PathBuf {

@@ -1,114 +1,147 @@
-//! The player's own plugins. None runs until its component and permissions are approved.
+//! Installing, disabling and removing the player's own plugins.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, io};
 
-use footlight_content::{Broken, Catalog, Kind, Plugin, Problem, Problems, Source};
-use footlight_story::{Permissions, PluginId};
-use serde::{Deserialize, Serialize};
+use footlight_content::{Plugin, Source};
+use footlight_store::LogLevel;
+use footlight_story::PluginId;
 
-use crate::{Error, Library, Result};
-
-#[derive(PartialEq, Serialize, Deserialize)]
-struct Approval {
-    component: String,
-    permissions: Permissions,
-}
-
-impl Approval {
-    fn of(plugin: &Plugin) -> Option<Self> {
-        Some(Self {
-            component: blake3::hash(&plugin.component).to_string(),
-            permissions: plugin.manifest.permissions.clone(),
-        })
-    }
-}
-
-fn setting(plugin: &PluginId) -> String {
-    format!("approval.{plugin}")
-}
+use super::approval::{Approval, Offer, Provenance, is_same_package};
+use super::holdings::blocking;
+use crate::{Error, Home, Library, Result};
 
 impl Library {
-    /// Reads and compiles the plugin in a folder, without running any of it.
-    pub async fn inspect_plugin(&self, folder: &Path) -> Result<Arc<Plugin>> {
-        let plugin = Arc::new(Plugin::load(&Source::Disk(folder.to_owned()))?);
+    /// Reads and compiles the plugin in a folder or zip, without running any of it.
+    pub async fn inspect_plugin(&self, path: &Path) -> Result<Arc<Plugin>> {
+        let path = path.to_owned();
+        let plugin = Arc::new(blocking(move || Plugin::load(&Source::open(&path)?)).await?);
         self.loader().load(&plugin).await?;
         Ok(plugin)
     }
 
-    /// Installs the plugin from `inspect_plugin`, whose permissions the player has approved.
-    pub async fn install_plugin(&self, plugin: &Plugin) -> Result<()> {
-        let id = &plugin.manifest.id;
-        let home = &self.0.config.home;
-        let folder = home.plugins().join(id.as_str());
-        let copy = || {
-            // The copy is whole before it takes the place of any earlier version.
-            let staging = tempfile::tempdir_in(&home.data)?;
-            let prompts = staging.path().join("new/prompts");
-            fs::create_dir_all(&prompts)?;
-            fs::write(prompts.with_file_name("plugin.yaml"), &plugin.manifest_text)?;
-            fs::write(prompts.with_file_name("plugin.wasm"), &plugin.component)?;
-            for (name, template) in &plugin.templates {
-                fs::write(prompts.join(format!("{name}.liquid")), &template.text)?;
-            }
-            fs::create_dir_all(home.plugins())?;
-            if folder.exists() {
-                fs::rename(&folder, staging.path().join("old"))?;
-            }
-            fs::rename(staging.path().join("new"), &folder)
-        };
-        copy().map_err(Error::io(&folder))?;
-        self.store()
-            .set_setting(&setting(id), &Approval::of(plugin))
-            .await?;
-        self.reload_catalog().await
+    /// Installs a package that the player has approved.
+    pub async fn install_plugin(&self, plugin: &Arc<Plugin>) -> Result<()> {
+        self.accept(&self.offer(plugin.clone(), Provenance::Package)?)
+            .await
     }
 
-    /// Removes an installed plugin. Stories that used it keep its data.
-    pub async fn remove_plugin(&self, id: &PluginId) -> Result<()> {
-        let folder = self.0.config.home.plugins().join(id.as_str());
-        if !folder.exists() {
+    /// Installs what the player has approved. Open stories take it in between turns.
+    pub async fn accept(&self, offer: &Offer) -> Result<()> {
+        self.loader().load(&offer.plugin).await?;
+        let Offer {
+            plugin, provenance, ..
+        } = offer.clone();
+        let home = self.home().clone();
+        self.change_standing(&offer.plugin.manifest.id, move |standing| {
+            let folder = home.plugin(&plugin.manifest.id);
+            put_in_place(&home, &plugin).map_err(Error::io(folder))?;
+            standing.approval = Some(Approval::of(&plugin, provenance));
+            standing.build_error = None;
+            Ok(())
+        })
+        .await
+    }
+
+    /// Tells open stories and the plugin's log that its latest source does not build.
+    pub async fn report_build_error(&self, id: &PluginId, error: String) -> Result<()> {
+        if self.holdings().plugin(id).is_none() {
+            return Ok(());
+        }
+        self.activity().log(id, LogLevel::Error, error.clone());
+        self.activity().store_pending().await;
+        self.change_standing(id, |standing| {
+            standing.build_error = Some(error);
+            Ok(())
+        })
+        .await
+    }
+
+    /// A disabled plugin is off in every story, which keeps its data and settings.
+    pub async fn enable_plugin(&self, id: &PluginId, enabled: bool) -> Result<()> {
+        let plugin = self.holdings().plugin(id).cloned();
+        let manifest = &plugin.ok_or_else(|| self.no_such_plugin(id))?.manifest;
+        if !enabled && manifest.core && manifest.narrates() {
             return Err(Error::request(format!(
-                "You have not installed a plugin called {id}."
+                "{} narrates every story that names no other narrator, so it cannot be disabled.",
+                manifest.name
             )));
         }
-        self.store()
-            .set_setting(&setting(id), &None::<Approval>)
-            .await?;
-        fs::remove_dir_all(&folder).map_err(Error::io(&folder))?;
-        self.reload_catalog().await
+        self.change_standing(id, move |standing| {
+            standing.disabled = !enabled;
+            Ok(())
+        })
+        .await
     }
 
-    pub(crate) async fn reload_catalog(&self) -> Result<()> {
-        let config = &self.0.config;
-        let mut catalog = Catalog::default();
-        catalog.add(&config.bundled);
-        let bundled = catalog.plugins.clone();
-        catalog.add(&Source::Disk(config.home.data.clone()));
-
-        for (id, plugin) in catalog.plugins.clone() {
-            if bundled
-                .get(&id)
-                .is_some_and(|same| Arc::ptr_eq(same, &plugin))
-                || self.store().setting(&setting(&id)).await? == Some(Approval::of(&plugin))
-            {
-                continue;
-            }
-            let folder = config.home.plugins().join(id.as_str());
-            catalog.plugins.remove(&id);
-            catalog.broken.push(Broken {
-                kind: Kind::Plugin,
-                id: id.to_string(),
-                problems: Problems(vec![Problem {
-                    file: folder.join("plugin.yaml").display().to_string(),
-                    line: 1,
-                    cause: "you have not approved this component with these permissions".to_owned(),
-                    fix: format!("Run `footlight plugin install {}`.", folder.display()),
-                }]),
+    /// Removes an installed plugin, and returns where its package now is. Stories keep its data.
+    pub async fn remove_plugin(&self, id: &PluginId) -> Result<PathBuf> {
+        let home = self.home().clone();
+        if !home.plugin(id).exists() {
+            return Err(match self.holdings().plugin(id) {
+                None => self.no_such_plugin(id),
+                Some(_) => Error::request(format!(
+                    "{id} is part of Footlight, so it can be disabled but not removed."
+                )),
             });
         }
-        *self.0.catalog.write() = Arc::new(catalog);
-        Ok(())
+        let removed = id.clone();
+        self.change_standing(id, move |standing| {
+            set_aside(&home, &removed).map_err(Error::io(home.plugin(&removed)))?;
+            *standing = Default::default();
+            Ok(())
+        })
+        .await?;
+        Ok(self.home().removed_plugin(id))
+    }
+
+    /// Deletes what a plugin wrote with the file permission.
+    pub async fn delete_plugin_files(&self, id: &PluginId) -> Result<()> {
+        let folder = self.home().plugin_files(id);
+        blocking(move || remove_if_there(&folder).map_err(Error::io(&folder))).await
+    }
+
+    pub(super) fn no_such_plugin(&self, id: &PluginId) -> Error {
+        Error::request(format!(
+            "There is no plugin called {id}. `footlight list plugins` shows them."
+        ))
+    }
+}
+
+fn put_in_place(home: &Home, plugin: &Plugin) -> io::Result<()> {
+    let id = &plugin.manifest.id;
+    let folder = home.plugin(id);
+    // Someone may have put it there by hand, with its source beside it.
+    if Plugin::load(&Source::Disk(folder.clone())).is_ok_and(|old| is_same_package(&old, plugin)) {
+        return Ok(());
+    }
+    // The copy is whole before it takes the place of any earlier version.
+    let staging = tempfile::tempdir_in(&home.data)?;
+    let prompts = staging.path().join("new/prompts");
+    fs::create_dir_all(&prompts)?;
+    fs::write(prompts.with_file_name("plugin.yaml"), &plugin.manifest_text)?;
+    fs::write(prompts.with_file_name("plugin.wasm"), &plugin.component)?;
+    for (name, template) in &plugin.templates {
+        fs::write(prompts.join(format!("{name}.liquid")), &template.text)?;
+    }
+    if folder.exists() {
+        set_aside(home, id)?;
+    }
+    fs::rename(staging.path().join("new"), &folder)
+}
+
+/// The last package to be removed or replaced is kept, so that it can be installed again.
+fn set_aside(home: &Home, id: &PluginId) -> io::Result<()> {
+    let aside = home.removed_plugin(id);
+    remove_if_there(&aside)?;
+    aside.parent().map(fs::create_dir_all).transpose()?;
+    fs::rename(home.plugin(id), aside)
+}
+
+fn remove_if_there(folder: &Path) -> io::Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed,
     }
 }

@@ -32,7 +32,7 @@ impl Default for Sizer {
 
 impl Sizer {
     /// The size of a block or message.
-    pub(super) fn count(&self, text: &str) -> u32 {
+    pub fn count(&self, text: &str) -> u32 {
         let hash = blake3::hash(text.as_bytes());
         let mut counts = self.counts.lock();
         if counts.len() >= REMEMBERED {

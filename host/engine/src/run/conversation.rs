@@ -82,8 +82,7 @@ impl Exchange {
     }
 
     async fn ask(&mut self) -> Result<BoxStream<'static, Result<Chunk, ModelError>>, Error> {
-        let client = self.run.services.library.client().await?;
-        let profile = client.profile(&self.role).await?;
+        let profile = self.run.services.profile(&self.role).await?;
         let is_first = self.story.is_none();
         if let (Some(blocks), Some(narration)) = (&self.blocks, self.callee.narration.clone()) {
             self.story = Some(
@@ -128,6 +127,7 @@ impl Exchange {
             tracing::trace!(plugin = %self.callee.plugin.id(), role = self.role, messages = ?request.messages);
         }
         self.has_spoken = false;
+        let client = self.run.services.library.client().await?;
         Ok(client.chat(&self.role, &request))
     }
 
@@ -190,11 +190,12 @@ impl Exchange {
     }
 
     async fn finish(&mut self, answer: Answer) -> contract::Result<()> {
+        let (sent, received) = self.tokens_of(&answer);
+        let activity = self.run.services.library.activity();
+        activity.model_call(self.callee.plugin.id(), sent, received);
         if let Some(story) = &self.story {
             self.run.services.outbox.send(Event::Meter(Meter {
-                tokens: answer
-                    .usage
-                    .map_or(story.meter.tokens, |usage| usage.prompt),
+                tokens: sent,
                 cached: answer.usage.map(|usage| usage.cached),
                 ..story.meter
             }));
@@ -227,6 +228,19 @@ impl Exchange {
         match story.tool_rounds == TOOL_ROUNDS {
             true => self.put_tools_away(),
             false => Ok(()),
+        }
+    }
+
+    /// Sent and received, as the server counted them or else as estimated.
+    fn tokens_of(&self, answer: &Answer) -> (u32, u32) {
+        let sizer = &self.run.services.sizer;
+        match (answer.usage, &self.story) {
+            (Some(usage), _) => (usage.prompt, usage.output),
+            (None, Some(story)) => (story.meter.tokens, sizer.count(&answer.text)),
+            (None, None) => (
+                sizer.extras(&Request::default(), &self.messages),
+                sizer.count(&answer.text),
+            ),
         }
     }
 

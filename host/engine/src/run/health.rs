@@ -24,7 +24,9 @@ impl Health {
             .or_default();
         match failure {
             None => *count = 0,
-            Some(Failure::Error(Error::Model(_) | Error::Refused(_))) => return false,
+            Some(Failure::Error(Error::Model(_) | Error::Network(_) | Error::Refused(_))) => {
+                return false;
+            }
             Some(_) => *count += 1,
         }
         *count == Self::LIMIT

@@ -237,6 +237,13 @@ impl Jobs {
         };
     }
 
+    /// Drops what a plugin was doing and has failed at, since another build has taken its place.
+    pub fn start_afresh(&mut self, plugin: &PluginId) {
+        let worker = Worker::Plugin(plugin.clone());
+        self.running.remove(&worker);
+        self.records.remove(&worker);
+    }
+
     /// On a server that takes one request at a time, the player goes first.
     pub async fn make_way(&mut self, services: &Services) {
         if services

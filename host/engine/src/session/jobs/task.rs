@@ -93,7 +93,10 @@ pub(super) fn run(
         if run.is_overtaken() {
             return Ok(Outcome::Done);
         }
-        let is_the_model = matches!(failure, Some(Failure::Error(Error::Model(_))));
+        let is_the_model = matches!(
+            failure,
+            Some(Failure::Error(Error::Model(_) | Error::Network(_)))
+        );
         if reports || is_asked || !is_the_model {
             services.record(&callee, failure.as_ref());
         }
