@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
 use footlight_engine::StoryRow;
-use footlight_engine::content::World;
+use footlight_engine::content::{Kind, World};
 use footlight_engine::domain::Body;
 use footlight_screens::{MainWindow, Problem, Screen, Setup, Shelf, StoryCard, WorldCard};
 use slint::{ComponentHandle, Image};
@@ -18,14 +18,9 @@ use crate::{labels, new_story, play, prose};
 #[derive(Default)]
 pub struct Shown {
     stories: Vec<StoryRow>,
-    /// A cover is blank from when it is asked for until it arrives.
-    covers: HashMap<Cover, Image>,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Cover {
-    Stored(String),
-    OfWorld(String),
+    /// By picture id, so that a world whose cover is changed shows the new one. A cover is blank
+    /// from when it is asked for until it arrives.
+    covers: HashMap<String, Image>,
 }
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -52,6 +47,10 @@ pub fn refresh(app: &Rc<App>, window: &MainWindow) {
     let problems = catalog.broken.iter().map(|broken| Problem {
         title: slint::format!("{} {}", broken.kind, broken.id),
         text: slint::format!("{}", broken.problems),
+        world: match broken.kind {
+            Kind::World => broken.id.as_str().into(),
+            _ => "".into(),
+        },
     });
     window.global::<Shelf>().set_problems(list(problems));
     show_cards(app, window);
@@ -76,19 +75,11 @@ pub fn refresh(app: &Rc<App>, window: &MainWindow) {
 fn show_cards(app: &Rc<App>, window: &MainWindow) {
     let shelf = window.global::<Shelf>();
     let Shown { stories, covers } = &mut *app.shelf.borrow_mut();
-    let mut cover = |key: Cover, source: &dyn Fn() -> Source| {
-        let ask = |key: &Cover| {
-            load_cover(app, key.clone(), source());
-            Image::default()
-        };
-        covers.entry(key).or_insert_with_key(ask).clone()
-    };
-
     shelf.set_stories(refill(shelf.get_stories(), &*stories, |story, _| {
         StoryCard {
             title: story.title.as_str().into(),
             cover: story.cover.as_ref().map_or_else(Image::default, |id| {
-                cover(Cover::Stored(id.clone()), &|| Source::Stored(id.clone()))
+                cover(app, covers, id, || Source::Stored(id.clone()))
             }),
             last_line: story
                 .last_entry
@@ -105,37 +96,57 @@ fn show_cards(app: &Rc<App>, window: &MainWindow) {
         shelf.get_worlds(),
         catalog.worlds.values(),
         |world, _| WorldCard {
+            id: world.info.id.as_str().into(),
             name: world.info.name.as_str().into(),
-            cover: world.cover.as_ref().map_or_else(Image::default, |bytes| {
-                cover(Cover::OfWorld(world.info.id.clone()), &|| {
-                    Source::Bytes(bytes.to_vec())
-                })
+            cover: cover_of(world).map_or_else(Image::default, |(id, bytes)| {
+                cover(app, covers, id, || Source::Bytes(bytes.to_vec()))
             }),
             genre: world.info.tags.join(" · ").into(),
         },
     ));
 }
 
-fn load_cover(app: &Rc<App>, key: Cover, source: Source) {
-    pictures::load(app, source, |app, window, image| {
-        app.shelf.borrow_mut().covers.insert(key, image);
-        show_cards(app, window);
-        if let Some(story) = &*app.new_story.borrow() {
-            window
-                .global::<Setup>()
-                .set_cover(world_cover(app, &story.world));
-        }
-    });
+/// The picture with this id, which is loaded the first time that it is asked for.
+fn cover(
+    app: &Rc<App>,
+    covers: &mut HashMap<String, Image>,
+    id: &str,
+    source: impl FnOnce() -> Source,
+) -> Image {
+    let ask = |id: &String| {
+        let id = id.clone();
+        pictures::load(app, source(), |app, window, image| {
+            app.shelf.borrow_mut().covers.insert(id, image);
+            show_cards(app, window);
+            if let Some(story) = &*app.new_story.borrow() {
+                let cover = world_cover(app, &story.world);
+                window.global::<Setup>().set_cover(cover);
+            }
+        });
+        Image::default()
+    };
+    covers.entry(id.to_owned()).or_insert_with_key(ask).clone()
+}
+
+/// The id and the bytes of a world's cover.
+fn cover_of(world: &World) -> Option<(&str, &[u8])> {
+    let cover = world.cover.as_ref()?;
+    let (id, _) = world.pictures.0.iter().find(|(_, bytes)| *bytes == cover)?;
+    Some((id, cover))
+}
+
+/// For a world that has no card.
+pub fn load_world_cover(app: &Rc<App>, world: &World) {
+    if let Some((id, bytes)) = cover_of(world) {
+        let covers = &mut app.shelf.borrow_mut().covers;
+        cover(app, covers, id, || Source::Bytes(bytes.to_vec()));
+    }
 }
 
 pub fn world_cover(app: &App, world: &World) -> Image {
-    let key = Cover::OfWorld(world.info.id.clone());
-    app.shelf
-        .borrow()
-        .covers
-        .get(&key)
-        .cloned()
-        .unwrap_or_default()
+    let covers = &app.shelf.borrow().covers;
+    let cover = cover_of(world).and_then(|(id, _)| covers.get(id));
+    cover.cloned().unwrap_or_default()
 }
 
 fn last_line(body: &Body) -> String {

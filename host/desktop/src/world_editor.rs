@@ -1,14 +1,205 @@
-//!
+//! The world editor screen. It passes actions to the engine's editor, and draws what comes back.
 
+mod actions;
+mod drawing;
+mod start;
+
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use footlight_screens::MainWindow;
+use footlight_engine::content::editing::{Action, Section};
+use footlight_engine::editing::{Editor, ListedWorld, Shown};
+use footlight_engine::{Error, Library, Result};
+use footlight_screens::{MainWindow, Screen, WorldEditor};
+use slint::{CloseRequestResponse, ComponentHandle};
 
-use crate::app::App;
+use crate::app::{self, App, callback};
+use crate::{import, library, new_story};
 
 #[derive(Default)]
-pub struct State;
+pub struct State {
+    worlds: Vec<ListedWorld>,
+    open: Option<Open>,
+}
 
-pub fn connect(_app: &Rc<App>, _window: &MainWindow) {}
+struct Open {
+    editor: Editor,
+    /// What is on screen, and so what the screen's indexes refer to.
+    shown: Arc<Shown>,
+}
 
-pub fn show(_app: &Rc<App>, _window: &MainWindow) {}
+pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    start::connect(app, window);
+    actions::connect(app, window);
+    let screen = window.global::<WorldEditor>();
+    screen.on_leave(callback!(app, |app, window| close(app, window, show)));
+    screen.on_dismiss(callback!(app, |_app, window| dismiss(window)));
+    screen.on_playtest(callback!(app, |app, window| playtest(app, window)));
+    screen.on_export_world(callback!(app, |app, window, elsewhere| match elsewhere {
+        true => export_elsewhere(app, window),
+        false => export(app, window, None),
+    }));
+
+    let app = app.clone();
+    window.window().on_close_requested(move || {
+        if app.world_editor.borrow().open.is_none() {
+            return CloseRequestResponse::HideWindow;
+        }
+        app.update(|app, window| {
+            close(app, window, |_, window| {
+                window
+                    .window()
+                    .dispatch_event(slint::platform::WindowEvent::CloseRequested);
+            });
+        });
+        CloseRequestResponse::KeepWindowShown
+    });
+}
+
+pub fn show(app: &Rc<App>, window: &MainWindow) {
+    if !window.global::<WorldEditor>().get_open() {
+        start::list_worlds(app, |_, _| {});
+    }
+}
+
+fn dismiss(window: &MainWindow) {
+    let screen = window.global::<WorldEditor>();
+    screen.set_failure("".into());
+    screen.set_exported("".into());
+    screen.set_held_back(false);
+}
+
+/// Runs `work` while the screen's buttons wait, and shows why if it fails.
+fn attempt<T: Send + 'static, Work>(
+    app: &Rc<App>,
+    window: &MainWindow,
+    work: impl FnOnce(Library) -> Work,
+    done: impl FnOnce(&Rc<App>, &MainWindow, T) + 'static,
+) where
+    Work: Future<Output = Result<T>> + Send + 'static,
+{
+    let screen = window.global::<WorldEditor>();
+    if screen.get_busy() {
+        return;
+    }
+    dismiss(window);
+    screen.set_busy(true);
+    app.ask(work, |app, window, outcome| {
+        let screen = window.global::<WorldEditor>();
+        screen.set_busy(false);
+        match (outcome, editor(app)) {
+            (Ok(output), _) => done(app, window, output),
+            (Err(Error::Files(_)), Some((editor, _))) => {
+                editor.act(Action::Show(Section::Problems));
+                screen.set_failure("Mend this world's problems first.".into());
+            }
+            (Err(error), _) => screen.set_failure(error.to_string().into()),
+        }
+    });
+}
+
+/// The open world's editor and folder.
+fn editor(app: &App) -> Option<(Editor, PathBuf)> {
+    let state = app.world_editor.borrow();
+    let open = state.open.as_ref()?;
+    Some((open.editor.clone(), open.shown.view.folder.clone()))
+}
+
+fn opened(app: &Rc<App>, window: &MainWindow, editor: Editor) {
+    let mut views = editor.shown();
+    let shown = views.borrow_and_update().clone();
+    drawing::draw(app, window, &Shown::default(), &shown);
+    app.world_editor.borrow_mut().open = Some(Open { editor, shown });
+    window.global::<WorldEditor>().set_open(true);
+
+    let app = app.clone();
+    app::spawn(async move {
+        while views.changed().await.is_ok() {
+            let new = views.borrow_and_update().clone();
+            let old = match &mut app.world_editor.borrow_mut().open {
+                Some(open) if open.editor.shown().same_channel(&views) => {
+                    std::mem::replace(&mut open.shown, new.clone())
+                }
+                _ => break,
+            };
+            app.update(|app, window| drawing::draw(app, window, &old, &new));
+        }
+    });
+}
+
+/// Saves and closes any open world, then goes on. If it cannot be saved it stays open, the
+/// first time.
+fn close(app: &Rc<App>, window: &MainWindow, then: impl FnOnce(&Rc<App>, &MainWindow) + 'static) {
+    let Some((editor, _)) = editor(app) else {
+        return then(app, window);
+    };
+    let was_warned = window.global::<WorldEditor>().get_held_back();
+    app.ask(
+        |_| async move { editor.save().await },
+        move |app, window, saved| {
+            let screen = window.global::<WorldEditor>();
+            if let (Err(error), false) = (saved, was_warned) {
+                screen.set_failure(error.to_string().into());
+                screen.set_held_back(true);
+                return app.show(window, Screen::WorldEditor);
+            }
+            app.world_editor.borrow_mut().open = None;
+            screen.set_open(false);
+            screen.set_filter("".into());
+            dismiss(window);
+            then(app, window);
+        },
+    );
+}
+
+fn playtest(app: &Rc<App>, window: &MainWindow) {
+    let Some((editor, folder)) = editor(app) else {
+        return;
+    };
+    let load = |library: Library| async move {
+        editor.save().await?;
+        library.world_to_playtest(folder).await
+    };
+    attempt(app, window, load, |app, window, world| {
+        library::load_world_cover(app, &world);
+        new_story::open_with(app, window, world);
+    });
+}
+
+fn export(app: &Rc<App>, window: &MainWindow, to: Option<PathBuf>) {
+    let Some((editor, folder)) = editor(app) else {
+        return;
+    };
+    let pack = |library: Library| async move {
+        editor.save().await?;
+        library.export_world(&folder, to).await
+    };
+    attempt(app, window, pack, |_, window, zip| {
+        let path = slint::format!("{}", zip.display());
+        window.global::<WorldEditor>().set_exported(path);
+    });
+}
+
+fn export_elsewhere(app: &Rc<App>, window: &MainWindow) {
+    let exported = PathBuf::from(window.global::<WorldEditor>().get_exported().as_str());
+    let name = exported.file_name().unwrap_or_default().to_string_lossy();
+    let picking = import::picker(window).set_file_name(name).save_file();
+    when_picked(app, picking, |app, window, picked| {
+        if picked.is_some() {
+            export(app, window, picked);
+        }
+    });
+}
+
+fn when_picked(
+    app: &Rc<App>,
+    picking: impl Future<Output = Option<rfd::FileHandle>> + 'static,
+    then: impl FnOnce(&Rc<App>, &MainWindow, Option<PathBuf>) + 'static,
+) {
+    let app = app.clone();
+    app::spawn(async move {
+        let picked = picking.await.map(|file| file.path().to_owned());
+        app.update(|app, window| then(app, window, picked));
+    });
+}
