@@ -68,7 +68,7 @@ async fn an_open_story_takes_an_edit_and_keeps_a_renamed_set() {
     prompts.pick(player.id, Some("terse")).await.unwrap();
     sent(&rig, &mut player).await;
 
-    prompts.rename("Terse", "Curt").await.unwrap();
+    prompts.rename("Terse", "Curt").unwrap();
     prompts.save("Curt", ACTION, "> {{ text }}").await.unwrap();
     assert!(sent(&rig, &mut player).await.contains("> I knock."));
     prompts.reset("Curt", ACTION).await.unwrap();
@@ -123,7 +123,11 @@ async fn a_story_opens_without_what_is_broken_or_missing_and_says_so() {
 #[tokio::test]
 async fn an_edit_that_fails_in_a_turn_gives_way_with_one_notice() {
     let endless = "{% for i in (1..9999) %}".repeat(3) + &"{% endfor %}".repeat(3);
-    for (template, cause) in [("{{ txet }}", "txet"), (&endless, "200 ms")] {
+    for (template, cause) in [
+        ("{{ txet }}", "txet"),
+        (&endless, "200 ms"),
+        ("{{ -9223372036854775808 | divided_by: -1 }}", "too large"),
+    ] {
         let rig = Rig::new().await;
         terse(&rig, &[(ACTION, template)]).await;
         let mut player = rig.play(&[]).await;

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod capture;
+mod mistakes;
 mod shape;
 mod tags;
 mod usage;
@@ -31,11 +32,7 @@ impl Template {
             fix: "Correct the Liquid here. docs/prompts.md lists the tags and filters.".to_owned(),
         };
         shape::check(&source.text).map_err(|(line, cause)| problem(line, cause))?;
-        let parsed = bounds::parser().and_then(|parser| parser.parse(&source.text));
-        let parsed = parsed.map_err(|error| {
-            let (line, cause) = locate(&error);
-            problem(line, cause)
-        })?;
+        let parsed = mistakes::parse(&source.text).map_err(|(line, cause)| problem(line, cause))?;
         Ok(Self {
             file: source.file.clone(),
             parsed,
@@ -44,11 +41,13 @@ impl Template {
 
     /// The text without the blank space around it, or what went wrong.
     pub fn render(&self, variables: &Value) -> Result<String, String> {
-        let rendered = liquid::to_object(variables)
-            .and_then(|v| bounds::collect(|out| self.parsed.render_to(out, &v)));
+        let rendered = mistakes::guard(|| {
+            let variables = liquid::to_object(variables)?;
+            bounds::collect(|out| self.parsed.render_to(out, &variables))
+        });
         match rendered {
             Ok(text) => Ok(text.trim().to_owned()),
-            Err(error) => Err(format!("{}: {}", self.file, locate(&error).1)),
+            Err(error) => Err(format!("{}: {}", self.file, mistakes::cause(&error))),
         }
     }
 }
@@ -89,27 +88,3 @@ pub(crate) static HOST_TEMPLATES: LazyLock<BTreeMap<String, Template>> = LazyLoc
     };
     parse_all(&HOST_SOURCES.map(source).into()).expect("the host's templates are valid")
 });
-
-/// Liquid reports a place and a cause only as a drawing of the source, so they are read from that.
-fn locate(error: &liquid::Error) -> (u32, String) {
-    let report = error.to_string();
-    let place = report
-        .split_once("--> ")
-        .and_then(|(_, place)| place.split_once(':'));
-    let line = place.and_then(|(line, _)| line.parse().ok());
-    let words: Vec<&str> = report
-        .lines()
-        .map(|line| {
-            line.trim()
-                .trim_start_matches("liquid:")
-                .trim_start_matches([' ', '='])
-        })
-        .filter(|line| line.starts_with(char::is_alphabetic))
-        .filter(|line| !matches!(*line, "with:" | "from:") && !line.starts_with("available"))
-        .take(3)
-        .collect();
-    (
-        line.unwrap_or(1),
-        words.join("; ").chars().take(300).collect(),
-    )
-}

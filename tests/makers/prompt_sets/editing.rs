@@ -127,7 +127,15 @@ async fn only_a_valid_edit_is_stored() {
     let rig = Rig::new().await;
     terse(&rig, &[(ACTION, "\u{feff}Één\r\n{{ text }}")]).await;
     let (prompts, file) = (rig.library.prompts(), "prompts/terse/host/action.liquid");
-    for text in ["Fine.\n{% iff %}", "Fine.\n{{ text", "Fine.\n\0"] {
+    for text in [
+        "{% iff %}",
+        "{{ text",
+        "\0",
+        "{{ text | upcas }}",
+        "{% if text %}\n\n",
+        "{% if 99999999999999999999 %}{% endif %}",
+    ] {
+        let text = &format!("{{{{ actor }}}}\n{text}");
         let error = prompts.save("Terse", ACTION, text).await.unwrap_err();
         assert!(error.to_string().contains("action.liquid:2:"), "{error}");
         assert_eq!(

@@ -32,7 +32,7 @@ async fn a_name_is_text_and_never_a_path() {
     }
     for name in ["", "..", "a\nb", "Default", "OFF", &"x".repeat(81)] {
         assert!(prompts.create(name, None).await.is_err(), "{name}");
-        assert!(prompts.rename("007", name).await.is_err(), "{name}");
+        assert!(prompts.rename("007", name).is_err(), "{name}");
     }
     assert_eq!(names(&rig).len(), 8);
 }

@@ -1,4 +1,5 @@
-//! The lines in which two versions of a template differ.
+//! Where two versions of a template differ. A line there is often a whole paragraph, so they are
+//! compared sentence by sentence.
 
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use similar::{ChangeTag, TextDiff};
 
 /// Past this, the difference is still right but may not be the shortest.
 const PATIENCE: Duration = Duration::from_millis(200);
-const CONTEXT_LINES: usize = 2;
+const CONTEXT: usize = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -15,7 +16,7 @@ pub enum Change {
     Same,
     Removed,
     Added,
-    /// Stands for lines that are alike in both.
+    /// Stands for sentences that are alike in both.
     Gap,
 }
 
@@ -27,7 +28,8 @@ pub struct DiffLine {
 
 /// Empty when they are alike.
 pub fn difference(old: &str, new: &str) -> Vec<DiffLine> {
-    let (old, new) = (Vec::from_iter(old.lines()), Vec::from_iter(new.lines()));
+    let [old, new] = [old, new].map(|text| format!("{}\n", text.trim_end()));
+    let (old, new) = (sentences(&old), sentences(&new));
     let diff = TextDiff::configure()
         .timeout(PATIENCE)
         .diff_slices(&old, &new);
@@ -37,9 +39,9 @@ pub fn difference(old: &str, new: &str) -> Vec<DiffLine> {
             ChangeTag::Delete => Change::Removed,
             ChangeTag::Insert => Change::Added,
         },
-        text: change.value().to_owned(),
+        text: change.value().trim_end().to_owned(),
     };
-    let groups = diff.grouped_ops(CONTEXT_LINES).into_iter().map(|group| {
+    let groups = diff.grouped_ops(CONTEXT).into_iter().map(|group| {
         let changes = group.iter().flat_map(|step| diff.iter_changes(step));
         changes.map(line).collect()
     });
@@ -47,4 +49,9 @@ pub fn difference(old: &str, new: &str) -> Vec<DiffLine> {
         change: Change::Gap,
         text: String::new(),
     })
+}
+
+fn sentences(text: &str) -> Vec<&str> {
+    let lines = text.split_inclusive('\n');
+    lines.flat_map(|line| line.split_inclusive(". ")).collect()
 }

@@ -31,12 +31,14 @@ pub struct Variable {
 }
 
 impl Prompts<'_> {
-    /// The host's templates, then those of each plugin.
+    /// The host's templates, then those of each plugin, with narrators first.
     pub fn originals(self) -> Vec<Original> {
         let host = HOST_SOURCES.iter();
         let host = host.filter_map(|(name, text)| Original::read(HOST, "Footlight", name, text));
         let catalog = self.0.catalog();
-        let plugins = catalog.plugins.iter().flat_map(|(id, plugin)| {
+        let mut plugins = Vec::from_iter(&catalog.plugins);
+        plugins.sort_by_key(|(_, it)| (!it.manifest.narrates(), !it.manifest.core));
+        let plugins = plugins.into_iter().flat_map(|(id, plugin)| {
             plugin.templates.iter().filter_map(|(name, template)| {
                 Original::read(id.as_str(), &plugin.manifest.name, name, &template.text)
             })

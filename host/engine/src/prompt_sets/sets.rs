@@ -65,7 +65,7 @@ impl Prompts<'_> {
     }
 
     /// Stories that have picked it keep it.
-    pub async fn rename(self, set: &str, name: &str) -> Result<PromptSet> {
+    pub fn rename(self, set: &str, name: &str) -> Result<PromptSet> {
         let set = self.set(set)?;
         let name = self.check_name(name, Some(&set.id))?;
         set.rename(name).map_err(Error::io(&set.folder))?;

@@ -4,6 +4,8 @@ use std::iter;
 
 pub(super) struct Tag<'a> {
     pub line: u32,
+    /// With its braces.
+    pub source: &'a str,
     /// Empty for `{{ }}`.
     pub name: &'a str,
     pub tokens: Vec<Token<'a>>,
@@ -60,7 +62,14 @@ pub(super) fn tags(text: &str) -> impl Iterator<Item = Tag<'_>> {
                 (None, "raw") => ignored_until = Some("endraw"),
                 (None, _) => {
                     let tokens = iter::from_fn(|| take_token(&mut rest)).collect();
-                    return Some(Tag { line, name, tokens });
+                    let end = text.len() - rest.len() + rest.find('}').map_or(0, |at| at + 2);
+                    let source = text.get(offset..end).unwrap_or_default();
+                    return Some(Tag {
+                        line,
+                        source,
+                        name,
+                        tokens,
+                    });
                 }
             }
         }
