@@ -45,9 +45,9 @@ impl WorldDraft {
 }
 
 impl Survey {
-    pub fn read_world(&mut self, source: &Source, _library: &Catalog) -> WorldDraft {
+    pub fn read_world(&mut self, source: &Source, library: &Catalog) -> WorldDraft {
         let report = Report::default();
-        let world = World::read_partly(source, &report);
+        let world = World::read_partly(source, &report).adapt(library);
         let read = report.files_read();
         self.take(report);
         self.warnings.extend(world.notes.iter().cloned());
@@ -65,6 +65,18 @@ impl Survey {
             paths.filter_map(|path| folder.child(&path))
         });
         let plugins = carried.filter(|source| source.kind() == Some(Kind::Plugin));
+        let is_blank = world
+            .info
+            .setting
+            .iter()
+            .all(|part| part.text.trim().is_empty());
+        let setting = origin("WORLD.md");
+        if is_blank && self.problems.iter().all(|found| found.file != setting.file) {
+            let warning = setting
+                .clone()
+                .problem("this file is empty", "Describe the setting in it.");
+            self.warnings.push(warning);
+        }
         if !is_folder_name(&world.info.id) {
             self.problems.push(origin("world.yaml").problem(
                 format!(
@@ -77,7 +89,7 @@ impl Survey {
         WorldDraft {
             plugins: plugins.map(|source| self.read_draft(&source)).collect(),
             origin: origin("world.yaml"),
-            setting: origin("WORLD.md"),
+            setting,
             world,
         }
     }

@@ -1,8 +1,9 @@
-//! The dialog that imports a chat into the library, or a lorebook into the open story.
+//! The dialog that imports a file into the library, or a chat or lorebook into the open story.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use footlight_engine::Received;
 use footlight_screens::{Import, ImportStep, MainWindow, Play, Screen, Shell};
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
@@ -11,7 +12,7 @@ use url::Url;
 
 use crate::app::{self, App, callback};
 use crate::rows::{list, strings};
-use crate::{library, play};
+use crate::{approval, library, play};
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let dialog = window.global::<Import>();
@@ -51,13 +52,18 @@ fn show(app: &App, window: &MainWindow) {
     dialog.set_step(ImportStep::Choosing);
 }
 
-fn browse(app: &Rc<App>, window: &MainWindow) {
-    window.global::<Import>().set_browsing(true);
+/// The system's file picker, in front of the window.
+pub fn picker(window: &MainWindow) -> rfd::AsyncFileDialog {
     let picker = rfd::AsyncFileDialog::new();
     let owned = window
         .window()
         .with_winit_window(|parent| picker.clone().set_parent(parent));
-    let picking = owned.unwrap_or(picker).pick_file();
+    owned.unwrap_or(picker)
+}
+
+fn browse(app: &Rc<App>, window: &MainWindow) {
+    window.global::<Import>().set_browsing(true);
+    let picking = picker(window).pick_file();
     let app = app.clone();
     app::spawn(async move {
         let picked = picking.await;
@@ -81,26 +87,31 @@ fn start(app: &Rc<App>, window: &MainWindow) {
     let (path, story) = (typed_path(&dialog.get_path()), app.import_into.get());
     dialog.set_failure("".into());
     dialog.set_step(ImportStep::Working);
+    let file = path.clone();
     app.ask(
-        |library| async move { library.import(&path, story).await },
-        move |app, window, imported| {
+        |library| async move { library.receive(&file, story).await },
+        move |app, window, received| {
             let dialog = window.global::<Import>();
-            match imported {
-                Ok(imported) => {
-                    dialog.set_summary(imported.to_string().into());
-                    dialog.set_warnings(strings(imported.warnings));
-                    dialog.set_step(ImportStep::Done);
-                    library::refresh(app, window);
-                    if let Some(playing) = &mut *app.playing.borrow_mut()
-                        && Some(playing.story()) == story
-                    {
-                        playing.catch_up(&window.global());
-                    }
+            let (summary, warnings) = match received {
+                Ok(Received::Story(imported)) => (imported.to_string(), imported.warnings),
+                Ok(Received::Installed(installed)) => (installed.to_string(), installed.warnings),
+                Ok(Received::Plugin) => {
+                    dialog.set_step(ImportStep::Closed);
+                    return approval::install(app, window, path);
                 }
                 Err(error) => {
                     dialog.set_failure(error.to_string().into());
-                    dialog.set_step(ImportStep::Choosing);
+                    return dialog.set_step(ImportStep::Choosing);
                 }
+            };
+            dialog.set_summary(summary.into());
+            dialog.set_warnings(strings(warnings));
+            dialog.set_step(ImportStep::Done);
+            library::refresh(app, window);
+            if let Some(playing) = &mut *app.playing.borrow_mut()
+                && Some(playing.story()) == story
+            {
+                playing.catch_up(&window.global());
             }
         },
     );
@@ -111,7 +122,7 @@ fn as_text(path: &Path) -> SharedString {
 }
 
 /// File managers copy a path in quotes or as a `file:` address, and no shell is here to expand `~`.
-fn typed_path(typed: &str) -> PathBuf {
+pub fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim().trim_matches(['"', '\'']);
     let address = Url::parse(typed).ok().filter(|url| url.scheme() == "file");
     let at_home = || Some(std::env::home_dir()?.join(typed.strip_prefix("~/")?));

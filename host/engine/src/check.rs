@@ -84,8 +84,10 @@ impl Library {
             let mut places = kinds.flat_map(|kind| [(&own, kind), (self.bundled(), kind)]);
             places.find_map(|(root, kind)| Package::with_id(root, kind, id).pop())
         };
-        if let Some(package) = (!path.exists()).then(listed).flatten() {
-            return Ok(package);
+        if !path.exists() && path.components().count() == 1 {
+            let fix = "Give a path, or an id that `footlight list` shows.";
+            let missing = || Problems::of(path, "there is no such folder, file or id", fix);
+            return listed().ok_or_else(missing);
         }
         let found = Package::open(path)?.or_else(|| enclosing(path));
         found.or_else(|| Package::named_as_pack(path)).ok_or_else(|| {

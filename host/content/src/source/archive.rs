@@ -9,9 +9,9 @@ use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use zip::ZipReadOptions;
 use zip::read::{Config, OwnedZipFileEntry, ZipFileEntry};
 use zip::unstable::read::ZipIterable;
+use zip::{SUPPORTED_COMPRESSION_METHODS, ZipReadOptions};
 
 use super::contents::{is_litter, unportable};
 use super::{DEEPEST, LARGEST_PACKAGE, MOST_ENTRIES, composed};
@@ -214,6 +214,8 @@ fn place(written: &str, entry: &ZipFileEntry) -> Result<Option<String>, &'static
         Err("is a link")
     } else if entry.encrypted() {
         Err("needs a password")
+    } else if !SUPPORTED_COMPRESSION_METHODS.contains(&entry.compression()) {
+        Err("is compressed by a method other than Deflate")
     } else if parts.len() > DEEPEST {
         Err("is inside too many folders")
     } else if parts.iter().any(|part| unportable(part)) {

@@ -54,7 +54,8 @@ impl Survey {
             .extend(left_out.filter(|found| !named.contains(&found.file)));
         // Until then, a picture may be named in a file that could not be read.
         let is_whole = self.problems.is_empty();
-        for path in &contents.files {
+        // The notes of a world from another app list these already.
+        for path in contents.files.iter().filter(|_| world.foreign.is_none()) {
             let is_explained = named.remove(&origin(path).file);
             if read.contains(path) || is_explained || path.starts_with("plugins") {
                 continue;
@@ -91,8 +92,8 @@ fn how_to_use(path: &Path, is_whole: bool) -> Option<String> {
     });
     Some(match (format.as_str(), known) {
         (_, Some((known, _))) => format!("Did you mean {}? Move it there.", quote(known)),
-        ("svg" | "png" | "jpg" | "jpeg", _) if !is_whole => return None,
-        ("svg" | "png" | "jpg" | "jpeg", _) => {
+        ("svg" | "png" | "jpg" | "jpeg" | "webp", _) if !is_whole => return None,
+        ("svg" | "png" | "jpg" | "jpeg" | "webp", _) => {
             "Name it as a \"cover\", \"portrait\" or \"picture\", or remove it.".to_owned()
         }
         ("liquid", _) => "Move it to prompts/OWNER/NAME.liquid.".to_owned(),

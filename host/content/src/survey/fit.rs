@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use footlight_story::{PluginId, fold_name};
+use footlight_story::PluginId;
 
 use super::{Survey, WorldDraft};
 use crate::presets::{Mention, Preset};
@@ -35,7 +35,6 @@ impl Survey {
         self.fit_presets(&info.settings, &catalog);
         self.fit_prompts(&info, &catalog, host);
         self.fit_data(draft, &catalog);
-        self.fit_openings(draft);
         let recommended = self.fit_packs(&info, &catalog, &draft.origin);
         self.find_dead_lore(draft, recommended.as_ref());
     }
@@ -185,32 +184,6 @@ impl Survey {
                     "no installed plugin reads this file",
                     "Start its name with its plugin's id and a hyphen, or remove it.",
                 ));
-            }
-        }
-    }
-
-    /// A stranger may be present, so only a name that is nearly one of the cast's is suspect.
-    fn fit_openings(&mut self, WorldDraft { world, origin, .. }: &WorldDraft) {
-        let sheets = world.characters.iter().map(|member| &member.sheet);
-        let cast = sheets.flat_map(|sheet| sheet.aliases.iter().chain([&sheet.name]));
-        let cast: Vec<(String, &String)> = cast.map(|name| (fold_name(name), name)).collect();
-        for (number, opening) in (1..).zip(&world.openings) {
-            for name in opening.scene.present.iter().flatten() {
-                let folded = fold_name(name);
-                let distances = cast
-                    .iter()
-                    .filter(|(own, _)| own.len().abs_diff(folded.len()) <= 4);
-                let distances =
-                    distances.map(|(own, name)| (strsim::damerau_levenshtein(own, &folded), name));
-                if let Some((1, meant)) = distances.min() {
-                    self.warnings.push(origin.clone().problem(
-                        format!(
-                            "{} is present in opening {number}, but is not in the cast",
-                            quote(name)
-                        ),
-                        format!("Did you mean {}?", quote(meant)),
-                    ));
-                }
             }
         }
     }

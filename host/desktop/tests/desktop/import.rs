@@ -52,3 +52,36 @@ async fn a_lorebook_joins_the_open_story_at_once() {
     window.sees("It rings below.").await;
     assert_eq!(rig.library.stories().await.unwrap().len(), 1);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_world_is_checked_and_joins_the_library() {
+    let rig = Rig::new().await;
+    rig.write("ferry/WORLD.md", "A ferry.");
+    let manifest = rig.write("ferry/world.yaml", "name: A Night Ferry\nsumary: S");
+    let window = Window::open(&rig.library, None);
+    window.press("Import").await;
+    window.fill("File", manifest.to_str().unwrap()).await;
+    window.press("Import the file").await;
+    window.sees("Did you mean \"summary\"?").await;
+
+    rig.write(
+        "ferry/world.yaml",
+        "name: A Night Ferry\nsummary: Nine passengers.",
+    );
+    window.press("Import the file").await;
+    window.sees("Added the world A Night Ferry").await;
+    window.press("Done").await;
+    assert!(rig.library.catalog().world("ferry").is_ok());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_plugin_goes_on_to_its_approval() {
+    let rig = Rig::new().await;
+    let package = rig.probe_package("tide", "");
+    let window = Window::open(&rig.library, None);
+    window.press("Import").await;
+    window.fill("File", package.to_str().unwrap()).await;
+    window.press("Import the file").await;
+    window.sees("Allow").await;
+    assert!(!rig.home().join("plugins/tide").exists());
+}

@@ -64,7 +64,8 @@ pub(super) async fn rehearse(library: &Library, mut world: World) -> Result<Outc
     })
     .await?;
     world.info = world.info.within(&library.catalog());
-    world.plugins.clear();
+    // No prompt holds a picture, so none need be stored.
+    (world.plugins, world.pictures, world.cover) = Default::default();
     let outcome = first_turn(&library, world).await;
     library.close().await;
     outcome

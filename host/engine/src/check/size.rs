@@ -32,7 +32,7 @@ pub(super) fn find_oversized_lore(draft: &WorldDraft, survey: &mut Survey) {
     }
 }
 
-/// Returns the size of the first prompt, if the world gets that far.
+/// Returns the size of the first prompt, for a world with no problem.
 pub(super) async fn check(
     library: &Library,
     draft: &WorldDraft,
@@ -59,7 +59,8 @@ pub(super) async fn check(
         Ok(prompt) => {
             find_dropped(&prompt, draft, survey);
             find_unsent_lore(&prompt, draft, survey);
-            Some(prompt.tokens)
+            // The size of a world that was read only in part would mislead.
+            survey.problems.is_empty().then_some(prompt.tokens)
         }
         // Then one of the problems is the likely reason.
         Err(_) if !survey.problems.is_empty() => None,
