@@ -59,10 +59,22 @@ async fn a_new_plugin_builds_anywhere_passes_its_test_and_shows_its_mistakes() {
     failed.fails_with(&["error[E0425]", &place, "similarly named", "did not compile"]);
     assert!(fs::read(&component).unwrap() == good);
 
-    let panic = "let unused = 1; assert!(request.text.is_empty(), \"the sky fell\"); data::set(";
-    replace(&source, "data::sett(", panic);
+    // The tutorial's last two edits, and the panic that it says they lead to.
+    let tutorial = fs::read_to_string(Path::new(ROOT).join("docs/tutorial.md")).unwrap();
+    let blocks: Vec<_> = tutorial.split("```").skip(1).step_by(2).collect();
+    let last = |language: &'static str| {
+        let blocks = blocks.iter().rev();
+        blocks.filter_map(move |block| block.strip_prefix(language))
+    };
+    let edits: Vec<_> = last("rust\n").collect();
+    let text = fs::read_to_string(&source).unwrap();
+    let (start, _) = text.split_once("impl actions::Guest").unwrap();
+    fs::write(&source, format!("{start}{}\nfn spare() {{}}", edits[1])).unwrap();
+    let answer = "        player::answer";
+    replace(&source, answer, &format!("{}{answer}", edits[0]));
     let failed = plugin(&rig, &folder, &["test"]).await;
-    failed.fails_with(&["unused variable", &format!("the sky fell ({place}")]);
+    let panic = last("text\n").next().unwrap().trim();
+    failed.fails_with(&["warning: function `spare` is never used", panic]);
 }
 
 #[tokio::test]

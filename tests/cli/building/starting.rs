@@ -105,6 +105,13 @@ async fn a_ready_component_is_checked_and_packed_with_only_what_players_need() {
         ["LICENSE", "README.md", "plugin.wasm", "plugin.yaml"]
     );
 
+    if cfg!(unix) {
+        let unportable = rig.write("ready/prompts/why?.liquid", "text");
+        let refused = plugin(&rig, &folder, &["build"]).await;
+        refused.fails_with(&["why?.liquid", "Rename it"]);
+        fs::remove_file(unportable).unwrap();
+    }
+
     fs::write(folder.join("plugin.wasm"), "not a component").unwrap();
     let broken = plugin(&rig, &folder, &["build"]).await;
     broken.fails_with(&["component"]);

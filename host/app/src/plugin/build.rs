@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use footlight_bundled::KIT;
 use footlight_engine::Library;
-use footlight_engine::content::{Contents, Schema, Source};
+use footlight_engine::content::{Contents, Problems, Schema, Source};
 use footlight_toolchain::{Project, kit};
 use serde_json::json;
 
@@ -36,6 +36,11 @@ pub async fn run(library: &Library, options: Options, json: bool) -> anyhow::Res
 
     let zip = options.output.unwrap_or(folder.join(format!("{id}.zip")));
     let mut contents = Contents::of(&Source::Disk(folder.clone()))?;
+    contents.left_out.retain(|problem| {
+        let file = Path::new(&problem.file).strip_prefix(&folder);
+        file.is_ok_and(is_shared)
+    });
+    ensure!(contents.left_out.is_empty(), Problems(contents.left_out));
     contents.files.retain(|file| is_shared(file));
     contents.write_zip(id.as_str(), &zip)?;
 

@@ -1,6 +1,7 @@
-//! The reference, and the kit that is written beside a plugin.
+//! The reference, and what needs no compiler. The `cli` tests build real plugins.
 #![allow(clippy::unwrap_used)]
 
+mod project;
 mod reference;
 
 use std::path::{Path, PathBuf};
