@@ -134,6 +134,9 @@ impl Draft {
             }
             offers.plugins.push(Arc::new(plugin));
         }
+        offers
+            .plugins
+            .sort_by(|a, b| a.manifest.name.cmp(&b.manifest.name));
         self.offers = offers;
     }
 
@@ -171,6 +174,9 @@ impl Draft {
         if !matches!(action, Action::Set(..)) {
             self.typing = None;
             self.focus = None;
+        }
+        if !matches!(action, Action::Delete(_)) {
+            self.deleted = None;
         }
         match action {
             Action::Show(section) => self.show(section),

@@ -107,10 +107,7 @@ impl Section {
                 "Prompts",
                 "Typing here gives this world its own version of the prompt.",
             ),
-            Self::Files => (
-                "Files",
-                "The world as it is on disk. The forms edit these same files.",
-            ),
+            Self::Files => ("Files", "The forms edit these same files."),
             Self::Problems => (
                 "Problems",
                 "A problem keeps the world from being played. A warning does not.",

@@ -60,7 +60,7 @@ const ALIASES: Spec = field("aliases", "Other names", List, "One on each line.")
 pub(super) const ABOUT: &[Spec] = &[
     field("name", "Name", Line, ""),
     field("summary", "Summary", Prose, "A sentence or two that make someone want to play."),
-    field("cover", "Cover", Picture, "An SVG, PNG or JPEG picture."),
+    field("cover", "Cover", Picture, "An SVG, PNG, JPEG or WebP picture."),
     field("tags", "Tags", List, "One on each line, such as Mystery."),
     field("moods", "Moods", List, "The moods that a scene can have, one on each line. With none, any will do."),
     field("author", "Author", Line, "").under("For sharing"),
@@ -85,11 +85,11 @@ pub(super) const OPENING: &[Spec] = &[
 pub(super) const CHARACTER: &[Spec] = &[
     field("name", "Name", Line, ""),
     field("title", "Title", Line, "A few words, such as Ship's purser."),
-    field("playable", "Playable", Toggle(false), "A player can be this character. If nobody is, the story leaves them out."),
+    field("portrait", "Portrait", Picture, "Best as a 3:4 bust on a transparent ground."),
+    field("playable", "Playable", Toggle(false), "A player can be this character. If nobody takes the part, it is left out of the story."),
     field("description", "Description", Prose, ""),
     field("voice", "Voice", Prose, "How they speak."),
     field("secret", "Secret", Prose, "For the narrator only."),
-    field("portrait", "Portrait", Picture, "Best as a 3:4 bust on a transparent ground."),
     ALIASES,
     field("id", "Id", Line, "Without one, the name is used."),
     field("stats", "", StatValues, "").under("Starting stats"),
@@ -99,7 +99,7 @@ pub(super) const CHARACTER: &[Spec] = &[
 pub(super) const PLACE: &[Spec] = &[
     field("name", "Name", Line, ""),
     field("description", "Description", Prose, ""),
-    field("picture", "Picture", Picture, "An SVG, PNG or JPEG picture."),
+    field("picture", "Picture", Picture, "An SVG, PNG, JPEG or WebP picture."),
     ALIASES,
 ];
 

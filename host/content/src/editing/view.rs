@@ -23,7 +23,7 @@ pub struct View {
     /// A file that was changed both here and on disk, and waits for the author's choice.
     pub conflict: Option<String>,
     pub can_undo: bool,
-    /// What the last change deleted.
+    /// What the last action deleted.
     pub deleted: Option<String>,
 }
 

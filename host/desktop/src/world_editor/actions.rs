@@ -63,6 +63,9 @@ fn act(app: &App, window: &MainWindow, action: impl FnOnce(&View) -> Option<Acti
         if open.shown.failure.is_none() {
             dismiss(window);
         }
+        if matches!(action, Action::Set(..)) {
+            window.global::<WorldEditor>().set_unsaved(true);
+        }
         open.editor.act(action);
     }
 }
@@ -90,7 +93,8 @@ fn choose_picture(app: &Rc<App>, window: &MainWindow, index: i32) {
         return;
     };
     let (editor, target) = (open.editor.clone(), field.target.clone());
-    let picker = import::picker(window).add_filter("Pictures", &["svg", "png", "jpg", "jpeg"]);
+    let picker =
+        import::picker(window).add_filter("Pictures", &["svg", "png", "jpg", "jpeg", "webp"]);
     when_picked(app, picker.pick_file(), move |_, _, picked| {
         if let Some(path) = picked {
             editor.act(Action::Import(target, path));

@@ -7,7 +7,7 @@ use footlight_engine::Library;
 use footlight_screens::{EditorRow, MainWindow, Screen, WorldEditor};
 use slint::ComponentHandle;
 
-use super::{attempt, close, opened, when_picked};
+use super::{attempt, close, editor, opened, when_picked};
 use crate::app::{App, callback};
 use crate::import;
 use crate::rows::{refill, strings};
@@ -22,11 +22,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
             app.show(window, Screen::WorldEditor);
         }
     )));
-    screen.on_edit(callback!(app, |app, window, id| edit(
-        app,
-        window,
-        id.into()
-    )));
+    screen.on_edit(callback!(app, |app, _window, id| edit(app, id.into())));
     screen.on_create(callback!(app, |app, window| create(app, window)));
     screen.on_open_own(callback!(app, |app, window, index| choose(
         app,
@@ -93,12 +89,19 @@ fn place_of(app: &App, id: &str) -> Option<usize> {
         .position(|world| world.id == id)
 }
 
-fn edit(app: &Rc<App>, window: &MainWindow, id: String) {
-    close(app, window, |app, _| {
-        list_worlds(app, move |app, window| {
-            if let Some(index) = place_of(app, &id) {
-                choose(app, window, index);
-            }
+fn edit(app: &Rc<App>, id: String) {
+    list_worlds(app, move |app, window| {
+        let Some(index) = place_of(app, &id) else {
+            return;
+        };
+        let folder = app.world_editor.borrow().worlds[index]
+            .folder()
+            .map(PathBuf::from);
+        if editor(app).is_some_and(|(_, open)| Some(open) == folder) {
+            return app.show(window, Screen::WorldEditor);
+        }
+        close(app, window, move |app, window| {
+            choose(app, window, index);
             app.show(window, Screen::WorldEditor);
         });
     });

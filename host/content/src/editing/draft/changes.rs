@@ -18,7 +18,6 @@ impl Draft {
     fn change(&mut self, file: &str, document: Option<Document>) {
         self.files.remember(file, (self.section, self.row()));
         self.files.set(file, document);
-        self.deleted = None;
     }
 
     fn refill_forms_of(&mut self, file: &str) {
@@ -110,6 +109,8 @@ impl Draft {
             let mut labels = (1..).map(|number| format!("block_{number}"));
             let label = labels.find(|label| records.iter().all(|block| block["label"] != *label));
             record["label"] = label.into();
+            // Only its plugin would notice that this is missing, and only in play.
+            record["extractionHint"] = "What matters most to the story so far.".into();
         }
         let added = document.with(&list.route(Some(records.len())), Some(record))?;
         self.change(&document.file, Some(added));
@@ -166,7 +167,6 @@ impl Draft {
 
     /// Shows the place that it changes, so that nothing is undone unseen.
     pub(super) fn undo(&mut self) {
-        self.deleted = None;
         if let Some((file, (section, row))) = self.files.undo() {
             self.show(section);
             self.chosen.insert(section, row);

@@ -10,6 +10,8 @@ use crate::editing::{Field, Form, Input, Lines, Section, Target, passages};
 
 /// Of a long file's text, so that typing in it stays quick.
 const LINES_AT_ONCE: usize = 300;
+/// Bytes, beyond which a few very long lines would hold up a window.
+const MOST_AT_ONCE: usize = 512 << 10;
 
 impl Draft {
     pub(super) fn form(&mut self) -> Form {
@@ -139,6 +141,12 @@ impl Draft {
             .get(file)
             .is_some_and(|file| file.document.is_some());
         form.whole = exists.then(|| target.clone());
+        if shown.len() > MOST_AT_ONCE {
+            form.obstacle = Some(format!(
+                "The lines of {file} are too long. Use a text editor."
+            ));
+            return;
+        }
         form.fields = vec![text_field(
             target,
             format!("Text of {file}"),
