@@ -141,7 +141,9 @@ impl World {
     fn read(&mut self, folder: &Folder, manifest: Option<Document>) {
         let stats = Stats::read(folder);
         self.info.stats = stats.defined();
-        self.characters = cast::read(folder, &stats, &mut self.pictures);
+        let cast = cast::read(folder, &stats, &mut self.pictures);
+        let is_cast_known = cast.is_some();
+        self.characters = cast.unwrap_or_default();
         for (entry, origin) in lore::read(folder) {
             self.add_lore(entry, origin);
         }
@@ -153,7 +155,7 @@ impl World {
             manifest.top(folder.report).record(|fields| {
                 self.info.read(fields);
                 self.read_cover(folder, fields);
-                self.openings = opening::read_all(fields, &self.info.moods, &seed);
+                self.openings = opening::read_all(fields, &self.info.moods, &seed, is_cast_known);
                 Some(())
             });
         }

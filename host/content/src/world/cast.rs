@@ -2,11 +2,12 @@
 
 use footlight_story::{CharacterSheet, RecordId};
 
-use super::lists::Lists;
 use super::names::Names;
 use super::{Pictures, Stats};
 use crate::source::Folder;
-use crate::yaml::Fields;
+use crate::yaml::{Document, Fields};
+
+pub(super) const FILE: &str = "characters/characters.yaml";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CastMember {
@@ -15,11 +16,21 @@ pub struct CastMember {
     pub playable: bool,
 }
 
-pub(super) fn read(folder: &Folder, stats: &Stats, pictures: &mut Pictures) -> Vec<CastMember> {
-    let mut roll = Roll::default();
-    folder.collect("characters/characters.yaml", |fields| {
-        roll.member(fields, folder, stats, pictures)
-    })
+/// `None` if the file cannot be parsed.
+pub(super) fn read(
+    folder: &Folder,
+    stats: &Stats,
+    pictures: &mut Pictures,
+) -> Option<Vec<CastMember>> {
+    let (mut roll, mut cast) = (Roll::default(), Vec::new());
+    if let Some(path) = folder.find(FILE) {
+        Document::open(folder, &path)?
+            .top(folder.report)
+            .records(&mut |fields| {
+                cast.extend(roll.member(fields, folder, stats, pictures));
+            });
+    }
+    Some(cast)
 }
 
 /// The names and ids that the cast has so far.

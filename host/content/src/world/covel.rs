@@ -130,7 +130,7 @@ impl World {
                 .then(|| seed.add(Operation::Scene(scene), written))
         });
         self.read_cover(folder, fields);
-        self.openings = opening::read_all(fields, &self.info.moods, &seed);
+        self.openings = opening::read_all(fields, &self.info.moods, &seed, true);
         if self.openings.is_empty() {
             self.openings.extend(dimensions.opening);
         }

@@ -2,11 +2,10 @@
 
 use footlight_story::{Lookup, Operation, SceneChange, State, fold_name, limits};
 
+use super::cast::FILE as CAST;
 use super::seed::Seed;
 use crate::wording::{quote, suggest};
 use crate::yaml::{Fields, Value};
-
-const CAST: &str = "characters/characters.yaml";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opening {
@@ -16,13 +15,19 @@ pub struct Opening {
     pub scene: SceneChange,
 }
 
-pub(super) fn read_all(fields: &mut Fields, moods: &[String], seed: &Seed) -> Vec<Opening> {
+pub(super) fn read_all(
+    fields: &mut Fields,
+    moods: &[String],
+    seed: &Seed,
+    is_cast_known: bool,
+) -> Vec<Opening> {
+    let state = is_cast_known.then(|| seed.state());
     fields.list("openings", |written| {
         let opening = written.record(|fields| {
             Some(Opening {
                 title: name(fields, "title").unwrap_or_default(),
                 text: fields.required_text("text"),
-                scene: fields.record("scene", |fields| read_scene(fields, moods, seed.state())),
+                scene: fields.record("scene", |fields| read_scene(fields, moods, state)),
             })
         })?;
         if opening.text.len() > limits::REPLY {
@@ -37,7 +42,7 @@ pub(super) fn read_all(fields: &mut Fields, moods: &[String], seed: &Seed) -> Ve
     })
 }
 
-fn read_scene(fields: &mut Fields, moods: &[String], state: &State) -> SceneChange {
+fn read_scene(fields: &mut Fields, moods: &[String], state: Option<&State>) -> SceneChange {
     SceneChange {
         place: name(fields, "place"),
         mood: fields
@@ -50,9 +55,9 @@ fn read_scene(fields: &mut Fields, moods: &[String], state: &State) -> SceneChan
 }
 
 /// Play would take a misspelt name for a stranger's, with nothing behind it.
-fn read_present(written: Value, state: &State) -> Option<String> {
+fn read_present(written: Value, state: Option<&State>) -> Option<String> {
     let name = written.name()?;
-    let Lookup::Missing(nearest) = state.find_character(name) else {
+    let Some(Lookup::Missing(nearest)) = state.map(|state| state.find_character(name)) else {
         return Some(name.to_owned());
     };
     let fix = match nearest.first() {

@@ -5,8 +5,10 @@ use std::{fmt, panic, thread};
 use footlight_story::limits;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::budget::BudgetBreach;
+use serde_saphyr::granit_parser::ErrorKind;
 use serde_saphyr::{
-    Error, Location, MessageFormatter, NonFiniteFloatPolicy, Spanned, UserMessageFormatter,
+    Error, ExternalMessageSource, Location, MessageFormatter, NonFiniteFloatPolicy, Spanned,
+    UserMessageFormatter,
 };
 
 use crate::problem::{Origin, Problem};
@@ -102,8 +104,15 @@ fn parse_here(file: &str, text: &str) -> Result<Node, Problem> {
     match serde_saphyr::from_str_with_options(text, options) {
         Ok(parsed) => Ok(node(parsed, text)),
         Err(error) => {
-            let (cause, fix) = explain(error.original_error());
-            let line = error.location().map_or(1, line);
+            let (mut cause, mut fix) = explain(error.original_error());
+            let mut line = error.location().map_or(1, line);
+            // Pasted from a web page, it looks like a space, and the parser stumbles a line later.
+            let lines = (1..=line).zip(text.lines());
+            let mut near = lines.filter(|(number, _)| number + 1 >= line);
+            if let Some((number, _)) = near.find(|(_, text)| text.contains(":\u{a0}")) {
+                cause = "a colon here is followed by a no-break space".to_owned();
+                (line, fix) = (number, "Type an ordinary space in its place.");
+            }
             Err(Origin {
                 file: file.to_owned(),
                 line,
@@ -116,7 +125,7 @@ fn parse_here(file: &str, text: &str) -> Result<Node, Problem> {
 fn explain(error: &Error) -> (String, &'static str) {
     const SMALLER: &str = "Make the file smaller, or use fewer aliases (*name).";
     match (error, error.budget_breach()) {
-        (_, Some(BudgetBreach::Depth { .. })) => (
+        _ if is_too_deep(error) => (
             format!("this is nested more than {} levels deep", limits::NESTING),
             "Close the brackets, or indent less.",
         ),
@@ -149,6 +158,17 @@ fn explain(error: &Error) -> (String, &'static str) {
             ),
             "Indent with spaces, close every quote and bracket, and put quotes around text that holds \": \" or starts with a symbol.",
         ),
+    }
+}
+
+/// The scanner reads ahead, so it may meet its own limit before the budget meets ours.
+fn is_too_deep(error: &Error) -> bool {
+    match error {
+        Error::ExternalMessage { source, .. } => matches!(
+            &**source,
+            ExternalMessageSource::Parser(error) if *error.kind() == ErrorKind::RecursionLimitExceeded
+        ),
+        _ => matches!(error.budget_breach(), Some(BudgetBreach::Depth { .. })),
     }
 }
 

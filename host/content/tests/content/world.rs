@@ -238,6 +238,31 @@ openings:
 }
 
 #[test]
+fn brackets_without_end_meet_the_stated_limit() {
+    let library = Library::new();
+    library.world_file("data/items.yaml", "[".repeat(100_000));
+    assert!(
+        library
+            .world_problems()
+            .contains("nested more than 128 levels deep")
+    );
+}
+
+#[test]
+fn a_no_break_space_is_named_and_the_unread_cast_is_not_missed() {
+    let library = Library::new();
+    library.world("openings: [{text: Fog., scene: {present: [Tam]}}]");
+    library.world_file(
+        "characters/characters.yaml",
+        "- name:\u{a0}Tam\n  voice: Dry\n",
+    );
+    assert_snapshot!(library.world_problems(), @r"
+    characters/characters.yaml:1: a colon here is followed by a no-break space
+      Fix: Type an ordinary space in its place.
+    ");
+}
+
+#[test]
 fn required_and_doubled_files() {
     let library = Library::empty();
     library

@@ -91,7 +91,7 @@ impl Reader<'_> {
                 .map(outline)
                 .unwrap_or_default()
         };
-        let name = clip_name(&text("name")).unwrap_or_else(|| label(id));
+        let name = clip_name(&text("name")).unwrap_or_else(|| short(&label(id)));
         let value = if is_declared { initial } else { Some(body) };
         let mut rule = text("updateRule");
         let changes = !rule.is_empty() || schema.is_some_and(is_derived);
@@ -135,13 +135,13 @@ impl Reader<'_> {
                 .flatten()
                 .map(|(key, value)| (key.text(), value));
             let values: HashMap<_, _> = values.collect();
-            changing.within.push(title);
+            changing.within.push(short(&title));
             for (key, schema) in properties {
                 let (value, key) = (values.get(&key.text()), key.text().unwrap_or_default());
                 let title = schema.get("title").map_or_else(|| label(key), outline);
                 self.track(
                     changing,
-                    &format!("{path}.{key}"),
+                    &short(&format!("{path}.{key}")),
                     title,
                     schema,
                     value.copied(),
@@ -152,7 +152,7 @@ impl Reader<'_> {
         }
         let name = match changing.within.is_empty() {
             true => title,
-            false => format!("{title} ({})", changing.within.join(", ")),
+            false => short(&format!("{title} ({})", changing.within.join(", "))),
         };
         if let Some(derived) = schema.get(DERIVED) {
             self.package.notes.unused_at(derived.origin(), DERIVED);
@@ -161,8 +161,7 @@ impl Reader<'_> {
         if !["array", "object"].contains(&kind.as_str()) {
             let (min, max) = (schema.get("minimum"), schema.get("maximum"));
             let scale = attributes::scale(&kind, min, max, schema.get("enum"));
-            let short = clip_name(&name).unwrap_or_default();
-            let mut stat = attributes::stat(short, Holders::Story, scale, value);
+            let mut stat = attributes::stat(name.clone(), Holders::Story, scale, value);
             stat.description = std::mem::take(&mut changing.rule);
             if let Some(name) = self.stats.add(stat, None, schema) {
                 self.found.stats.insert(path.to_owned(), name);
@@ -208,6 +207,11 @@ impl Reader<'_> {
         });
         add(constant(name, rest), value);
     }
+}
+
+/// A name is repeated for all that lies within it, so it must not grow without limit.
+fn short(name: &str) -> String {
+    clip_name(name).unwrap_or_default()
 }
 
 fn name_of(record: Value) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Which of a world's languages it is played in.
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use crate::source::{Folder, format_of, stem};
@@ -12,7 +13,12 @@ pub(super) struct Language {
     pub chosen: String,
     /// That of the world's own files.
     pub default: String,
+    /// By folder, so that each is listed once.
+    translations: RefCell<HashMap<PathBuf, Translations>>,
 }
+
+/// Each file with its tag, by the name and the format of the file that it translates.
+type Translations = HashMap<(String, String), Vec<(String, PathBuf)>>;
 
 impl Language {
     /// The first of the player's languages that the world has, or else the world's own.
@@ -43,25 +49,38 @@ impl Language {
         Self {
             chosen: chosen.clone(),
             default,
+            translations: RefCell::default(),
         }
     }
 
     /// The file beside `path` that has it in the chosen language.
     pub fn variant(&self, folder: &Folder, path: &Path) -> Option<PathBuf> {
-        let (name, format) = (stem(path), format_of(path));
-        let variants = folder.list(path.parent()?).into_iter().filter_map(|file| {
-            let (_, tag) = split(&file).filter(|(own, _)| *own == name)?;
-            (format_of(&file) == format).then_some((tag, Some(file)))
-        });
+        let mut listed = self.translations.borrow_mut();
+        let beside = listed
+            .entry(path.parent()?.to_owned())
+            .or_insert_with_key(|parent| translations(folder, parent));
+        let variants = beside.get(&(stem(path), format_of(path)))?.iter();
+        let variants = variants.map(|(tag, file)| (tag.clone(), Some(file)));
         // The file itself is nearer to its own language than a regional variant is.
         let itself = folder
             .size(path)
             .is_ok()
             .then(|| (self.default.clone(), None));
-        let mut variants: Vec<_> = variants.collect();
-        variants.extend(itself);
-        nearest(variants, &self.chosen).flatten()
+        nearest(variants.chain(itself), &self.chosen)?.cloned()
     }
+}
+
+fn translations(folder: &Folder, within: &Path) -> Translations {
+    let mut found = Translations::new();
+    for file in folder.list(within) {
+        if let Some((name, tag)) = split(&file) {
+            found
+                .entry((name, format_of(&file)))
+                .or_default()
+                .push((tag, file));
+        }
+    }
+    found
 }
 
 /// The first of those whose tag is most like the one wanted, if any is in its language.
