@@ -198,9 +198,9 @@ async fn what_has_no_effect_is_a_warning() {
     w/data/nobody-table.json:1: no installed plugin reads this file
       Fix: Start its name with its plugin's id and a hyphen, or remove it.
     w/data/places.yaml.txt:1: nothing reads this file
-      Fix: Did you mean "data/places.yaml"? Move it there.
+      Fix: Did you mean "data/places.yaml"? Move what it holds there.
     w/lorebook.yaml:1: nothing reads this file
-      Fix: Did you mean "data/lorebook.yaml"? Move it there.
+      Fix: Did you mean "data/lorebook.yaml"? Move what it holds there.
     w/media/spare.svg:1: nothing reads this file
       Fix: Name it as a "cover", "portrait" or "picture", or remove it.
     w/world.yaml:4: these settings are for "far-away", which is not installed

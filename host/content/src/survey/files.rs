@@ -91,7 +91,9 @@ fn how_to_use(path: &Path, is_whole: bool) -> Option<String> {
         Some(stem.as_str()) == meant && (format == "txt" || format == format_of(Path::new(known)))
     });
     Some(match (format.as_str(), known) {
-        (_, Some((known, _))) => format!("Did you mean {}? Move it there.", quote(known)),
+        (_, Some((known, _))) => {
+            format!("Did you mean {}? Move what it holds there.", quote(known))
+        }
         ("svg" | "png" | "jpg" | "jpeg" | "webp", _) if !is_whole => return None,
         ("svg" | "png" | "jpg" | "jpeg" | "webp", _) => {
             "Name it as a \"cover\", \"portrait\" or \"picture\", or remove it.".to_owned()
