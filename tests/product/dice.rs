@@ -218,6 +218,10 @@ async fn a_world_with_no_cast_rolls_the_defaults() {
     let world = rig.copy_quay();
     rig.write("world/data/stats.yaml", STATS);
     rig.write("world/characters/characters.yaml", "[]");
+    rig.write(
+        "world/world.yaml",
+        "{name: The Quay, summary: Deserted., pluginPolicy: {preset: low-cost}}",
+    );
     let mut player = rig.play_in(&world, &["/with dice"]).await;
     assert!(roll(&mut player, "Wits").await.contains(" + 3 = "));
 }

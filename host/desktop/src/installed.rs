@@ -107,9 +107,7 @@ fn row(listed: &ListedPlugin) -> InstalledRow {
     let manifest = listed.plugin.as_ref().map(|plugin| &plugin.manifest);
     InstalledRow {
         id: listed.id.as_str().into(),
-        name: manifest
-            .map_or(&listed.id, |manifest| &manifest.name)
-            .into(),
+        name: listed.name().into(),
         version: manifest.map_or("", |manifest| &manifest.version).into(),
         condition: match listed.condition {
             engine::Condition::Enabled => Condition::Enabled,

@@ -66,8 +66,19 @@ pub fn open_with(app: &Rc<App>, window: &MainWindow, world: Arc<World>) {
     app.show(window, Screen::NewStory);
 }
 
-/// Shows the story that is being set up with the plugins and packs that there are now.
-pub fn refresh(app: &App, window: &MainWindow) {
+/// Shows the story that is being set up with the plugins, packs and prompts that there are now.
+pub fn refresh(app: &Rc<App>, window: &MainWindow) {
+    app.ask(
+        // The Prompts screen says why sets cannot be read.
+        |library| async move { library.prompts().sets().unwrap_or_default() },
+        |_, window, sets| {
+            let setup = window.global::<Setup>();
+            if sets.iter().all(|set| setup.get_prompt_set() != set.name) {
+                setup.set_prompt_set("".into());
+            }
+            setup.set_prompt_sets(strings(sets.iter().map(|set| &set.name)));
+        },
+    );
     let story = app.new_story.borrow().clone();
     match story {
         Some(story) => show_composition(app, &window.global(), &story),
@@ -211,6 +222,7 @@ fn begin(app: &Rc<App>, window: &MainWindow) {
         return;
     };
     let setup = window.global::<Setup>();
+    story.prompts = Some(setup.get_prompt_set().to_string()).filter(|name| !name.is_empty());
     story.opening = setup.get_opening() as usize;
     story.character = match playable(&story.world).nth(setup.get_character() as usize) {
         Some(sheet) => PlayerCharacter::Playable(sheet.id.clone()),

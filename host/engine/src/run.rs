@@ -248,7 +248,7 @@ impl Run {
         let activity = self.services.library.activity();
         activity.call(callee.plugin.id(), clock.used());
         if let Some(failure) = outcome.as_ref().err().filter(|_| !self.is_overtaken()) {
-            let message = format!("{:?} {failure}", callee.export);
+            let message = format!("`{}` {failure}", callee.export.name());
             activity.log(callee.plugin.id(), LogLevel::Error, message);
         }
         call.report_denial(outcome.as_ref().err());

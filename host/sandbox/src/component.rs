@@ -39,6 +39,27 @@ pub enum Export {
     Rewrite,
 }
 
+impl Export {
+    /// Its interface's name in the contract.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Narration => "narration",
+            Self::Prepare => "prepare",
+            Self::Context => "context",
+            Self::Tools => "tools",
+            Self::FollowUp => "follow-up",
+            Self::Views => "views",
+            Self::Actions => "actions",
+            Self::Planner => "planner",
+            Self::Actor => "actor",
+            Self::Supplement => "supplement",
+            Self::Recall => "recall",
+            Self::Tasks => "tasks",
+            Self::Rewrite => "rewrite",
+        }
+    }
+}
+
 pub struct Sandbox {
     linker: Linker<Guest>,
     ticker: Arc<Ticker>,
@@ -92,8 +113,8 @@ impl Sandbox {
 
         let mut has_any = false;
         macro_rules! find {
-            ($module:ident, $interface:literal, $($function:literal: $takes:ty => $gives:ty),+) => {{
-                let name = format!("{PACKAGE}{}@{VERSION}", $interface);
+            ($module:ident, $export:ident, $($function:literal: $takes:ty => $gives:ty),+) => {{
+                let name = format!("{PACKAGE}{}@{VERSION}", Export::$export.name());
                 match pre.component().get_export_index(None, name.as_str()) {
                     Some(_) => {
                         has_any = true;
@@ -105,30 +126,30 @@ impl Sandbox {
             }};
         }
         let linked = Linked {
-            narration: find!(narration, "narration",
+            narration: find!(narration, Narration,
                 "narrate": (Occasion,) => Result<Advice>,
                 "format": (Vec<Segment>,) => String,
                 "parse": (String,) => Vec<Segment>),
-            prepare: find!(prepare, "prepare", "prepare": (Occasion,) => Result<()>),
-            context: find!(context, "context", "blocks": (Occasion,) => Result<Vec<Block>>),
-            tools: find!(tools, "tools",
+            prepare: find!(prepare, Prepare, "prepare": (Occasion,) => Result<()>),
+            context: find!(context, Context, "blocks": (Occasion,) => Result<Vec<Block>>),
+            tools: find!(tools, Tools,
                 "list-tools": () => Result<Vec<tools::Tool>>,
                 "call": (String, String) => Result<String>),
-            follow_up: find!(follow_up, "follow-up",
+            follow_up: find!(follow_up, FollowUp,
                 "follow-up": (Vec<follow_up::Turn>,) => Result<()>),
-            views: find!(views, "views", "render": () => Result<Vec<views::View>>),
-            actions: find!(actions, "actions", "act": (actions::Request,) => Result<()>),
-            planner: find!(planner, "planner",
+            views: find!(views, Views, "render": () => Result<Vec<views::View>>),
+            actions: find!(actions, Actions, "act": (actions::Request,) => Result<()>),
+            planner: find!(planner, Planner,
                 "make-plan": (ensemble::PlanRequest,) => Result<ensemble::Plan>),
-            actor: find!(actor, "actor", "perform": (actor::Brief,) => Result<Vec<actor::Line>>),
-            supplement: find!(supplement, "supplement",
+            actor: find!(actor, Actor, "perform": (actor::Brief,) => Result<Vec<actor::Line>>),
+            supplement: find!(supplement, Supplement,
                 "supplement": (Occasion, supplement::Outline) => Result<Vec<Block>>),
-            recall: find!(recall, "recall",
+            recall: find!(recall, Recall,
                 "recall": (String, u32) => Result<Vec<search::Passage>>),
-            tasks: find!(tasks, "tasks",
+            tasks: find!(tasks, Tasks,
                 "next-task": (Option<String>,) => Result<Option<tasks::Task>>,
                 "run-task": (tasks::Task,) => Result<()>),
-            rewrite: find!(rewrite, "rewrite",
+            rewrite: find!(rewrite, Rewrite,
                 "destinations": () => Result<Vec<rewrite::Destination>>,
                 "rewrite": (rewrite::Destination, Vec<rewrite::Piece>) => Result<Vec<String>>),
             ticker: self.ticker.clone(),

@@ -90,7 +90,7 @@ steps:
       There was:
       │ probe failed: the probe was told to
       The plugin logged:
-      │ FollowUp failed: the probe was told to
+      │ `follow-up` failed: the probe was told to
     "#);
 }
 

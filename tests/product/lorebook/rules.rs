@@ -37,6 +37,16 @@ async fn keys_match_by_depth_case_word_and_speaker() {
 }
 
 #[tokio::test]
+async fn an_accent_matches_however_it_was_saved() {
+    let lore = "
+- {id: apart, keys: [\"cafe\\u0301\"], content: '[apart]'}
+- {id: whole, keys: [café], content: '[whole]'}";
+    let mut game = Game::new(lore, &["scanDepth=1"]).await;
+    assert_eq!(game.lore("To the CAFÉ.").await, "apart whole");
+    assert_eq!(game.lore("To the cafe\u{301}.").await, "apart whole");
+}
+
+#[tokio::test]
 async fn a_written_passage_has_no_speaker() {
     let lore = "
 - {id: me, keys: ['{{user}}'], content: '[me]'}

@@ -144,3 +144,22 @@ async fn sets_are_made_shared_deleted_and_restored() {
     window.sees("Saved in “Curt”.").await;
     assert_eq!(stored(&rig, "terse/host/action.liquid").unwrap(), "Short.");
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_story_begins_with_the_set_that_was_chosen() {
+    let rig = Rig::new().await;
+    let prompts = rig.library.prompts();
+    let set = prompts.create("Terse", None).await.unwrap();
+    prompts
+        .save(&set.id, "host/action", ">> {{ text }}")
+        .await
+        .unwrap();
+    let window = Window::open(&rig.library, None);
+    window.press("Start in The Salt Ledger").await;
+    window.press("Terse").await;
+    window.press("Low Cost").await;
+    window.press("Begin").await;
+    window.send("I knock.").await;
+    window.sees("Reply 1.").await;
+    assert!(rig.server.last_request().last().ends_with(">> I knock."));
+}

@@ -31,6 +31,11 @@ pub enum Condition {
 }
 
 impl ListedPlugin {
+    pub fn name(&self) -> &str {
+        let plugin = self.plugin.as_ref();
+        plugin.map_or(&self.id, |plugin| &plugin.manifest.name)
+    }
+
     /// Whether it has a folder in the library.
     pub fn is_removable(&self) -> bool {
         match self.provenance {
@@ -62,7 +67,7 @@ impl ListedPlugin {
 }
 
 impl Library {
-    /// The player's own first, then Footlight's, each by id.
+    /// The player's own first, then Footlight's, each by name.
     pub fn plugins(&self) -> Vec<ListedPlugin> {
         let holdings = self.holdings();
         let catalog = &holdings.catalog;
@@ -104,7 +109,9 @@ impl Library {
                 listed.push(other);
             }
         }
-        listed.sort_by_key(|plugin| (plugin.provenance.is_none(), plugin.id.clone()));
+        listed.sort_by_cached_key(|plugin| {
+            (plugin.provenance.is_none(), plugin.name().to_lowercase())
+        });
         listed
     }
 

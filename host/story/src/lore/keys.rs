@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use fancy_regex::{Regex, RegexBuilder};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::LoreEntry;
 
@@ -173,9 +174,14 @@ fn stands_alone(text: &str, word: Range<usize>) -> bool {
     !text[..word.start].ends_with(in_word) && !text[word.end..].starts_with(in_word)
 }
 
-/// Models write curly apostrophes where authors type straight ones.
+/// Models write curly apostrophes where authors type straight ones, and some editors save an
+/// accent apart from its letter.
 fn straight(text: &str) -> String {
-    text.replace('’', "'")
+    let straight = text.replace('’', "'");
+    match is_nfc(&straight) {
+        true => straight,
+        false => straight.nfc().collect(),
+    }
 }
 
 fn lower(text: &str) -> String {
