@@ -220,7 +220,7 @@ async fn a_world_with_no_cast_rolls_the_defaults() {
     rig.write("world/characters/characters.yaml", "[]");
     rig.write(
         "world/world.yaml",
-        "{name: The Quay, summary: Deserted., pluginPolicy: {preset: low-cost}}",
+        "{name: The Quay, summary: Deserted., pluginPolicy: {preset: low-cost}, openings: [{text: Fog.}]}",
     );
     let mut player = rig.play_in(&world, &["/with dice"]).await;
     assert!(roll(&mut player, "Wits").await.contains(" + 3 = "));

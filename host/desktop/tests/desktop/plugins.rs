@@ -18,7 +18,7 @@ async fn a_plugin_is_approved_disabled_removed_and_put_back() {
     let rig = Rig::new().await;
     let package = rig.probe_package("probe", "permissions: {story: secrets}");
     let window = Window::open(&rig.library, None);
-    window.press("Plugins").await;
+    window.press("Installed plugins").await;
     let offer = async |path: &std::path::Path| {
         window.press("Install…").await;
         window
@@ -60,11 +60,7 @@ async fn the_screen_shows_log_and_tokens_and_sets_the_open_storys_settings() {
         .await;
     window.sees("probe 1.2.3 was reloaded.").await;
 
-    // The rail's button comes before the side panel's tab of the same name.
-    window.with(|window| {
-        slint::ComponentHandle::global::<footlight_screens::Shell>(window)
-            .invoke_show(footlight_screens::Screen::Plugins)
-    });
+    window.press("Installed plugins").await;
     window.press("probe").await;
     window.sees("Knocked").await;
     window.press("Narrator").await;

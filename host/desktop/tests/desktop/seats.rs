@@ -11,7 +11,8 @@ async fn the_selectors_choose_who_acts_and_how() {
     let world = rig.copy_quay();
     rig.write(
         "world/characters/characters.yaml",
-        "- {id: wren, name: Wren, playable: true}\n- {id: ilse, name: Ilse, playable: true}\n",
+        "- {id: wren, name: Wren, playable: true}\n- {id: ilse, name: Ilse, playable: true}\n\
+         - {id: odo, name: Odo Farrow}\n",
     );
     let mut story = NewStory::new(rig.library.find_world(&world).unwrap());
     story.companions = vec![RecordId("ilse".to_owned())];
