@@ -21,13 +21,27 @@ CREATE TABLE plugin_log (
 CREATE INDEX plugin_log_by_plugin ON plugin_log (plugin);
 
 CREATE TABLE plugin_usage (
-    plugin          TEXT PRIMARY KEY,
-    calls           INTEGER NOT NULL,
-    microseconds    INTEGER NOT NULL,
-    model_calls     INTEGER NOT NULL,
-    tokens_sent     INTEGER NOT NULL,
-    tokens_received INTEGER NOT NULL
+    plugin       TEXT PRIMARY KEY,
+    calls        INTEGER NOT NULL,
+    microseconds INTEGER NOT NULL
 ) STRICT;
+
+-- What was spent stays spent, so this does not follow the path.
+CREATE TABLE model_calls (
+    at        INTEGER NOT NULL,
+    story     BLOB,
+    position  INTEGER NOT NULL,
+    plugin    TEXT NOT NULL,
+    model     TEXT NOT NULL,
+    sent      INTEGER NOT NULL,
+    cached    INTEGER NOT NULL,
+    received  INTEGER NOT NULL,
+    -- US dollars, or NULL where no price is known.
+    cost      REAL,
+    estimated INTEGER NOT NULL
+) STRICT;
+CREATE INDEX model_calls_by_story ON model_calls (story, position);
+CREATE INDEX model_calls_by_time ON model_calls (at, cost);
 
 CREATE TABLE stories (
     id                BLOB PRIMARY KEY,

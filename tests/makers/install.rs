@@ -223,10 +223,10 @@ async fn time_and_tokens_add_up_over_stories() {
         rig.play(&[]).await.play("I knock.").await;
     }
     let usage = rig.library.plugin_usage(&narrator).await.unwrap();
-    assert_eq!(usage.model_calls, 2);
+    assert_eq!(usage.models.calls, 2);
     assert!(usage.calls >= 2 && usage.microseconds > 0, "{usage:?}");
     assert!(
-        usage.tokens_sent > usage.tokens_received && usage.tokens_received > 0,
+        usage.models.sent > usage.models.received && usage.models.received > 0,
         "{usage:?}"
     );
     assert_eq!(

@@ -8,7 +8,8 @@ mod network;
 mod python;
 mod site;
 
-use footlight_engine::{Connection, Environment};
+use footlight_engine::Environment;
+use footlight_engine::models::Profile;
 use footlight_tests::{Player, Rig};
 
 const KEY: &str = "sk-planted-7c1e";
@@ -18,13 +19,11 @@ async fn rig_with_key() -> Rig {
     let mut rig = Rig::new().await;
     rig.environment = Environment::default();
     rig.library = rig.reopen().await;
-    let connection = Connection {
-        base_url: rig.server.url.clone(),
+    let profile = Profile {
         model: Some("saved".to_owned()),
-        ..Connection::default()
+        ..Profile::default()
     };
-    let saved = rig.library.save_connection(connection, Some(KEY)).await;
-    saved.unwrap();
+    rig.save_model(&rig.server.url, profile, Some(KEY)).await;
     rig
 }
 

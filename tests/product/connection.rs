@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use footlight_engine::{Connection, Environment};
+use footlight_engine::Environment;
+use footlight_engine::models::{self, Connection, Profile, Route};
 use footlight_tests::{Player, QUAY, Rig, Server};
 
 const KEY: &str = "sk-planted-4f9a";
@@ -11,15 +12,11 @@ async fn saved() -> Rig {
     let mut rig = Rig::new().await;
     rig.environment = Environment::default();
     rig.library = rig.reopen().await;
-    let connection = Connection {
-        base_url: rig.server.url.clone(),
+    let profile = Profile {
         model: Some("saved-model".into()),
-        ..Connection::default()
+        ..Profile::default()
     };
-    rig.library
-        .save_connection(connection, Some(KEY))
-        .await
-        .unwrap();
+    rig.save_model(&rig.server.url, profile, Some(KEY)).await;
     rig
 }
 
@@ -37,6 +34,7 @@ async fn a_saved_key_is_used_after_a_restart_and_is_in_one_private_file() {
     let files = fs::read_dir(rig.home())
         .unwrap()
         .map(|entry| entry.unwrap().path());
+    let files = files.filter(|path| path.is_file());
     let holds_key = |path: &_| String::from_utf8_lossy(&fs::read(path).unwrap()).contains(KEY);
     let keys = rig.home().join("keys.json");
     assert_eq!(
@@ -54,11 +52,11 @@ async fn a_saved_key_is_used_after_a_restart_and_is_in_one_private_file() {
 async fn neither_the_key_nor_the_model_follows_the_player_to_another_server() {
     let mut rig = saved().await;
     let other = Server::start().await;
-    let moved = Connection {
-        base_url: other.url.clone(),
-        ..Connection::default()
+    let moved = Route {
+        server: models::Server::At(Connection::at(&other.url)),
+        profile: Profile::default(),
     };
-    rig.library.test_connection(moved, None).await.unwrap();
+    rig.library.models().test(&moved, None).await.unwrap();
     rig.environment.base_url = Some(other.url.clone());
     Player::open(&rig.reopen().await, rig.create(QUAY, &[]).await.unwrap())
         .await

@@ -1,7 +1,8 @@
 //! The Inventory plugin.
 
+use footlight_engine::models::{Profile, ToolMode};
 use footlight_engine::views::{Card, Element};
-use footlight_engine::{Command, Connection, DraftChange, Event, ToolMode};
+use footlight_engine::{Command, DraftChange, Event};
 use footlight_tests::{Answer, Player, Rig};
 use serde_json::{Value, json};
 
@@ -81,12 +82,11 @@ async fn buying_with_too_little_money_is_refused_before_any_prose() {
     for tools in [ToolMode::Native, ToolMode::Text] {
         for narrator in ["narrator", "dialogue-narrator"] {
             let rig = Rig::new().await;
-            let connection = Connection {
-                base_url: rig.server.url.clone(),
+            let profile = Profile {
                 tools,
-                ..Connection::default()
+                ..Profile::default()
             };
-            rig.library.save_connection(connection, None).await.unwrap();
+            rig.save_model(&rig.server.url, profile, None).await;
             let mut player = start(&rig, ITEMS, narrator).await;
             let before = player.state().await.items();
             let written = json!({ "name": "change-inventory", "arguments": purchase(50) });

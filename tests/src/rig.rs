@@ -7,6 +7,7 @@ use footlight_engine::content::Source;
 use footlight_engine::domain::{
     Action, Body, Entry, ImportedTurn, Person, RecordId, Reply, Scene, Segment, StoryId,
 };
+use footlight_engine::models::{Connection, NamedProfile, Profile};
 use footlight_engine::{
     ChatTarget, Command, CompositionChange, Config, Environment, Home, Library, NewStory,
 };
@@ -57,6 +58,27 @@ impl Rig {
     /// Opens the library again with `environment`, as another process would.
     pub async fn reopen(&self) -> Library {
         open(self.folder.path(), &self.environment).await
+    }
+
+    /// Saves a connection to a server, and a profile on it for the story role.
+    pub async fn save_model(&self, address: &str, profile: Profile, key: Option<&str>) {
+        let connection = Connection::at(address);
+        let saved = connection.clone();
+        let change =
+            self.library
+                .models()
+                .change_with_key(key.map(|key| (&connection, key)), |settings| {
+                    let connection = settings.add_connection("Saved", saved);
+                    settings.narrate_with(
+                        "Saved",
+                        NamedProfile {
+                            connection,
+                            profile,
+                        },
+                    );
+                    Ok(())
+                });
+        change.await.unwrap();
     }
 
     /// Writes a file in the scratch folder, and returns its path.

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args, Parser, ValueEnum};
 use footlight_engine::CompositionChange;
 use footlight_engine::domain::{PluginId, Seat};
 
-use crate::{check, plugin, prompt, world};
+use crate::{check, model, plugin, prompt, world};
 
 const VARIABLES: &str = "\
 Environment:
@@ -64,6 +64,11 @@ pub enum Subcommand {
     /// Make a world, or pack one to share
     #[command(subcommand)]
     World(world::Command),
+    /// Set up models, and see what they have used
+    #[command(subcommand)]
+    Model(model::Command),
+    /// Explain what is wrong with this set-up
+    Doctor,
     /// Edit and share sets of prompts
     #[command(subcommand)]
     Prompt(prompt::Command),

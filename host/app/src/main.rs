@@ -3,9 +3,11 @@
 mod approval;
 mod arguments;
 mod check;
+mod doctor;
 mod emphasis;
 mod import;
 mod list;
+mod model;
 mod new;
 mod output;
 mod play;
@@ -97,6 +99,8 @@ fn dispatch(
         Some(Subcommand::Plugin(command)) => {
             return runtime.block_on(plugin::run(library, command, json));
         }
+        Some(Subcommand::Model(command)) => runtime.block_on(model::run(library, command, json))?,
+        Some(Subcommand::Doctor) => return runtime.block_on(doctor::run(library, json)),
         Some(Subcommand::World(command)) => runtime.block_on(world::run(library, command, json))?,
         Some(Subcommand::Prompt(command)) => {
             runtime.block_on(prompt::run(library, command, json))?

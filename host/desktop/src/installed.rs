@@ -174,9 +174,9 @@ fn spending(usage: Usage) -> Spending {
             milliseconds @ ..1e3 => slint::format!("{milliseconds:.1} ms"),
             milliseconds => slint::format!("{:.1} s", milliseconds / 1e3),
         },
-        model_calls: count(usage.model_calls),
-        sent: count(usage.tokens_sent),
-        received: count(usage.tokens_received),
+        model_calls: count(usage.models.calls),
+        sent: count(usage.models.sent),
+        received: count(usage.models.received),
     }
 }
 

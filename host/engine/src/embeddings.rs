@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use footlight_models::Client;
+use footlight_models::{Client, Profile};
 use footlight_store::{Embedded, EntryId, Point};
 use footlight_story::StoryId;
 use footlight_story::text::Passage;
 use tokio::sync::Mutex;
 
+use crate::models::EMBEDDING_ROLE;
 use crate::{Library, Result};
 
 /// Entries that are stored together, and passages in one request.
@@ -24,6 +25,26 @@ const SPARE: usize = 1_000;
 /// One story's vectors, read once and then only added to.
 #[derive(Default)]
 pub(crate) struct Embeddings(Mutex<Loaded>);
+
+/// The model of the `embedding` role.
+pub(crate) struct Embedder(Client, Profile);
+
+impl Embedder {
+    /// `None` unless the player has bound the role.
+    pub async fn of(library: &Library) -> Result<Option<Self>> {
+        match library.models().route(EMBEDDING_ROLE, None) {
+            Some(route) => Ok(Some(Self(
+                library.models().client(&route).await?,
+                route.profile,
+            ))),
+            None => Ok(None),
+        }
+    }
+
+    fn model(&self) -> &str {
+        self.1.model_name().unwrap_or_default()
+    }
+}
 
 #[derive(Default)]
 struct Loaded {
@@ -55,17 +76,17 @@ impl Embeddings {
         before: u32,
         limit: u32,
     ) -> Result<Vec<Near>> {
-        let embedder = library.embedder().await?;
-        let Some(client) = embedder.filter(|_| before > 0 && !text.trim().is_empty()) else {
+        let embedder = Embedder::of(library).await?;
+        let Some(embedder) = embedder.filter(|_| before > 0 && !text.trim().is_empty()) else {
             return Ok(Vec::new());
         };
-        let query = embed(&client, &[clip(text)], QUERY_PATIENCE)
+        let query = embed(&embedder, &[clip(text)], QUERY_PATIENCE)
             .await?
             .concat();
         let query_length = dot(&query, &query).sqrt();
 
         let mut loaded = self.0.lock().await;
-        loaded.catch_up(library, at.story, model(&client)).await?;
+        loaded.catch_up(library, at.story, embedder.model()).await?;
         // Another model may have been put behind the same name.
         let comparable = loaded
             .vectors
@@ -109,8 +130,12 @@ impl Loaded {
 }
 
 /// Embeds the entries that have not been. What is done stays done if it is cancelled.
-pub(crate) async fn embed_story(library: &Library, client: &Client, story: StoryId) -> Result<()> {
-    let (store, model) = (library.store(), model(client));
+pub(crate) async fn embed_story(
+    library: &Library,
+    embedder: &Embedder,
+    story: StoryId,
+) -> Result<()> {
+    let (store, model) = (library.store(), embedder.model());
     loop {
         let entries = store.unembedded(story, model, BATCH).await?;
         if entries.is_empty() {
@@ -123,7 +148,10 @@ pub(crate) async fn embed_story(library: &Library, client: &Client, story: Story
         let mut vectors = HashMap::<EntryId, Vec<Vec<u8>>>::new();
         for passages in passages.chunks(BATCH as usize) {
             let (ids, texts): (Vec<EntryId>, Vec<String>) = passages.iter().cloned().unzip();
-            for (id, vector) in ids.iter().zip(embed(client, &texts, BATCH_PATIENCE).await?) {
+            for (id, vector) in ids
+                .iter()
+                .zip(embed(embedder, &texts, BATCH_PATIENCE).await?)
+            {
                 vectors.entry(*id).or_default().push(vector);
             }
         }
@@ -141,10 +169,6 @@ pub(crate) async fn embed_story(library: &Library, client: &Client, story: Story
     }
 }
 
-fn model(client: &Client) -> &str {
-    client.connection().model.as_deref().unwrap_or_default()
-}
-
 /// "I" means little without a name.
 fn with_speaker(passage: &Passage) -> String {
     match passage.speakers.as_slice() {
@@ -160,7 +184,7 @@ fn clip(text: &str) -> String {
 }
 
 /// Vectors as signed bytes, which rank as well as floats in a quarter of the room.
-async fn embed(client: &Client, texts: &[String], patience: Duration) -> Result<Vec<Vec<u8>>> {
+async fn embed(embedder: &Embedder, texts: &[String], patience: Duration) -> Result<Vec<Vec<u8>>> {
     let bytes = |vector: Vec<f32>| {
         let largest = vector
             .iter()
@@ -168,8 +192,9 @@ async fn embed(client: &Client, texts: &[String], patience: Duration) -> Result<
         let byte = |x: &f32| ((x / largest * 127.0).round() as i8).cast_unsigned();
         vector.iter().map(byte).collect()
     };
-    Ok(client
-        .embed(texts, patience)
+    Ok(embedder
+        .0
+        .embed(&embedder.1, texts, patience)
         .await?
         .into_iter()
         .map(bytes)

@@ -32,8 +32,8 @@ pub enum Error {
     #[error("{plugin} {failure}")]
     Plugin { plugin: String, failure: Failure },
     #[error(
-        "No model server is connected. Connect one in the window's Settings, \
-         or set FOOTLIGHT_BASE_URL to its address, such as http://127.0.0.1:8080/v1."
+        "No model is set up. Choose one in the window's Settings or with `footlight model setup`, \
+         or set FOOTLIGHT_BASE_URL to a server's address, such as http://127.0.0.1:8080/v1."
     )]
     NotConnected,
     #[error(

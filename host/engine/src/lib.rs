@@ -10,6 +10,7 @@ mod embeddings;
 mod error;
 mod event;
 mod library;
+pub mod models;
 pub mod panels;
 mod plugins;
 mod prompt;
@@ -27,14 +28,14 @@ pub use draft::{Draft, DraftChange};
 pub use error::{Error, Result};
 pub use event::{Event, Failed, Meter, Notice, PluginView, Snapshot, Started};
 pub use footlight_content as content;
-pub use footlight_models::{Connection, ModelError, Profile, ToolMode};
 pub use footlight_sandbox::contract::{actions, views};
 pub use footlight_store::{LogLevel, LogLine, Navigation, Point, StoryRow, Usage};
 pub use footlight_story as domain;
 pub use library::{
-    Ability, Changes, ChatTarget, Condition, Config, Environment, Excerpt, Found, Home, Imported,
-    ImportedKind, Installed, InstalledKind, Library, ListedPlugin, NewStory, Offer,
-    PlayerCharacter, Provenance, Recaller, Received, SavedConnection, Transcript, abilities,
+    Ability, Changes, ChatTarget, Condition, Config, Excerpt, Found, Home, Imported, ImportedKind,
+    Installed, InstalledKind, Library, ListedPlugin, NewStory, Offer, PlayerCharacter, Provenance,
+    Recaller, Received, Transcript, abilities,
 };
+pub use models::Environment;
 pub use session::{Events, Session};
 pub use watcher::Watcher;

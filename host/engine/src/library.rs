@@ -2,7 +2,6 @@
 
 mod activity;
 mod approval;
-mod connection;
 mod create;
 mod holdings;
 mod home;
@@ -18,10 +17,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use approval::{Ability, Offer, Provenance, abilities};
-pub use connection::{Environment, SavedConnection};
 pub use create::{NewStory, PlayerCharacter};
 use footlight_content::{Catalog, Source, World};
-use footlight_models::Client;
 use footlight_store::{Point, Store, StoreError, StoryRow};
 use footlight_story::{Direction, Entry, Owner, PluginId, RecordId, Space, Stored, StoryId};
 pub use holdings::Changes;
@@ -29,12 +26,13 @@ pub(crate) use holdings::{Holdings, blocking};
 pub use home::Home;
 pub use import::{ChatTarget, Imported, ImportedKind, Installed, InstalledKind, Received};
 pub use listing::{Condition, ListedPlugin};
-use parking_lot::{Mutex, RwLock};
+use parking_lot::Mutex;
 pub use search::{Excerpt, Found, Recaller};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 pub use transcript::Transcript;
 
+use crate::models::{Environment, Reached};
 use crate::plugins::Loader;
 use crate::run::Services;
 use crate::story::Story;
@@ -62,10 +60,7 @@ struct Shared {
     holdings: watch::Sender<Arc<Holdings>>,
     reloading: tokio::sync::Mutex<()>,
     watching: Mutex<Option<AbortOnDropHandle<()>>>,
-    /// Made on first use, and again when the connection is saved.
-    client: RwLock<Option<Client>>,
-    /// The same for the `embedding` role, which may be off.
-    embedder: RwLock<Option<Option<Client>>>,
+    reached: Reached,
 }
 
 impl Library {
@@ -83,8 +78,7 @@ impl Library {
             holdings: watch::Sender::default(),
             reloading: tokio::sync::Mutex::default(),
             watching: Mutex::default(),
-            client: RwLock::default(),
-            embedder: RwLock::default(),
+            reached: Reached::default(),
             config,
         }));
         library.reload_catalog().await?;
@@ -93,6 +87,7 @@ impl Library {
 
     /// Call it before the process ends, so that the database file is whole on its own.
     pub async fn close(&self) {
+        self.models().stop_built_in().await;
         self.activity().store_pending().await;
         self.0.store.close().await;
     }
@@ -228,6 +223,14 @@ impl Library {
 
     pub(crate) fn given(&self) -> &prompt_sets::Given {
         &self.0.given
+    }
+
+    pub(crate) fn environment(&self) -> &Environment {
+        &self.0.config.environment
+    }
+
+    pub(crate) fn reached(&self) -> &Reached {
+        &self.0.reached
     }
 
     pub(crate) fn store(&self) -> &Store {

@@ -9,7 +9,7 @@ mod sizer;
 mod window;
 
 pub(crate) use blocks::Piece;
-use footlight_models::{Message, Profile, Request};
+use footlight_models::{Message, Request, Resolved};
 use footlight_sandbox::Export;
 use footlight_sandbox::contract::supplement::Outline;
 use footlight_sandbox::contract::{Block, Cadence};
@@ -20,6 +20,7 @@ pub(crate) use sizer::Sizer;
 use window::Window;
 pub(crate) use window::{likely_history, thaw};
 
+use crate::models::Scale;
 use crate::run::{Narration, Run};
 use crate::{Error, Meter, Result};
 
@@ -47,6 +48,7 @@ pub(crate) struct Layout {
     cue: Piece,
     history: History,
     window: Window,
+    scale: Scale,
     /// The estimate for the last request, before any correction.
     estimate: u32,
     /// A smaller context than the profile's, which the server has since reported.
@@ -60,6 +62,7 @@ impl Layout {
         contributed: Vec<(PluginId, Vec<Block>)>,
         state: &State,
         context: u32,
+        scale: Scale,
     ) -> Result<Self> {
         let sizer = &run.services.sizer;
         let mut window = Window::read(state, &run.plugins);
@@ -94,7 +97,7 @@ impl Layout {
             Some(Body::Reply(_)) => run.render("continue", &json!({}))?,
             None => run.render("advance", &json!({}))?,
         };
-        let start = window.start_for(sizer.usable(context));
+        let start = window.start_for(scale.usable(context));
         Ok(Self {
             stable,
             tail,
@@ -107,6 +110,7 @@ impl Layout {
             cue: Piece::required(cue, sizer),
             history: History::read(run, start..narration.history_end, context).await?,
             window,
+            scale,
             estimate: 0,
             context_limit: u32::MAX,
         })
@@ -117,7 +121,7 @@ impl Layout {
         &mut self,
         request: &Request,
         appended: &[Message],
-        profile: &Profile,
+        profile: &Resolved,
         run: &Run,
     ) -> Result<()> {
         let mut space = self.space(request, appended, profile, run);
@@ -169,14 +173,14 @@ impl Layout {
         &mut self,
         request: &mut Request,
         appended: &[Message],
-        profile: &Profile,
+        profile: &Resolved,
         run: &Run,
     ) -> Result<Meter> {
         let space = self.space(request, appended, profile, run);
         let context = space.context;
         self.fit(space)?;
         self.window
-            .move_to(self.history.start(), run.services.sizer.usable(context));
+            .move_to(self.history.start(), self.scale.usable(context));
         let chosen = self.choose_blocks(space);
         let tokens = chosen.tokens() + space.fixed + self.history.tokens();
         if let Some(rehearsal) = run.services.rehearsal.get() {
@@ -197,11 +201,18 @@ impl Layout {
 
         request.messages = vec![Message::System(blocks::join(chosen.stable))];
         request.messages.extend(self.history.messages(run)?);
+        // This turn's blocks join the last message if that is the player's.
+        let is_settled = |message: &Message| !matches!(message, Message::User(_));
+        request.stable_messages = request
+            .messages
+            .iter()
+            .rposition(is_settled)
+            .map_or(0, |last| last + 1);
         let last = blocks::join(chosen.tail.into_iter().chain([&self.cue]));
         history::add_user(&mut request.messages, last);
         request.messages.extend_from_slice(appended);
         // The answer may have more than was kept for it, while history has not grown into that.
-        let free = context.saturating_sub(run.services.sizer.at_most(tokens));
+        let free = context.saturating_sub(self.scale.at_most(tokens));
         request.max_tokens = request.max_tokens.min(free.max(1));
         self.estimate = tokens;
         Ok(Meter {
@@ -215,7 +226,7 @@ impl Layout {
         &self,
         request: &Request,
         appended: &[Message],
-        profile: &Profile,
+        profile: &Resolved,
         run: &Run,
     ) -> Space {
         let sizer = &run.services.sizer;
@@ -223,7 +234,7 @@ impl Layout {
         let answer = request.max_tokens.min(LEAST_ANSWER.max(context / 8));
         Space {
             context,
-            room: sizer.usable(context.saturating_sub(answer)),
+            room: self.scale.usable(context.saturating_sub(answer)),
             fixed: self.cue.tokens + sizer.extras(request, appended),
             reserved: 0,
         }
@@ -275,11 +286,10 @@ impl Layout {
     }
 
     /// Learns from a server's refusal of the last request. Returns whether another would be smaller.
-    pub fn learn(&mut self, prompt_tokens: Option<u32>, context: Option<u32>, run: &Run) -> bool {
+    pub fn learn(&mut self, prompt_tokens: Option<u32>, context: Option<u32>) -> bool {
         let shrunk = context.filter(|context| *context < self.estimate);
         self.context_limit = context.unwrap_or(self.context_limit);
-        let corrected =
-            prompt_tokens.is_some_and(|real| run.services.sizer.correct(self.estimate, real));
+        let corrected = prompt_tokens.is_some_and(|real| self.scale.correct(self.estimate, real));
         corrected || shrunk.is_some()
     }
 

@@ -6,6 +6,7 @@ mod conversation;
 mod ensemble;
 mod entries;
 mod health;
+mod metering;
 mod narration;
 mod reading;
 mod services;
@@ -176,6 +177,12 @@ impl Run {
             at,
             uncommitted,
         }
+    }
+
+    /// Of the reply that is being written, or else of the last entry.
+    pub fn reply_position(&self) -> u32 {
+        let last = self.length().saturating_sub(1);
+        self.writing.get().copied().unwrap_or(last)
     }
 
     pub fn story(&self) -> Option<StoryId> {

@@ -130,7 +130,7 @@ impl Driver {
     async fn warm_up(&mut self) {
         let library = self.library().clone();
         // Any trouble with the server is reported when a turn needs it.
-        tokio::spawn(async move { library.story_model().await });
+        tokio::spawn(async move { library.models().story_model().await });
         tokio::task::spawn_blocking(footlight_models::load_tokenizer);
         for notice in &self.story.authored.composition.notices {
             self.services.outbox.notice(None, notice);

@@ -57,12 +57,16 @@ pub enum Finish {
     ToolCalls,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Usage {
-    /// The whole prompt, `cached` included.
+    /// The whole prompt, `cached` and `cache_written` included.
     pub prompt: u32,
     pub cached: u32,
+    pub cache_written: u32,
+    /// Reasoning included.
     pub output: u32,
+    /// In US dollars, from a provider that says.
+    pub cost: Option<f64>,
 }
 
 /// One thing that a frame says, whatever the wire format.

@@ -14,7 +14,8 @@ use futures::stream::BoxStream;
 use parking_lot::Mutex;
 
 use crate::{
-    ApiKey, Chunk, Connection, ModelError, Profile, Request, ToolMode,
+    ApiKey, Chunk, Connection, ListedModel, ModelError, Profile, Request, Resolved, ToolMode,
+    USUAL_PROMPT_LIMIT,
     address::Address,
     complaint::Failure,
     discovery::{self, Discovery},
@@ -23,8 +24,6 @@ use crate::{
     openai::Dialect,
 };
 
-/// A huge context must not mean a surprise bill.
-const MAX_DISCOVERED_CONTEXT: u32 = 32_768;
 const ASSUMED_CONTEXT: u32 = 8_192;
 /// A model on a CPU can read a long prompt for minutes before its first word.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(600);
@@ -56,10 +55,7 @@ struct Knowledge {
 impl Client {
     /// Checks the settings. Does no IO.
     pub fn new(connection: Connection, key: Option<ApiKey>) -> Result<Client, ModelError> {
-        let address = Address::parse(&connection.base_url)?;
-        if connection.context == Some(0) {
-            return Err(ModelError::InvalidContext);
-        }
+        let address = Address::parse(&connection.address)?;
         let shared = Shared {
             connection,
             http: Http::new(address, key),
@@ -86,21 +82,22 @@ impl Client {
     }
 
     /// Asks the server afresh. Many list their models to anyone, so this does not prove the key.
-    pub async fn models(&self) -> Result<Vec<String>, ModelError> {
-        let names = discovery::model_names(self.http()).await;
-        names.map_err(|failure| failure.explain(self.http(), None))
+    pub async fn models(&self) -> Result<Vec<ListedModel>, ModelError> {
+        let listed = discovery::listed(self.http()).await;
+        listed.map_err(|failure| failure.explain(self.http(), None))
     }
 
     /// Asks the server once, and again only after it has been found down.
-    pub async fn profile(&self, role: &str) -> Result<Profile, ModelError> {
-        let resolved = self.resolve(role).await;
+    pub async fn resolve(&self, profile: &Profile) -> Result<Resolved, ModelError> {
+        profile.check()?;
+        let resolved = self.plan(profile).await;
         Ok(resolved
             .map_err(|failure| failure.explain(self.http(), None))?
             .0)
     }
 
     /// Whether requests wait their turn. Concurrent ones share one context on a local server,
-    /// and can all fail. llama.cpp elsewhere is recognised by the first `profile` or `chat`.
+    /// and can all fail. llama.cpp elsewhere is recognised by the first `resolve` or `chat`.
     pub fn one_at_a_time(&self) -> bool {
         self.http().address().is_this_computer() || self.shared.is_llama_cpp.load(Ordering::Relaxed)
     }
@@ -110,47 +107,47 @@ impl Client {
     /// The request starts on the first poll, and dropping the stream cancels it.
     pub fn chat(
         &self,
-        role: &str,
+        profile: &Profile,
         request: &Request,
     ) -> BoxStream<'static, Result<Chunk, ModelError>> {
-        exchange::start(self.clone(), role.to_owned(), request.clone())
+        exchange::start(self.clone(), profile.clone(), request.clone())
     }
 
     pub(crate) fn http(&self) -> &Http {
         &self.shared.http
     }
 
-    /// The role's model, and how to speak to it.
-    pub(crate) async fn resolve(&self, role: &str) -> Result<(Profile, Dialect), Failure> {
-        let connection = self.connection();
-        let named = connection.model_for(role);
+    /// The profile's model, and how to speak to it.
+    pub(crate) async fn plan(&self, profile: &Profile) -> Result<(Resolved, Dialect), Failure> {
+        let named = profile.model_name();
         let discovery = self.discover(named.is_none()).await?;
         let model = named.map_or_else(|| discovery.only_model(self.http()), Ok)?;
 
         let knowledge = self.shared.knowledge.lock();
-        let discovered = discovery
-            .context(model)
-            .map(|size| size.min(MAX_DISCOVERED_CONTEXT));
-        let known = connection.context.or(discovered);
+        let known = profile.context.or(discovery.context(model));
         let expected = known.unwrap_or(ASSUMED_CONTEXT);
         let reported = knowledge
             .contexts
             .get(model)
             .copied()
             .filter(|&size| size <= expected);
-        let profile = Profile {
+        let limit = profile.prompt_limit.unwrap_or(USUAL_PROMPT_LIMIT);
+        let resolved = Resolved {
             model: model.to_owned(),
-            context: reported.unwrap_or(expected),
+            context: reported.unwrap_or(expected).min(limit),
             context_assumed: known.or(reported).is_none(),
+            output_limit: profile.output_limit,
+            reasoning_tokens: 0,
+            prices: profile.prices,
         };
 
         let mut dialect = knowledge.dialects.get(model).copied().unwrap_or_default();
-        dialect.tools_as_text |= match connection.tools {
+        dialect.tools_as_text |= match profile.tools {
             ToolMode::Auto => discovery.lacks_tools(),
             ToolMode::Native => false,
             ToolMode::Text => true,
         };
-        Ok((profile, dialect))
+        Ok((resolved, dialect))
     }
 
     async fn discover(&self, needs_list: bool) -> Result<Arc<Discovery>, Failure> {

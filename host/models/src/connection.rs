@@ -1,75 +1,53 @@
-//! What the player says about a server, and what that comes to for one role.
-
-use std::collections::BTreeMap;
+//! Where a server is, and how it is spoken to.
 
 use serde::{Deserialize, Serialize};
 
-const STORY_ROLE: &str = "story";
-/// Unlike the text roles, it is off until the player names a model for it.
-pub const EMBEDDING_ROLE: &str = "embedding";
+use crate::{ModelError, address::Address, providers};
 
-/// A server's settings. The key is kept apart, so this is safe to save and to log.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// The key is kept apart, so this is safe to save and to log.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Connection {
-    /// The address that `/chat/completions` is added to.
-    pub base_url: String,
-    /// `None` means the `story` role's model, or else the server's only one.
-    pub model: Option<String>,
-    /// Models by role, above `model`.
-    pub role_models: BTreeMap<String, String>,
-    /// The context size in tokens, instead of the one the server reports.
-    pub context: Option<u32>,
-    pub tools: ToolMode,
-    /// Another server for the `embedding` role, since many serve one model at a time.
-    pub embedding_url: Option<String>,
+    /// The id of the [`Provider`](crate::Provider) whose ways it has, if it is a known one.
+    pub provider: Option<String>,
+    pub format: Format,
+    pub address: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    #[default]
+    OpenAi,
+    Anthropic,
+    Gemini,
+    Ollama,
 }
 
 impl Connection {
-    /// The connection that serves the `embedding` role, if it is bound.
-    pub fn for_embedding(&self) -> Option<Connection> {
-        let given = |text: &&String| !text.trim().is_empty();
-        let model = self.role_models.get(EMBEDDING_ROLE).filter(given)?;
-        let base_url = self.embedding_url.as_ref().filter(given);
-        Some(Connection {
-            base_url: base_url.unwrap_or(&self.base_url).clone(),
-            model: Some(model.trim().to_owned()),
-            ..Connection::default()
-        })
+    /// The known provider at this address, or else any server with OpenAI's chat format.
+    pub fn at(address: &str) -> Self {
+        let other = Self {
+            address: address.trim().to_owned(),
+            ..Self::default()
+        };
+        let hosted = providers().iter().filter(|provider| !provider.local);
+        let mut known = hosted.map(|provider| provider.connection());
+        known
+            .find(|known| known.key_address() == other.key_address())
+            .unwrap_or(other)
     }
 
-    /// The model that the player named for `role`. A blank name counts as none.
-    pub(crate) fn model_for(&self, role: &str) -> Option<&str> {
-        [
-            self.role_models.get(role),
-            self.model.as_ref(),
-            self.role_models.get(STORY_ROLE),
-        ]
-        .into_iter()
-        .flatten()
-        .map(|name| name.trim())
-        .find(|name| !name.is_empty())
+    /// What its key is filed under, and so the only place where that key is sent.
+    pub fn key_address(&self) -> &str {
+        self.address.trim().trim_end_matches('/')
     }
-}
 
-/// How tools are offered to the model.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ToolMode {
-    /// Natively, unless the server says that it cannot.
-    #[default]
-    Auto,
-    Native,
-    /// Described in the system message, and called with tags in the text.
-    Text,
-}
+    pub fn is_on_this_computer(&self) -> bool {
+        Address::parse(&self.address).is_ok_and(|address| address.is_this_computer())
+    }
 
-/// The model that serves a role, and the room it has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Profile {
-    pub model: String,
-    /// Tokens for prompt and answer together.
-    pub context: u32,
-    /// Neither the player nor the server gave a size, so `context` is a guess.
-    pub context_assumed: bool,
+    pub fn check(&self) -> Result<(), ModelError> {
+        Address::parse(&self.address).map(drop)
+    }
 }

@@ -6,14 +6,22 @@ use serde_json::Value;
 use url::Url;
 
 use crate::{
-    ModelError,
+    ModelError, Prices,
     complaint::Failure,
     http::Http,
-    openai::{self, ListedModel, Props},
+    openai::{self, Props},
 };
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 const MODELS_NAMED_IN_ERROR: usize = 5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ListedModel {
+    pub id: String,
+    pub context: Option<u32>,
+    pub prices: Option<Prices>,
+    pub(crate) on_llama_cpp: bool,
+}
 
 pub(crate) struct Discovery {
     models: Vec<ListedModel>,
@@ -83,11 +91,10 @@ impl Discovery {
     }
 }
 
-pub(crate) async fn model_names(http: &Http) -> Result<Vec<String>, Failure> {
-    let models = list_models(http)
+pub(crate) async fn listed(http: &Http) -> Result<Vec<ListedModel>, Failure> {
+    list_models(http)
         .await
-        .map_err(|miss| miss.into_failure(http))?;
-    Ok(models.into_iter().map(|model| model.id).collect())
+        .map_err(|miss| miss.into_failure(http))
 }
 
 enum Miss {

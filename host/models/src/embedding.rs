@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::complaint::Failure;
-use crate::{Client, ModelError};
+use crate::{Client, ModelError, Profile};
 
 const ROUTE: &str = "embeddings";
 
@@ -23,13 +23,14 @@ struct Item {
 }
 
 impl Client {
-    /// A vector for each text, all of one length, from the connection's model.
+    /// A vector for each text, all of one length, from the profile's model.
     pub async fn embed(
         &self,
+        profile: &Profile,
         texts: &[String],
         patience: Duration,
     ) -> Result<Vec<Vec<f32>>, ModelError> {
-        let (http, model) = (self.http(), self.connection().model.as_deref());
+        let (http, model) = (self.http(), profile.model_name());
         let ask = async {
             let body = json!({ "model": model, "input": texts }).to_string();
             let response = http.post_json(http.address().route(ROUTE), body).await?;

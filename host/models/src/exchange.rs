@@ -9,7 +9,7 @@ use futures::{
 use tokio::sync::mpsc;
 
 use crate::{
-    Answer, Chunk, Client, ModelError, Request,
+    Answer, Chunk, Client, ModelError, Profile, Request,
     complaint::Failure,
     openai::{self, Dialect},
     retry,
@@ -19,12 +19,17 @@ type Item = Result<Chunk, ModelError>;
 
 /// The exchange runs as its own task and never waits for the reader. Otherwise a reader that
 /// paused to make a second call would hold the queue that the second call waits in.
-pub(crate) fn start(client: Client, role: String, request: Request) -> BoxStream<'static, Item> {
+pub(crate) fn start(
+    client: Client,
+    profile: Profile,
+    request: Request,
+) -> BoxStream<'static, Item> {
     let started = async move {
         let (sender, mut receiver) = mpsc::unbounded_channel();
         tokio::spawn(async move {
             let mut exchange = Exchange {
                 client,
+                profile,
                 request,
                 sender: sender.clone(),
                 has_shown: false,
@@ -33,7 +38,7 @@ pub(crate) fn start(client: Client, role: String, request: Request) -> BoxStream
             tokio::select! {
                 biased;
                 () = sender.closed() => {}
-                answer = exchange.run(&role) => drop(sender.send(answer.map(Chunk::Done))),
+                answer = exchange.run() => drop(sender.send(answer.map(Chunk::Done))),
             }
         });
         stream::poll_fn(move |context| receiver.poll_recv(context))
@@ -43,6 +48,7 @@ pub(crate) fn start(client: Client, role: String, request: Request) -> BoxStream
 
 struct Exchange {
     client: Client,
+    profile: Profile,
     request: Request,
     sender: mpsc::UnboundedSender<Item>,
     /// Text or reasoning has gone out, which another attempt would repeat.
@@ -51,9 +57,9 @@ struct Exchange {
 }
 
 impl Exchange {
-    async fn run(&mut self, role: &str) -> Result<Answer, ModelError> {
+    async fn run(&mut self) -> Result<Answer, ModelError> {
         let (profile, dialect) = loop {
-            match self.client.resolve(role).await {
+            match self.client.plan(&self.profile).await {
                 Ok(resolved) => break resolved,
                 Err(failure) => {
                     self.wait_to_retry(&failure, failure.explain(self.client.http(), None))
@@ -82,8 +88,7 @@ impl Exchange {
                     ModelError::Rejected { .. } | ModelError::ServerFailed { .. }
                 )
                 && !self.has_shown
-                && let Some(next) =
-                    dialect.step_down(complaint, &self.request, client.connection().tools)
+                && let Some(next) = dialect.step_down(complaint, &self.request, self.profile.tools)
             {
                 tracing::debug!(%error, ?next, "asking in a plainer form");
                 is_about_one_schema |= openai::faults_one_schema(complaint);

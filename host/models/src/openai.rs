@@ -6,7 +6,7 @@ mod dialect;
 mod events;
 
 pub(crate) use body::body;
-pub(crate) use catalogue::{ListedModel, Props, listed_models, props};
+pub(crate) use catalogue::{Props, listed_models, props};
 pub(crate) use dialect::{Dialect, faults_one_schema};
 pub(crate) use events::{completion_events, frame_events};
 

@@ -10,6 +10,8 @@ pub struct Request {
     pub schema: Option<Schema>,
     /// The most tokens to write, reasoning included. Zero leaves it to the server.
     pub max_tokens: u32,
+    /// How many of the messages the next request will begin with too, and so are worth caching.
+    pub stable_messages: usize,
 }
 
 impl Request {

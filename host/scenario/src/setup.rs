@@ -7,16 +7,14 @@ use std::sync::Arc;
 use footlight_engine::content::yaml::quote;
 use footlight_engine::content::{Composition, Manifest, Plugin, Source, World};
 use footlight_engine::domain::{PluginId, StoryId};
-use footlight_engine::{CompositionChange, Connection, Library, NewStory};
+use footlight_engine::models::{Connection, NamedProfile, Profile, User, is_text_role};
+use footlight_engine::{CompositionChange, Library, NewStory};
 use include_dir::{Dir, include_dir};
 
 use crate::Failure;
 use crate::scenario::{Scenario, Written};
 
 static PLAIN_WORLD: Dir = include_dir!("$CARGO_MANIFEST_DIR/world");
-
-/// It stays off, since a script has no vectors to give.
-const EMBEDDING_ROLE: &str = "embedding";
 
 pub(crate) struct Setup<'a> {
     pub library: &'a Library,
@@ -110,14 +108,30 @@ impl Setup<'_> {
         let catalog = self.library.catalog();
         let plugins = catalog.plugins.values();
         let roles = plugins.flat_map(|plugin| &plugin.manifest.permissions.models);
-        let roles = roles.filter(|role| *role != EMBEDDING_ROLE);
-        let connection = Connection {
-            base_url: url.to_owned(),
-            role_models: roles.map(|role| (role.clone(), role.clone())).collect(),
-            context: Some(self.scenario.context),
-            ..Connection::default()
-        };
-        self.library.save_connection(connection, None).await
+        let roles = Vec::from_iter(roles.filter(|role| is_text_role(role)).cloned());
+        let (connection, context) = (Connection::at(url), Some(self.scenario.context));
+        let change = self.library.models().change(move |settings| {
+            let connection = settings.add_connection("Script", connection);
+            for role in roles {
+                let profile = Profile {
+                    model: Some(role.clone()),
+                    context,
+                    prompt_limit: context,
+                    ..Profile::default()
+                };
+                let connection = connection.clone();
+                settings.profiles.insert(
+                    role.clone(),
+                    NamedProfile {
+                        connection,
+                        profile,
+                    },
+                );
+                settings.bind(User::Role(role.clone()), Some(&role));
+            }
+            Ok(())
+        });
+        change.await
     }
 
     fn compose(

@@ -3,7 +3,7 @@
 use footlight_story::PluginId;
 use serde::Serialize;
 
-use crate::{Result, Store, now};
+use crate::{ModelCall, Result, Spending, Store, now, spending};
 
 /// The lines that are kept of each plugin's log.
 pub const LOG_LINES: usize = 200;
@@ -61,15 +61,16 @@ pub struct Usage {
     pub calls: i64,
     /// Its own time, without the wait for models.
     pub microseconds: i64,
-    pub model_calls: i64,
-    pub tokens_sent: i64,
-    pub tokens_received: i64,
+    #[sqlx(skip)]
+    pub models: Spending,
 }
 
 /// One plugin's news since it was last stored.
 #[derive(Default)]
 pub struct Activity {
-    pub usage: Usage,
+    pub calls: i64,
+    pub microseconds: i64,
+    pub model_calls: Vec<ModelCall>,
     pub log: std::collections::VecDeque<LogLine>,
 }
 
@@ -79,20 +80,20 @@ impl Store {
         news: impl IntoIterator<Item = (PluginId, Activity)>,
     ) -> Result<()> {
         let mut write = self.write().await?;
-        for (plugin, Activity { usage, log }) in news {
+        for (plugin, news) in news {
             sqlx::query(
-                "INSERT INTO plugin_usage VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET
-                 calls = calls + ?2, microseconds = microseconds + ?3, model_calls = model_calls + ?4,
-                 tokens_sent = tokens_sent + ?5, tokens_received = tokens_received + ?6",
+                "INSERT INTO plugin_usage VALUES (?1, ?2, ?3)
+                 ON CONFLICT DO UPDATE SET calls = calls + ?2, microseconds = microseconds + ?3",
             )
             .bind(plugin.as_str())
-            .bind(usage.calls)
-            .bind(usage.microseconds)
-            .bind(usage.model_calls)
-            .bind(usage.tokens_sent)
-            .bind(usage.tokens_received)
+            .bind(news.calls)
+            .bind(news.microseconds)
             .execute(&mut *write)
             .await?;
+            for call in &news.model_calls {
+                spending::insert(&mut write, &plugin, call).await?;
+            }
+            let log = news.log;
             if log.is_empty() {
                 continue;
             }
@@ -130,6 +131,9 @@ impl Store {
         let usage = sqlx::query_as("SELECT * FROM plugin_usage WHERE plugin = ?")
             .bind(plugin.as_str())
             .fetch_optional(&self.readers);
-        Ok(usage.await?.unwrap_or_default())
+        Ok(Usage {
+            models: self.plugin_spending(plugin).await?,
+            ..usage.await?.unwrap_or_default()
+        })
     }
 }

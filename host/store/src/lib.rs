@@ -15,6 +15,7 @@ mod path;
 mod ranking;
 mod rewrites;
 mod settings;
+mod spending;
 mod state;
 mod stories;
 mod turns;
@@ -35,6 +36,7 @@ pub use navigation::Navigation;
 pub use path::Point;
 pub use ranking::Candidates;
 pub use rewrites::Rewrite;
+pub use spending::{ModelCall, Spending, StorySpending};
 pub use stories::{NewStory, Pictures, Status, StoryRow};
 pub use turns::LastPlayed;
 

@@ -118,7 +118,7 @@ async fn show(library: &Library, id: &PluginId, json: bool) -> anyhow::Result<()
         ),
         format!(
             "{} model calls, {} tokens sent, {} received",
-            usage.model_calls, usage.tokens_sent, usage.tokens_received
+            usage.models.calls, usage.models.sent, usage.models.received
         ),
     ];
     for (title, lines) in [

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use footlight_content::World;
-use footlight_models::Profile;
+use footlight_models::Resolved;
 use footlight_story::{Action, Body, Stage};
 use parking_lot::Mutex;
 
@@ -35,11 +35,10 @@ pub(super) struct Outcome {
 }
 
 impl Rehearsal {
-    pub fn profile(&self) -> Profile {
-        Profile {
-            model: String::new(),
+    pub fn model(&self) -> Resolved {
+        Resolved {
             context: CONTEXT,
-            context_assumed: false,
+            ..Resolved::default()
         }
     }
 

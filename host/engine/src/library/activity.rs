@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use footlight_store::{Activity, LOG_LINES, LogLevel, LogLine, Store, Usage};
+use footlight_store::{Activity, LOG_LINES, LogLevel, LogLine, ModelCall, Store, Usage};
 use footlight_story::PluginId;
 use parking_lot::Mutex;
 use tokio::time::Instant;
@@ -49,28 +49,33 @@ impl Recorder {
     }
 
     pub fn call(self: &Arc<Self>, plugin: &PluginId, time: Duration) {
-        self.note(plugin, USAGE_DELAY, |Activity { usage, .. }| {
-            usage.calls += 1;
-            usage.microseconds += time.as_micros() as i64;
+        self.note(plugin, USAGE_DELAY, |news| {
+            news.calls += 1;
+            news.microseconds += time.as_micros() as i64;
         });
     }
 
-    pub fn model_call(self: &Arc<Self>, plugin: &PluginId, sent: u32, received: u32) {
-        self.note(plugin, USAGE_DELAY, |Activity { usage, .. }| {
-            usage.model_calls += 1;
-            usage.tokens_sent += i64::from(sent);
-            usage.tokens_received += i64::from(received);
-        });
+    pub fn model_call(self: &Arc<Self>, plugin: &PluginId, call: ModelCall) {
+        // A crash should not lose money that counts towards the cap.
+        let delay = if call.cost.is_some() {
+            LOG_DELAY
+        } else {
+            USAGE_DELAY
+        };
+        self.note(plugin, delay, |news| news.model_calls.push(call));
     }
 
     fn note(self: &Arc<Self>, plugin: &PluginId, delay: Duration, add: impl FnOnce(&mut Activity)) {
         let mut pending = self.pending.lock();
         add(pending.news.entry(plugin.clone()).or_default());
         let due = Instant::now() + delay;
-        if pending.due.is_none_or(|planned| due < planned) {
+        // There is no runtime while calls are dropped as the process ends.
+        if pending.due.is_none_or(|planned| due < planned)
+            && let Ok(runtime) = tokio::runtime::Handle::try_current()
+        {
             pending.due = Some(due);
             let recorder = Arc::downgrade(self);
-            tokio::spawn(async move {
+            runtime.spawn(async move {
                 tokio::time::sleep_until(due).await;
                 if let Some(recorder) = recorder.upgrade() {
                     recorder.store_pending().await;
@@ -79,7 +84,7 @@ impl Recorder {
         }
     }
 
-    pub(super) async fn store_pending(&self) {
+    pub async fn store_pending(&self) {
         let _storing = self.storing.lock().await;
         let Pending { news, .. } = std::mem::take(&mut *self.pending.lock());
         // A library that cannot be written is reported when a turn needs it.

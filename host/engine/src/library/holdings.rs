@@ -9,11 +9,13 @@ use std::time::SystemTime;
 
 use footlight_content::{Broken, Catalog, Kind, Plugin, Problem, Problems, Source};
 use footlight_story::PluginId;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::approval::Approval;
+use crate::models::{MODELS, ModelSettings};
 use crate::watcher::{Watcher, is_authored};
 use crate::{Error, Library, Result};
 
@@ -24,6 +26,7 @@ const FOLDERS: [&str; 4] = ["plugins", "packs", "worlds", "prompts"];
 pub(crate) struct Holdings {
     pub catalog: Arc<Catalog>,
     pub standings: BTreeMap<PluginId, Standing>,
+    pub models: Arc<ModelSettings>,
     /// Packages in the player's folder that are not what they approved.
     pub unapproved: BTreeMap<PluginId, Arc<Plugin>>,
 }
@@ -52,7 +55,8 @@ impl Holdings {
     }
 }
 
-/// Resolves each time that the library's plugins, packs, worlds or prompts have been read again.
+/// Resolves each time that the library's plugins, packs, worlds, prompts and model settings have
+/// been read again.
 pub struct Changes(watch::Receiver<Arc<Holdings>>);
 
 impl Changes {
@@ -115,13 +119,18 @@ impl Library {
         let lock = self.home().plugins_lock();
         let _unchanging = blocking(move || read_lock(&lock).map_err(Error::io(&lock))).await?;
         let standings = self.store().setting(STANDINGS).await?.unwrap_or_default();
+        let models = self.store().setting(MODELS).await?.unwrap_or_default();
         let library = self.clone();
-        let holdings = blocking(move || library.read_holdings(standings)).await;
+        let holdings = blocking(move || library.read_holdings(standings, models)).await;
         self.0.holdings.send_replace(Arc::new(holdings));
         Ok(())
     }
 
-    fn read_holdings(&self, standings: BTreeMap<PluginId, Standing>) -> Holdings {
+    fn read_holdings(
+        &self,
+        standings: BTreeMap<PluginId, Standing>,
+        models: Arc<ModelSettings>,
+    ) -> Holdings {
         let (before, bundled) = (self.holdings(), &self.0.bundled);
         let mut catalog = bundled.clone();
         catalog.add(&Source::Disk(self.home().data.clone()));
@@ -155,6 +164,7 @@ impl Library {
         Holdings {
             catalog: Arc::new(catalog),
             standings,
+            models,
             unapproved,
         }
     }
@@ -164,26 +174,42 @@ impl Library {
         bundled.is_some_and(|bundled| Arc::ptr_eq(bundled, plugin))
     }
 
-    /// Changes a plugin's files and standing, as one step to every process that reads them.
+    /// Changes a plugin's files and standing.
     pub(super) async fn change_standing(
         &self,
         id: &PluginId,
         change: impl FnOnce(&mut Standing) -> Result<()> + Send + 'static,
     ) -> Result<()> {
+        let id = id.clone();
+        self.change_setting(
+            STANDINGS,
+            move |standings: &mut BTreeMap<PluginId, Standing>| {
+                change(standings.entry(id).or_default())?;
+                standings.retain(|_, standing| *standing != Standing::default());
+                Ok(())
+            },
+        )
+        .await
+    }
+
+    /// Changes a setting and any files that go with it, as one step to every process that reads them.
+    pub(crate) async fn change_setting<T>(
+        &self,
+        key: &str,
+        change: impl FnOnce(&mut T) -> Result<()> + Send + 'static,
+    ) -> Result<()>
+    where
+        T: Default + Serialize + DeserializeOwned + Send + Sync + 'static,
+    {
         let path = self.home().plugins_lock();
         let lock = {
             let path = path.clone();
             blocking(move || write_lock(&path).map_err(Error::io(&path))).await?
         };
-        let mut standings: BTreeMap<PluginId, Standing> =
-            self.store().setting(STANDINGS).await?.unwrap_or_default();
-        let mut standing = standings.remove(id).unwrap_or_default();
-        let standing = blocking(move || change(&mut standing).map(|()| standing)).await?;
-        if standing != Standing::default() {
-            standings.insert(id.clone(), standing);
-        }
-        self.store().set_setting(STANDINGS, &standings).await?;
-        // Other processes watch this file, since a standing is not in the folder.
+        let mut value: T = self.store().setting(key).await?.unwrap_or_default();
+        let value = blocking(move || change(&mut value).map(|()| value)).await?;
+        self.store().set_setting(key, &value).await?;
+        // Other processes watch this file, since a setting is not in the folder.
         lock.set_modified(SystemTime::now())
             .map_err(Error::io(path))?;
         drop(lock);

@@ -8,7 +8,7 @@ use footlight_store::Point;
 use footlight_story::text::{Literal, Passage};
 use footlight_story::{Entry, Stage, StoryId};
 
-use crate::embeddings::embed_story;
+use crate::embeddings::{Embedder, embed_story};
 use crate::error::check_typed;
 use crate::run::{Callee, Run, Services, SharedStage, shared};
 use crate::story::Story;
@@ -125,8 +125,8 @@ impl Library {
                 "No plugin that is on in this story provides recall. Turn one on with `play --with`.",
             )
         })?;
-        if let Some(client) = self.embedder().await? {
-            embed_story(self, &client, id).await?;
+        if let Some(embedder) = Embedder::of(self).await? {
+            embed_story(self, &embedder, id).await?;
         }
         Ok(Recaller {
             stage: shared(Stage::new(story.state, &[])),

@@ -1,7 +1,6 @@
 //! Estimating sizes in tokens.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use footlight_models::{Message, Request, count_tokens};
 use parking_lot::Mutex;
@@ -14,20 +13,10 @@ const TOOL_PREAMBLE: u32 = 120;
 const FRAME: u32 = 30;
 const REMEMBERED: usize = 1_024;
 
+#[derive(Default)]
 pub(crate) struct Sizer {
-    /// The server's tokens for each hundred of ours. It starts high, since tokenizers differ.
-    percent: AtomicU32,
     /// Stable blocks are the same each turn, and hashing is far quicker than counting.
     counts: Mutex<HashMap<blake3::Hash, u32>>,
-}
-
-impl Default for Sizer {
-    fn default() -> Self {
-        Self {
-            percent: AtomicU32::new(110),
-            counts: Mutex::default(),
-        }
-    }
 }
 
 impl Sizer {
@@ -41,22 +30,6 @@ impl Sizer {
         *counts
             .entry(hash)
             .or_insert_with(|| count_tokens(text) + MESSAGE)
-    }
-
-    /// How many of our tokens are safe in this many of the server's.
-    pub fn usable(&self, tokens: u32) -> u32 {
-        (u64::from(tokens) * 100 / u64::from(self.percent.load(Ordering::Relaxed))) as u32
-    }
-
-    /// The reverse: how many of the server's tokens this many of ours may be.
-    pub(super) fn at_most(&self, tokens: u32) -> u32 {
-        (u64::from(tokens) * u64::from(self.percent.load(Ordering::Relaxed)) / 100) as u32
-    }
-
-    /// Takes note of a server's own count. Returns whether estimates had been too low.
-    pub fn correct(&self, estimate: u32, real: u32) -> bool {
-        let percent = (u64::from(real) * 105 / u64::from(estimate.max(1))).min(400) as u32;
-        self.percent.fetch_max(percent, Ordering::Relaxed) < percent
     }
 
     /// What a request holds besides blocks, history and the action.

@@ -336,8 +336,7 @@ impl Host for Call {
     }
 
     fn reply_position(&self) -> u32 {
-        let last = self.run.length().saturating_sub(1);
-        self.run.writing.get().copied().unwrap_or(last)
+        self.run.reply_position()
     }
 
     async fn badges(&self, position: u32, limit: u32) -> Result<Vec<Badge>> {
@@ -433,9 +432,9 @@ impl Host for Call {
     }
 
     async fn context_size(&self, role: &str) -> Result<u32> {
-        let profile = self.run.services.profile(role).await;
-        let profile = profile.map_err(|error| Error::Model(error.to_string()))?;
-        Ok(self.run.services.sizer.usable(profile.context))
+        let room = self.run.services.room(role, self.callee.plugin.id()).await;
+        let (model, scale) = room.map_err(|error| Error::Model(error.to_string()))?;
+        Ok(scale.usable(model.context))
     }
 
     fn set_edition(&self, edition: u64) {

@@ -11,13 +11,17 @@ use futures::StreamExt;
 use futures::stream::BoxStream;
 use serde_json::json;
 
+use super::metering::Tab;
 use super::toolbox::Toolbox;
 use super::{Callee, Narration, Run, SharedStage, supplements};
+use crate::models::Scale;
 use crate::prompt::Layout;
 use crate::{DraftChange, Error, Event, Meter};
 
 /// Rounds of tool calls in one conversation, after which the model has to write.
 const TOOL_ROUNDS: u32 = 6;
+
+type Chunks = BoxStream<'static, Result<Chunk, ModelError>>;
 
 pub(super) struct Exchange {
     run: Arc<Run>,
@@ -31,7 +35,7 @@ pub(super) struct Exchange {
     /// The whole of a plain conversation, or what follows the action in the story's.
     messages: Vec<Message>,
     schema: Option<Schema>,
-    answer: Option<BoxStream<'static, Result<Chunk, ModelError>>>,
+    answer: Option<(Chunks, Tab)>,
     /// Whether the answer under way has said anything, and so cannot be asked for again.
     has_spoken: bool,
     events: VecDeque<models::Event>,
@@ -81,12 +85,14 @@ impl Exchange {
         }
     }
 
-    async fn ask(&mut self) -> Result<BoxStream<'static, Result<Chunk, ModelError>>, Error> {
-        let profile = self.run.services.profile(&self.role).await?;
+    async fn ask(&mut self) -> Result<(Chunks, Tab), Error> {
+        let (run, plugin) = (self.run.clone(), self.callee.plugin.id().clone());
+        let (profile, scale) = run.services.room(&self.role, &plugin).await?;
+        let max_tokens = profile.max_tokens(self.max_tokens);
         let is_first = self.story.is_none();
         if let (Some(blocks), Some(narration)) = (&self.blocks, self.callee.narration.clone()) {
             self.story = Some(
-                self.lay_out(blocks.clone(), narration, profile.context)
+                self.lay_out(blocks.clone(), narration, profile.context, scale)
                     .await?,
             );
             self.blocks = None;
@@ -95,14 +101,17 @@ impl Exchange {
             schema: self.schema.clone(),
             ..Request::default()
         };
-        match &mut self.story {
+        let estimate = match &mut self.story {
             None => {
                 request.messages = self.messages.clone();
-                request.max_tokens = self.max_tokens.min(profile.context / 2);
+                request.max_tokens = max_tokens.min(profile.context / 2);
+                let is_instructions = matches!(self.messages.first(), Some(Message::System(_)));
+                request.stable_messages = usize::from(is_instructions);
+                run.services.sizer.extras(&request, &self.messages)
             }
             Some(story) => {
                 request.tools = story.toolbox.tools();
-                request.max_tokens = self.max_tokens.min(profile.context / 4);
+                request.max_tokens = max_tokens.min(profile.context / 4);
                 if is_first {
                     story
                         .layout
@@ -120,15 +129,19 @@ impl Exchange {
                         .layout
                         .fill(&mut request, &self.messages, &profile, &self.run)?;
                 story.narration.set_window(story.layout.window_writes());
+                story.meter.tokens
             }
-        }
+        };
         // An actor's prompt holds its private intent.
         if self.callee.playing.is_none() {
             tracing::trace!(plugin = %self.callee.plugin.id(), role = self.role, messages = ?request.messages);
         }
         self.has_spoken = false;
-        let client = self.run.services.library.client().await?;
-        Ok(client.chat(&self.role, &request))
+        let models = run.services.library.models();
+        let model = models.model(&self.role, Some(&plugin)).await?;
+        models.check_cap(&model).await?;
+        let chunks = model.client.chat(&model.route.profile, &request);
+        Ok((chunks, Tab::open(self.run.clone(), plugin, model, estimate)))
     }
 
     async fn lay_out(
@@ -136,11 +149,13 @@ impl Exchange {
         blocks: Vec<Block>,
         narration: Arc<Narration>,
         context: u32,
+        scale: Scale,
     ) -> Result<StoryPrompt, Error> {
         let mut contributed = narration.blocks();
         contributed.insert(0, (self.callee.plugin.id().clone(), blocks));
         let state = self.stage.lock().state().clone();
-        let layout = Layout::new(&self.run, &narration, contributed, &state, context).await?;
+        let layout =
+            Layout::new(&self.run, &narration, contributed, &state, context, scale).await?;
         Ok(StoryPrompt {
             toolbox: Toolbox::gather(&self.run, &self.stage).await,
             tool_rounds: 0,
@@ -157,7 +172,7 @@ impl Exchange {
 
     /// Takes the answer one chunk further, which may or may not give the plugin an event.
     async fn advance(&mut self) -> contract::Result<()> {
-        let mut answer = match self.answer.take() {
+        let (mut answer, mut tab) = match self.answer.take() {
             Some(answer) => answer,
             None => {
                 self.run.spend_model_call(&self.callee)?;
@@ -165,14 +180,16 @@ impl Exchange {
             }
         };
         match answer.next().await.unwrap_or(Err(ModelError::Interrupted)) {
-            Ok(Chunk::Done(whole)) => return self.finish(whole).await,
-            Err(error) => return self.recover(error).await,
+            Ok(Chunk::Done(whole)) => return self.finish(whole, tab).await,
+            Err(error) => return self.recover(error, &tab),
             Ok(Chunk::Text(text)) => {
                 self.has_spoken = true;
+                tab.received += &text;
                 self.events.push_back(models::Event::Text(text));
             }
             Ok(Chunk::TextWasReasoning) => self.events.push_back(models::Event::Withdrawn),
             Ok(Chunk::Reasoning(text)) => {
+                tab.received += &text;
                 if let Some(story) = &self.story {
                     story.narration.change(DraftChange::Reasoning(text));
                 }
@@ -185,17 +202,15 @@ impl Exchange {
                 }
             }
         }
-        self.answer = Some(answer);
+        self.answer = Some((answer, tab));
         Ok(())
     }
 
-    async fn finish(&mut self, answer: Answer) -> contract::Result<()> {
-        let (sent, received) = self.tokens_of(&answer);
-        let activity = self.run.services.library.activity();
-        activity.model_call(self.callee.plugin.id(), sent, received);
+    async fn finish(&mut self, answer: Answer, tab: Tab) -> contract::Result<()> {
+        let usage = tab.settle(&answer);
         if let Some(story) = &self.story {
             self.run.services.outbox.send(Event::Meter(Meter {
-                tokens: sent,
+                tokens: usage.prompt,
                 cached: answer.usage.map(|usage| usage.cached),
                 ..story.meter
             }));
@@ -231,21 +246,8 @@ impl Exchange {
         }
     }
 
-    /// Sent and received, as the server counted them or else as estimated.
-    fn tokens_of(&self, answer: &Answer) -> (u32, u32) {
-        let sizer = &self.run.services.sizer;
-        match (answer.usage, &self.story) {
-            (Some(usage), _) => (usage.prompt, usage.output),
-            (None, Some(story)) => (story.meter.tokens, sizer.count(&answer.text)),
-            (None, None) => (
-                sizer.extras(&Request::default(), &self.messages),
-                sizer.count(&answer.text),
-            ),
-        }
-    }
-
     /// Returning `Ok` asks again.
-    async fn recover(&mut self, error: ModelError) -> contract::Result<()> {
+    fn recover(&mut self, error: ModelError, tab: &Tab) -> contract::Result<()> {
         if let (
             None,
             ModelError::Overflow {
@@ -255,8 +257,7 @@ impl Exchange {
         ) = (&self.story, &error)
         {
             // Only the plugin can shorten it, and `context-size` will tell it to next time.
-            let sizer = &self.run.services.sizer;
-            sizer.correct(sizer.extras(&Request::default(), &self.messages), *real);
+            tab.model.scale.correct(tab.estimate, *real);
         }
         let Some(story) = self.story.as_mut().filter(|_| !self.has_spoken) else {
             return Err(model_error(error));
@@ -271,7 +272,7 @@ impl Exchange {
             ModelError::Overflow {
                 prompt_tokens,
                 context,
-            } if !story.was_refitted && story.layout.learn(prompt_tokens, context, &self.run) => {
+            } if !story.was_refitted && story.layout.learn(prompt_tokens, context) => {
                 story.was_refitted = true;
                 Ok(())
             }

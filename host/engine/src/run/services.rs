@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use footlight_models::Profile;
+use footlight_models::Resolved;
 use footlight_sandbox::Failure;
 use footlight_story::PluginId;
 use parking_lot::Mutex;
@@ -15,6 +15,7 @@ use super::health::Health;
 use crate::check::Rehearsal;
 use crate::embeddings::Embeddings;
 use crate::event::Outbox;
+use crate::models::Scale;
 use crate::plugins::Plugins;
 use crate::prompt::Sizer;
 use crate::rewrite::Rewritten;
@@ -79,12 +80,13 @@ impl Services {
         (Self::new(library.clone(), Outbox(sender)), events)
     }
 
-    /// The model that serves a role.
-    pub async fn profile(&self, role: &str) -> Result<Profile> {
-        match self.rehearsal.get() {
-            Some(rehearsal) => Ok(rehearsal.profile()),
-            None => Ok(self.library.client().await?.profile(role).await?),
+    /// The room that a plugin's call on a role would have.
+    pub async fn room(&self, role: &str, plugin: &PluginId) -> Result<(Resolved, Scale)> {
+        if let Some(rehearsal) = self.rehearsal.get() {
+            return Ok((rehearsal.model(), Scale::default()));
         }
+        let model = self.library.models().model(role, Some(plugin)).await?;
+        Ok((model.resolved, model.scale))
     }
 
     pub async fn plugins(&self, authored: &Arc<Authored>) -> Plugins {

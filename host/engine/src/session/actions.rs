@@ -59,7 +59,7 @@ impl Driver {
                 outcome = run.call(&callee, &stage, |call| call.act(request)) => outcome,
                 never = async {
                     run.wants_model.notified().await;
-                    jobs.make_way(services).await;
+                    jobs.make_way(services, plugin).await;
                     std::future::pending().await
                 } => never,
             }

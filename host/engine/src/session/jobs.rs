@@ -6,14 +6,14 @@ mod task;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use footlight_models::EMBEDDING_ROLE;
 use footlight_sandbox::Export;
 use footlight_store::{Point, Status, Store, StoreError};
 use footlight_story::PluginId;
 use task::Planned;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::embeddings::embed_story;
+use crate::embeddings::{Embedder, embed_story};
+use crate::models::{EMBEDDING_ROLE, STORY_ROLE, Server};
 use crate::run::{Callee, Run, Services};
 use crate::story::Story;
 use crate::{Error, Event, Result};
@@ -103,7 +103,14 @@ impl Jobs {
     /// Starts a job for each worker that is free and has something to do.
     pub async fn start(&mut self, services: &Services, story: &Story) -> Result<()> {
         let at_head = Run::new(services, &story.authored, Some(story.head()), Vec::new()).await;
-        for callee in at_head.callees(Export::FollowUp) {
+        let is_paused = services.library.models().settings().background_paused;
+        let may_run =
+            |callee: &Callee| !is_paused || callee.plugin.manifest().permissions.models.is_empty();
+        for callee in at_head
+            .callees(Export::FollowUp)
+            .into_iter()
+            .filter(may_run)
+        {
             let worker = Worker::Plugin(callee.plugin.id().clone());
             if self.is_free(&worker) && self.record(&worker).followed_to != Some(story.head()) {
                 match follow_up::start(&at_head, story.head(), &worker, callee).await {
@@ -118,9 +125,13 @@ impl Jobs {
             }
         }
         for callee in at_head.callees(Export::Tasks) {
-            self.start_task(&at_head, story, callee);
+            if may_run(&callee) || services.scratch(callee.plugin.id()).request.is_some() {
+                self.start_task(&at_head, story, callee);
+            }
         }
-        self.start_embedding(&at_head, story).await;
+        if !is_paused {
+            self.start_embedding(&at_head, story);
+        }
         self.announce(services);
         Ok(())
     }
@@ -150,7 +161,7 @@ impl Jobs {
         self.running.insert(worker, job);
     }
 
-    async fn start_embedding(&mut self, at_head: &Run, story: &Story) {
+    fn start_embedding(&mut self, at_head: &Run, story: &Story) {
         let (services, worker) = (&at_head.services, Worker::Embedding);
         let mut plugins = at_head.plugins.0.iter();
         let is_wanted = plugins.any(|p| p.manifest().permissions.models.contains(EMBEDDING_ROLE));
@@ -158,15 +169,21 @@ impl Jobs {
         if !(is_wanted && is_due && self.is_free(&worker)) {
             return;
         }
-        // A connection that does not hold is reported when a turn needs it.
-        let Ok(Some(client)) = services.library.embedder().await else {
+        if services
+            .library
+            .models()
+            .route(EMBEDDING_ROLE, None)
+            .is_none()
+        {
             return;
-        };
+        }
         let (library, status) = (services.library.clone(), story.status.clone());
         let job = Job {
             label: Some("Embedding".to_owned()),
             ..Job::spawn(services, &worker, async move {
-                embed_story(&library, &client, status.head.story).await?;
+                if let Some(embedder) = Embedder::of(&library).await? {
+                    embed_story(&library, &embedder, status.head.story).await?;
+                }
                 Ok(Outcome::Idle(status))
             })
         };
@@ -245,24 +262,51 @@ impl Jobs {
     }
 
     /// On a server that takes one request at a time, the player goes first.
-    pub async fn make_way(&mut self, services: &Services) {
-        if services
-            .library
-            .client()
-            .await
-            .is_ok_and(|client| client.one_at_a_time())
-        {
-            self.cancel_all().await;
-            self.announce(services);
+    pub async fn make_way(&mut self, services: &Services, plugin: &PluginId) {
+        let (models, catalog) = (services.library.models(), services.library.catalog());
+        let Some(route) = models.route(STORY_ROLE, Some(plugin)) else {
+            return;
+        };
+        let is_shared = route.server == Server::BuiltIn
+            || models
+                .client(&route)
+                .await
+                .is_ok_and(|client| client.one_at_a_time());
+        if !is_shared {
+            return;
         }
+        let goes_there = |role: &str, id| {
+            models
+                .route(role, id)
+                .is_some_and(|own| own.server == route.server)
+        };
+        self.cancel(|worker| match worker {
+            Worker::Embedding => goes_there(EMBEDDING_ROLE, None),
+            Worker::Plugin(id) => catalog.plugins.get(id).is_none_or(|plugin| {
+                let roles = &plugin.manifest.permissions.models;
+                roles.is_empty()
+                    || roles
+                        .iter()
+                        .any(|role| goes_there(role, Some(&plugin.manifest.id)))
+            }),
+        })
+        .await;
+        self.announce(services);
+    }
+
+    pub async fn cancel_all(&mut self) {
+        self.cancel(|_| true).await;
     }
 
     /// Returns once they have let go of the model server. Their work stays pending.
-    pub async fn cancel_all(&mut self) {
+    async fn cancel(&mut self, is_in_the_way: impl Fn(&Worker) -> bool) {
         self.records
             .values_mut()
             .for_each(|record| record.planned = None);
-        for job in std::mem::take(&mut self.running).into_values() {
+        for (_, job) in Vec::from_iter(
+            self.running
+                .extract_if(.., |worker, _| is_in_the_way(worker)),
+        ) {
             job.handle.abort();
             job.handle.await.ok();
         }

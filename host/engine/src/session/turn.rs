@@ -103,7 +103,9 @@ impl Driver {
         let stage = shared(plan.stage.clone());
         let (services, jobs) = (&self.services, &mut self.jobs);
         let written = self.inbox.unless_stopped(async {
-            jobs.make_way(services).await;
+            if let Some(narrator) = run.plugins.narrator() {
+                jobs.make_way(services, narrator.id()).await;
+            }
             narration.write(&run, &stage).await
         });
         let written = written.await;

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::ListedModel;
 use crate::json::{number, text};
 
 /// Each provider has its own name for the context size.
@@ -13,12 +14,6 @@ const CONTEXT_FIELDS: &[&str] = &[
     "/max_model_len",
     "/max_context_length",
 ];
-
-pub(crate) struct ListedModel {
-    pub id: String,
-    pub context: Option<u32>,
-    pub on_llama_cpp: bool,
-}
 
 pub(crate) struct Props {
     pub context: Option<u32>,
@@ -37,6 +32,7 @@ pub(crate) fn listed_models(body: &Value) -> Option<Vec<ListedModel>> {
         Some(ListedModel {
             id: text(&model["id"])?.to_owned(),
             context: CONTEXT_FIELDS.iter().find_map(|field| size(model, field)),
+            prices: None,
             on_llama_cpp: model["owned_by"] == "llamacpp",
         })
     });

@@ -104,5 +104,6 @@ fn usage(usage: &Value) -> Option<Usage> {
         prompt: number(usage, "/prompt_tokens")?,
         cached: cached.unwrap_or(0),
         output: number(usage, "/completion_tokens").unwrap_or(0),
+        ..Usage::default()
     })
 }

@@ -1,0 +1,45 @@
+//! Which model serves each role and plugin, how it is reached, and what has been spent on it.
+
+mod built_in;
+mod environment;
+mod keys;
+mod routing;
+mod scale;
+mod settings;
+mod spending;
+mod trying;
+
+pub use environment::Environment;
+pub use footlight_models::{
+    Connection, Format, ListedModel, ModelError, Prices, Profile, Provider, Reasoning, Resolved,
+    Samplers, ToolMode, USUAL_PROMPT_LIMIT, providers,
+};
+pub use footlight_store::{Spending, StorySpending};
+pub(crate) use routing::{Model, Reached};
+pub use routing::{Route, Server};
+pub(crate) use scale::Scale;
+pub use settings::{BUILT_IN, ModelSettings, NamedProfile, User};
+pub use trying::Tested;
+
+use crate::Library;
+
+/// The role that narration uses, and that the other text roles fall back to.
+pub const STORY_ROLE: &str = "story";
+pub const EMBEDDING_ROLE: &str = "embedding";
+pub const IMAGE_ROLE: &str = "image";
+/// The setting that holds [`ModelSettings`].
+pub(crate) const MODELS: &str = "models";
+
+/// Whether a role is served by a model that writes. The others are off until they are bound.
+pub fn is_text_role(role: &str) -> bool {
+    ![EMBEDDING_ROLE, IMAGE_ROLE].contains(&role)
+}
+
+#[derive(Clone, Copy)]
+pub struct Models<'a>(&'a Library);
+
+impl Library {
+    pub fn models(&self) -> Models<'_> {
+        Models(self)
+    }
+}

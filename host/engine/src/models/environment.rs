@@ -1,0 +1,132 @@
+//! The variables that name a model server for one run.
+
+use std::env;
+
+use footlight_models::{ApiKey, Connection, Profile};
+
+use super::{EMBEDDING_ROLE, Route, STORY_ROLE, Server, is_text_role};
+use crate::{Error, Result};
+
+/// The `FOOTLIGHT_*` variables that stand above the saved settings for one run.
+#[derive(Clone, Debug, Default)]
+pub struct Environment {
+    pub base_url: Option<String>,
+    pub key: Option<ApiKey>,
+    pub model: Option<String>,
+    pub story_model: Option<String>,
+    pub context: Option<u32>,
+    pub embedding_model: Option<String>,
+    pub embedding_url: Option<String>,
+}
+
+impl Environment {
+    pub fn read() -> Result<Self> {
+        let variable = |name| {
+            let value = env::var(name).ok()?.trim().to_owned();
+            (!value.is_empty()).then_some(value)
+        };
+        let tokens = |text: String| {
+            text.parse().map_err(|_| {
+                Error::request(format!(
+                    "FOOTLIGHT_CONTEXT is {text:?}. Set it to a number of tokens, such as 8192."
+                ))
+            })
+        };
+        Ok(Self {
+            base_url: variable("FOOTLIGHT_BASE_URL"),
+            key: variable("FOOTLIGHT_API_KEY")
+                .as_deref()
+                .map(ApiKey::new)
+                .transpose()?,
+            model: variable("FOOTLIGHT_MODEL"),
+            story_model: variable("FOOTLIGHT_STORY_MODEL"),
+            context: variable("FOOTLIGHT_CONTEXT").map(tokens).transpose()?,
+            embedding_model: variable("FOOTLIGHT_EMBEDDING_MODEL"),
+            embedding_url: variable("FOOTLIGHT_EMBEDDING_URL"),
+        })
+    }
+
+    pub(super) fn is_set(&self) -> bool {
+        let texts = [
+            &self.base_url,
+            &self.model,
+            &self.story_model,
+            &self.embedding_model,
+            &self.embedding_url,
+        ];
+        texts.iter().any(|text| text.is_some()) || self.key.is_some() || self.context.is_some()
+    }
+
+    /// Where a role's calls go, given where the saved settings would send them.
+    pub(super) fn over(
+        &self,
+        role: &str,
+        saved: Option<Route>,
+        story: impl FnOnce() -> Option<Route>,
+    ) -> Option<Route> {
+        if role == EMBEDDING_ROLE {
+            return self.embedding(saved, story);
+        } else if !is_text_role(role) {
+            return saved;
+        }
+        let mut route = at(&self.base_url, saved)?;
+        let profile = &mut route.profile;
+        let own = self.story_model.as_ref().filter(|_| role == STORY_ROLE);
+        let models = [
+            own,
+            self.model.as_ref(),
+            profile.model.as_ref(),
+            self.story_model.as_ref(),
+        ];
+        profile.model = models.iter().find_map(|model| model.cloned());
+        if let Some(tokens) = self.context {
+            (profile.context, profile.prompt_limit) = (Some(tokens), Some(tokens));
+        }
+        Some(route)
+    }
+
+    fn embedding(
+        &self,
+        saved: Option<Route>,
+        story: impl FnOnce() -> Option<Route>,
+    ) -> Option<Route> {
+        // With another server named for the run, the story's text goes to no saved one.
+        let saved =
+            saved.filter(|saved| self.base_url.as_ref().is_none_or(|url| is_at(saved, url)));
+        let model = self
+            .embedding_model
+            .clone()
+            .or(saved.as_ref().and_then(|saved| saved.profile.model.clone()));
+        if saved.is_none() && model.is_none() {
+            return None;
+        }
+        Some(Route {
+            server: at(&self.embedding_url, saved.or_else(story))?.server,
+            profile: Profile {
+                model,
+                ..Profile::default()
+            },
+        })
+    }
+}
+
+/// What was saved for one server says nothing about another.
+fn at(address: &Option<String>, saved: Option<Route>) -> Option<Route> {
+    let Some(address) = address else {
+        return saved;
+    };
+    let unknown = || Route {
+        server: Server::At(Connection::at(address)),
+        profile: Profile::default(),
+    };
+    Some(
+        saved
+            .filter(|saved| is_at(saved, address))
+            .unwrap_or_else(unknown),
+    )
+}
+
+fn is_at(route: &Route, address: &str) -> bool {
+    let named = Connection::at(address);
+    matches!(&route.server, Server::At(saved) if saved.key_address() == named.key_address())
+}

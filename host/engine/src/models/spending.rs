@@ -1,0 +1,40 @@
+//! What model calls have used, and the cap on what they may cost.
+
+use footlight_store::{Spending, StorySpending};
+use footlight_story::StoryId;
+
+use super::{Model, Models};
+use crate::{Error, Result};
+
+impl Models<'_> {
+    /// A story's calls: in all, by plugin, and for its latest turns.
+    pub async fn spending(self, story: StoryId, turns: u32) -> Result<StorySpending> {
+        self.0.activity().store_pending().await;
+        Ok(self.0.store().story_spending(story, turns).await?)
+    }
+
+    /// The calls of this calendar month, in all stories.
+    pub async fn spending_this_month(self) -> Result<Spending> {
+        self.0.activity().store_pending().await;
+        Ok(self.0.store().spending_this_month().await?)
+    }
+
+    /// Refuses a call that could cost money once the cap has been reached.
+    pub(crate) async fn check_cap(self, model: &Model) -> Result<()> {
+        let is_free = match model.resolved.prices {
+            Some(prices) => prices.input == 0.0 && prices.output == 0.0,
+            None => model.route.server.is_free(),
+        };
+        let Some(cap) = self.settings().spending_cap.filter(|_| !is_free) else {
+            return Ok(());
+        };
+        self.0.activity().store_pending().await;
+        match self.0.store().cost_this_month().await? {
+            spent if spent >= cap => Err(Error::request(format!(
+                "This month's model calls have cost ${spent:.2}, and your cap is ${cap:.2}. \
+                 Raise it in Settings, or with `footlight model cap`."
+            ))),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The built-in model: its catalogue, downloads and server.

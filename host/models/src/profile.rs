@@ -1,0 +1,136 @@
+//! What the player says about a model, and what that comes to on a server.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::{ModelError, Usage};
+
+/// A huge context must not mean a surprise bill.
+pub const USUAL_PROMPT_LIMIT: u32 = 32_768;
+
+/// What is `None` is left to the server, or to the plugin that calls.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    /// `None` means the server's only one.
+    pub model: Option<String>,
+    /// The model's context in tokens, instead of the size that the server reports.
+    pub context: Option<u32>,
+    /// How much of that context is used, instead of [`USUAL_PROMPT_LIMIT`].
+    pub prompt_limit: Option<u32>,
+    /// The most tokens in an answer, reasoning included.
+    pub output_limit: Option<u32>,
+    pub samplers: Samplers,
+    pub reasoning: Option<Reasoning>,
+    pub tools: ToolMode,
+    /// Merged into each request's body.
+    pub extra: Map<String, Value>,
+    /// Instead of those that the server lists.
+    pub prices: Option<Prices>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Samplers {
+    pub temperature: Option<f64>,
+    pub top_p: Option<f64>,
+    pub top_k: Option<u32>,
+    pub min_p: Option<f64>,
+    pub frequency_penalty: Option<f64>,
+    pub presence_penalty: Option<f64>,
+    pub repetition_penalty: Option<f64>,
+    pub seed: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reasoning {
+    Off,
+    Low,
+    Medium,
+    High,
+    /// In tokens.
+    Budget(u32),
+}
+
+/// How tools are offered to the model.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ToolMode {
+    /// Natively, unless the server says that it cannot.
+    #[default]
+    Auto,
+    Native,
+    /// Described in the system message, and called with tags in the text.
+    Text,
+}
+
+/// In US dollars for a million tokens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Prices {
+    pub input: f64,
+    pub output: f64,
+    /// For input that was read from the cache, and written to it, where those differ.
+    pub cached: Option<f64>,
+    pub cache_write: Option<f64>,
+}
+
+impl Prices {
+    /// In US dollars.
+    pub fn of(&self, usage: &Usage) -> f64 {
+        let fresh = usage
+            .prompt
+            .saturating_sub(usage.cached.saturating_add(usage.cache_written));
+        let parts = [
+            (fresh, self.input),
+            (usage.cached, self.cached.unwrap_or(self.input)),
+            (usage.cache_written, self.cache_write.unwrap_or(self.input)),
+            (usage.output, self.output),
+        ];
+        parts
+            .iter()
+            .map(|(tokens, price)| f64::from(*tokens) * price)
+            .sum::<f64>()
+            / 1e6
+    }
+}
+
+impl Profile {
+    /// A blank name counts as none.
+    pub fn model_name(&self) -> Option<&str> {
+        self.model
+            .as_deref()
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+    }
+
+    pub fn check(&self) -> Result<(), ModelError> {
+        match [self.context, self.prompt_limit, self.output_limit].contains(&Some(0)) {
+            true => Err(ModelError::InvalidContext),
+            false => Ok(()),
+        }
+    }
+}
+
+/// The model that a profile means, and the room that it has.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Resolved {
+    pub model: String,
+    /// Tokens for prompt and answer together, within the prompt limit.
+    pub context: u32,
+    /// Neither the player nor the server gave a size, so `context` is a guess.
+    pub context_assumed: bool,
+    pub output_limit: Option<u32>,
+    /// What an answer needs for reasoning, beyond its own words.
+    pub reasoning_tokens: u32,
+    pub prices: Option<Prices>,
+}
+
+impl Resolved {
+    /// The limit for an answer whose own words may take `wanted` tokens.
+    pub fn max_tokens(&self, wanted: u32) -> u32 {
+        self.output_limit
+            .unwrap_or(wanted.saturating_add(self.reasoning_tokens))
+    }
+}
