@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use axum::Json;
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
@@ -20,6 +21,7 @@ pub struct Answer {
     steps: Vec<Step>,
     refusal: Option<(u16, Value)>,
     finish: Option<&'static str>,
+    usage: Option<Value>,
 }
 
 #[derive(Clone)]
@@ -90,6 +92,15 @@ impl Answer {
 
     pub fn finish(mut self, reason: &'static str) -> Self {
         self.finish = Some(reason);
+        self
+    }
+
+    /// The server's count of tokens, which it otherwise does not give.
+    pub fn usage(mut self, prompt: u32, cached: u32, output: u32) -> Self {
+        let details = json!({ "cached_tokens": cached });
+        self.usage = Some(
+            json!({ "prompt_tokens": prompt, "completion_tokens": output, "prompt_tokens_details": details }),
+        );
         self
     }
 
@@ -275,5 +286,9 @@ fn chat(script: &Mutex<Script>, headers: &HeaderMap, raw: String) -> Response {
             }
         }
     });
+    let frame =
+        |usage| Ok(format!("data: {}\n\n", json!({ "choices": [], "usage": usage })).into());
+    let usage = futures::stream::iter(answer.usage.map(frame));
     server::answer(deltas, answer.finish)
+        .map(|body| Body::from_stream(usage.chain(body.into_data_stream())))
 }

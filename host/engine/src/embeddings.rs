@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use footlight_models::{Client, Profile};
 use footlight_store::{Embedded, EntryId, Point};
 use footlight_story::StoryId;
 use footlight_story::text::Passage;
 use tokio::sync::Mutex;
 
-use crate::models::EMBEDDING_ROLE;
+use crate::models::Embedder;
 use crate::{Library, Result};
 
 /// Entries that are stored together, and passages in one request.
@@ -25,26 +24,6 @@ const SPARE: usize = 1_000;
 /// One story's vectors, read once and then only added to.
 #[derive(Default)]
 pub(crate) struct Embeddings(Mutex<Loaded>);
-
-/// The model of the `embedding` role.
-pub(crate) struct Embedder(Client, Profile);
-
-impl Embedder {
-    /// `None` unless the player has bound the role.
-    pub async fn of(library: &Library) -> Result<Option<Self>> {
-        match library.models().route(EMBEDDING_ROLE, None) {
-            Some(route) => Ok(Some(Self(
-                library.models().client(&route).await?,
-                route.profile,
-            ))),
-            None => Ok(None),
-        }
-    }
-
-    fn model(&self) -> &str {
-        self.1.model_name().unwrap_or_default()
-    }
-}
 
 #[derive(Default)]
 struct Loaded {
@@ -76,7 +55,7 @@ impl Embeddings {
         before: u32,
         limit: u32,
     ) -> Result<Vec<Near>> {
-        let embedder = Embedder::of(library).await?;
+        let embedder = Embedder::of(library, at).await?;
         let Some(embedder) = embedder.filter(|_| before > 0 && !text.trim().is_empty()) else {
             return Ok(Vec::new());
         };
@@ -192,13 +171,8 @@ async fn embed(embedder: &Embedder, texts: &[String], patience: Duration) -> Res
         let byte = |x: &f32| ((x / largest * 127.0).round() as i8).cast_unsigned();
         vector.iter().map(byte).collect()
     };
-    Ok(embedder
-        .0
-        .embed(&embedder.1, texts, patience)
-        .await?
-        .into_iter()
-        .map(bytes)
-        .collect())
+    let vectors = embedder.embed(texts, patience).await?;
+    Ok(vectors.into_iter().map(bytes).collect())
 }
 
 fn dot(a: &[u8], b: &[u8]) -> f32 {

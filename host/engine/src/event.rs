@@ -53,6 +53,8 @@ pub struct Snapshot {
     pub title: String,
     /// For [`crate::Library::picture`].
     pub cover: Option<String>,
+    /// What the player may read of the world, as Markdown.
+    pub setting: Arc<str>,
     pub pack_id: String,
     pub pack_name: String,
     /// The prompt set that the player picked.

@@ -1,25 +1,32 @@
 //! Which model serves each role and plugin, how it is reached, and what has been spent on it.
 
 mod built_in;
+mod embedder;
 mod environment;
 mod keys;
+mod nearby;
 mod routing;
 mod scale;
 mod settings;
 mod spending;
 mod trying;
+mod wording;
 
+pub(crate) use embedder::Embedder;
 pub use environment::Environment;
 pub use footlight_models::{
     Connection, Format, ListedModel, ModelError, Prices, Profile, Provider, Reasoning, Resolved,
     Samplers, ToolMode, USUAL_PROMPT_LIMIT, providers,
 };
 pub use footlight_store::{Spending, StorySpending};
+pub use keys::KeyPlace;
+pub use nearby::Nearby;
 pub(crate) use routing::{Model, Reached};
 pub use routing::{Route, Server};
 pub(crate) use scale::Scale;
 pub use settings::{BUILT_IN, ModelSettings, NamedProfile, User};
 pub use trying::Tested;
+pub use wording::{SpendingWords, connection_name, dollars, grouped, server_in_words};
 
 use crate::Library;
 

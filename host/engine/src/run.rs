@@ -55,7 +55,8 @@ pub(crate) struct Run {
     /// Committed entries that have been read, since several plugins want the same ones.
     read: Mutex<HashMap<u32, Entry>>,
     model_calls: Mutex<HashMap<PluginId, u32>>,
-    /// Whether a read found that `at` has been undone, which is no plugin's fault.
+    /// Whether a read found that `at` has been undone, or a model that it has less room than it
+    /// said. Neither is a plugin's fault, and a job then starts again.
     overtaken: AtomicBool,
     /// The position of the reply that is being written.
     pub writing: OnceLock<u32>,
@@ -285,6 +286,15 @@ impl Run {
 
     pub fn is_overtaken(&self) -> bool {
         self.overtaken.load(Ordering::Relaxed)
+    }
+
+    /// Has a job that overflowed start again, once for each turn that it works on.
+    fn try_job_again(&self, callee: &Callee) {
+        let job = format!("overflow/{}/{:?}", callee.plugin.id(), self.at);
+        if matches!(callee.export, Export::FollowUp | Export::Tasks) && self.services.is_news(&job)
+        {
+            self.overtaken.store(true, Ordering::Relaxed);
+        }
     }
 
     /// A failed read, as the plugin is told of it.

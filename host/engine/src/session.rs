@@ -261,6 +261,7 @@ impl Driver {
         self.services.outbox.send(Event::Story(Arc::new(Snapshot {
             title: status.title.clone(),
             cover: status.cover.clone(),
+            setting: authored.public_setting.clone(),
             pack_id: authored.setup.pack.id.clone(),
             pack_name: authored.setup.pack.name.clone(),
             prompts: authored.setup.prompts.clone(),

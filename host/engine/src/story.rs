@@ -64,6 +64,7 @@ pub(crate) struct Authored {
     /// A picture's id.
     pub cover: Option<String>,
     pub basis: Basis,
+    pub public_setting: Arc<str>,
     /// What the library held as this was put together.
     pub holdings: Arc<Holdings>,
     pub prompts: prompt_sets::Overrides,
@@ -94,7 +95,11 @@ impl Authored {
             &setup.choices,
             Mode::Saved,
         )?;
+        let public = world.setting.iter().filter(|passage| !passage.secret);
         Ok(Self {
+            public_setting: Vec::from_iter(public.map(|passage| passage.text.trim()))
+                .join("\n\n")
+                .into(),
             prompts: prompt_sets::overrides(library, &world, &setup, &mut composition.notices)?,
             composition,
             starting_state: basis.starting_state(&world, sheets.clone()),

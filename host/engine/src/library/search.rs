@@ -8,8 +8,9 @@ use footlight_store::Point;
 use footlight_story::text::{Literal, Passage};
 use footlight_story::{Entry, Stage, StoryId};
 
-use crate::embeddings::{Embedder, embed_story};
+use crate::embeddings::embed_story;
 use crate::error::check_typed;
+use crate::models::Embedder;
 use crate::run::{Callee, Run, Services, SharedStage, shared};
 use crate::story::Story;
 use crate::{Error, Event, Events, Library, Result};
@@ -125,7 +126,7 @@ impl Library {
                 "No plugin that is on in this story provides recall. Turn one on with `play --with`.",
             )
         })?;
-        if let Some(embedder) = Embedder::of(self).await? {
+        if let Some(embedder) = Embedder::of(self, story.head()).await? {
             embed_story(self, &embedder, id).await?;
         }
         Ok(Recaller {

@@ -17,6 +17,8 @@ pub struct Environment {
     pub context: Option<u32>,
     pub embedding_model: Option<String>,
     pub embedding_url: Option<String>,
+    /// Where to look for a server on this computer, instead of the usual places.
+    pub local_servers: Option<Vec<Connection>>,
 }
 
 impl Environment {
@@ -43,6 +45,10 @@ impl Environment {
             context: variable("FOOTLIGHT_CONTEXT").map(tokens).transpose()?,
             embedding_model: variable("FOOTLIGHT_EMBEDDING_MODEL"),
             embedding_url: variable("FOOTLIGHT_EMBEDDING_URL"),
+            local_servers: variable("FOOTLIGHT_LOCAL_SERVERS")
+                .as_deref()
+                .map(super::nearby::parse_servers)
+                .transpose()?,
         })
     }
 
@@ -100,13 +106,15 @@ impl Environment {
         if saved.is_none() && model.is_none() {
             return None;
         }
-        Some(Route {
-            server: at(&self.embedding_url, saved.or_else(story))?.server,
-            profile: Profile {
-                model,
-                ..Profile::default()
-            },
-        })
+        let unsaved = || {
+            Some(Route {
+                server: story()?.server,
+                profile: Profile::default(),
+            })
+        };
+        let mut route = at(&self.embedding_url, saved.or_else(unsaved))?;
+        route.profile.model = model;
+        Some(route)
     }
 }
 

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use footlight_store::Store;
-
 use super::Models;
 use crate::Result;
 
@@ -22,7 +20,7 @@ const LEAST_SAMPLE: u32 = 500;
 pub(crate) struct Scale {
     /// Zero until it is measured.
     percent: Arc<AtomicU32>,
-    saved_as: Option<(Store, Arc<str>)>,
+    saved: Arc<AtomicU32>,
 }
 
 impl Scale {
@@ -65,12 +63,7 @@ impl Scale {
             percent => percent,
         };
         let before = self.percent();
-        if self.percent.fetch_max(percent, Ordering::Relaxed) < percent
-            && let Some((store, key)) = self.saved_as.clone()
-        {
-            // If it is not saved, it is measured again.
-            tokio::spawn(async move { store.set_setting(&key, &percent).await.ok() });
-        }
+        self.percent.fetch_max(percent, Ordering::Relaxed);
         before < percent
     }
 }
@@ -81,10 +74,10 @@ impl Models<'_> {
         if let Some(scale) = scales.lock().get(model) {
             return Ok(scale.clone());
         }
-        let (store, key) = (self.0.store(), format!("tokens/{model}"));
+        let saved = self.0.store().setting(&setting(model)).await?.unwrap_or(0);
         let scale = Scale {
-            percent: Arc::new(AtomicU32::new(store.setting(&key).await?.unwrap_or(0))),
-            saved_as: Some((store.clone(), key.into())),
+            percent: Arc::new(AtomicU32::new(saved)),
+            saved: Arc::new(AtomicU32::new(saved)),
         };
         Ok(scales
             .lock()
@@ -92,4 +85,23 @@ impl Models<'_> {
             .or_insert(scale)
             .clone())
     }
+
+    /// Saves what has been measured, so that the next launch sends the same prefix.
+    pub(crate) async fn save_scales(self) -> Result<()> {
+        let scales = self.0.reached().scales.lock().clone();
+        for (model, Scale { percent, saved }) in scales {
+            let percent = percent.load(Ordering::Relaxed);
+            if saved.swap(percent, Ordering::Relaxed) != percent {
+                self.0
+                    .store()
+                    .set_setting(&setting(&model), &percent)
+                    .await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn setting(model: &str) -> String {
+    format!("tokens/{model}")
 }

@@ -3,7 +3,7 @@
 use footlight_store::{Spending, StorySpending};
 use footlight_story::StoryId;
 
-use super::{Model, Models};
+use super::{Models, Prices, Server};
 use crate::{Error, Result};
 
 impl Models<'_> {
@@ -20,10 +20,10 @@ impl Models<'_> {
     }
 
     /// Refuses a call that could cost money once the cap has been reached.
-    pub(crate) async fn check_cap(self, model: &Model) -> Result<()> {
-        let is_free = match model.resolved.prices {
+    pub(crate) async fn check_cap(self, server: &Server, prices: Option<Prices>) -> Result<()> {
+        let is_free = match prices {
             Some(prices) => prices.input == 0.0 && prices.output == 0.0,
-            None => model.route.server.is_free(),
+            None => server.is_free(),
         };
         let Some(cap) = self.settings().spending_cap.filter(|_| !is_free) else {
             return Ok(());

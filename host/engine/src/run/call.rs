@@ -407,7 +407,7 @@ impl Host for Call {
         self.read(
             async |story| match story.similar(&text, before, limit).await {
                 // Words alone still find most things.
-                Err(crate::Error::Model(error)) => {
+                Err(error @ (crate::Error::Model(_) | crate::Error::Request(_))) => {
                     self.run
                         .services
                         .notice_once(format!("Recall went without embeddings: {error}"));

@@ -139,7 +139,9 @@ impl Exchange {
         self.has_spoken = false;
         let models = run.services.library.models();
         let model = models.model(&self.role, Some(&plugin)).await?;
-        models.check_cap(&model).await?;
+        models
+            .check_cap(&model.route.server, model.resolved.prices)
+            .await?;
         let chunks = model.client.chat(&model.route.profile, &request);
         Ok((chunks, Tab::open(self.run.clone(), plugin, model, estimate)))
     }
@@ -251,13 +253,17 @@ impl Exchange {
         if let (
             None,
             ModelError::Overflow {
-                prompt_tokens: Some(real),
-                ..
+                prompt_tokens,
+                context,
             },
         ) = (&self.story, &error)
         {
             // Only the plugin can shorten it, and `context-size` will tell it to next time.
-            tab.model.scale.correct(tab.estimate, *real);
+            let model = &tab.model;
+            let was_low = prompt_tokens.is_some_and(|real| model.scale.correct(tab.estimate, real));
+            if was_low || context.is_some_and(|real| real < model.resolved.context) {
+                self.run.try_job_again(&self.callee);
+            }
         }
         let Some(story) = self.story.as_mut().filter(|_| !self.has_spoken) else {
             return Err(model_error(error));

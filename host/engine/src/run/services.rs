@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use footlight_models::Resolved;
 use footlight_sandbox::Failure;
@@ -15,12 +16,14 @@ use super::health::Health;
 use crate::check::Rehearsal;
 use crate::embeddings::Embeddings;
 use crate::event::Outbox;
-use crate::models::Scale;
+use crate::models::{STORY_ROLE, Scale, Server};
 use crate::plugins::Plugins;
 use crate::prompt::Sizer;
 use crate::rewrite::Rewritten;
 use crate::story::Authored;
-use crate::{Events, Library, Result};
+use crate::{Event, Events, Library, Result};
+
+const NOTICEABLE: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
 pub(crate) struct Services(Arc<Shared>);
@@ -87,6 +90,25 @@ impl Services {
         }
         let model = self.library.models().model(role, Some(plugin)).await?;
         Ok((model.resolved, model.scale))
+    }
+
+    /// Waits for the built-in model if that is what narrates, and says so if it takes a while.
+    pub async fn load_model(&self, narrator: &PluginId) {
+        let models = self.library.models();
+        let route = models.route(STORY_ROLE, Some(narrator));
+        let Some(route) = route.filter(|route| route.server == Server::BuiltIn) else {
+            return;
+        };
+        // The narrator's own call reports a model that does not start.
+        let mut loading = std::pin::pin!(models.client(&route));
+        if tokio::time::timeout(NOTICEABLE, &mut loading)
+            .await
+            .is_err()
+        {
+            self.outbox
+                .send(Event::Waiting("Loading the model…".to_owned()));
+            loading.await.ok();
+        }
     }
 
     pub async fn plugins(&self, authored: &Arc<Authored>) -> Plugins {

@@ -12,8 +12,8 @@ use footlight_story::PluginId;
 use task::Planned;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::embeddings::{Embedder, embed_story};
-use crate::models::{EMBEDDING_ROLE, STORY_ROLE, Server};
+use crate::embeddings::embed_story;
+use crate::models::{EMBEDDING_ROLE, Embedder, STORY_ROLE, Server};
 use crate::run::{Callee, Run, Services};
 use crate::story::Story;
 use crate::{Error, Event, Result};
@@ -181,7 +181,7 @@ impl Jobs {
         let job = Job {
             label: Some("Embedding".to_owned()),
             ..Job::spawn(services, &worker, async move {
-                if let Some(embedder) = Embedder::of(&library).await? {
+                if let Some(embedder) = Embedder::of(&library, status.head).await? {
                     embed_story(&library, &embedder, status.head.story).await?;
                 }
                 Ok(Outcome::Idle(status))

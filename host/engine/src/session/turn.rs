@@ -105,6 +105,7 @@ impl Driver {
         let written = self.inbox.unless_stopped(async {
             if let Some(narrator) = run.plugins.narrator() {
                 jobs.make_way(services, narrator.id()).await;
+                services.load_model(narrator.id()).await;
             }
             narration.write(&run, &stage).await
         });
@@ -227,6 +228,7 @@ impl Driver {
                 self.unfinished = None;
                 self.services.outbox.send(Event::Committed { position });
                 self.jobs.forgive();
+                self.report(self.library().models().save_scales().await);
                 self.story.refresh(&self.services.library).await?;
                 return self.publish().await;
             }
