@@ -57,7 +57,11 @@ pub(super) async fn rehearse(library: &Library, mut world: World) -> Result<Outc
     let folder = tempfile::tempdir_in(&cache).map_err(Error::io(&cache))?;
     let data = folder.path().to_owned();
     let library = Library::open(Config {
-        home: Home { data, cache },
+        home: Home {
+            data,
+            cache,
+            keyring: false,
+        },
         bundled: library.bundled().clone(),
         environment: Environment::default(),
     })

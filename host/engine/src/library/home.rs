@@ -10,19 +10,35 @@ use crate::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub struct Home {
-    /// The database, the keys, and the player's own `plugins/`, `packs/` and `worlds/`.
+    /// The database, any key file, and the player's own `plugins/`, `packs/` and `worlds/`.
     pub data: PathBuf,
     /// What can be made again.
     pub cache: PathBuf,
+    /// Whether keys go in the system keyring, where there is one. If not, it is never touched.
+    pub keyring: bool,
 }
 
 impl Home {
     /// `FOOTLIGHT_HOME`, or else the platform's own folders.
     pub fn locate() -> Result<Self> {
+        let keyring = match env::var_os("FOOTLIGHT_KEYS").unwrap_or_default().to_str() {
+            Some("" | "keyring") => true,
+            Some("file") => false,
+            // It is not quoted, since someone may take this for the place to put a key.
+            _ => {
+                return Err(Error::request(
+                    "FOOTLIGHT_KEYS says where keys are kept. Set it to keyring or file.",
+                ));
+            }
+        };
         if let Some(folder) = env::var_os("FOOTLIGHT_HOME").filter(|folder| !folder.is_empty()) {
             let data = std::path::absolute(&folder).map_err(Error::io(&folder))?;
             let cache = data.join("cache");
-            return Ok(Self { data, cache });
+            return Ok(Self {
+                data,
+                cache,
+                keyring,
+            });
         }
         let folders = ProjectDirs::from("", "", "Footlight").ok_or_else(|| {
             Error::request("This user has no home folder. Set FOOTLIGHT_HOME to a folder.")
@@ -30,6 +46,7 @@ impl Home {
         Ok(Self {
             data: folders.data_dir().to_owned(),
             cache: folders.cache_dir().to_owned(),
+            keyring,
         })
     }
 

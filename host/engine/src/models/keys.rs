@@ -1,72 +1,103 @@
-//! API keys, by the address that each belongs to.
+//! API keys, by the address that each belongs to: in the system keyring, or else in a private file.
 
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+mod file;
+mod system;
+
+use std::fmt;
 use std::path::PathBuf;
 
-use footlight_models::ApiKey;
+use file::KeyFile;
+use footlight_models::{ApiKey, Connection};
+use system::Keyring;
+use url::Url;
 
 use super::Models;
-use crate::{Error, Result};
+use crate::library::blocking;
+use crate::{Error, Home, Result};
 
-/// Its methods block.
-pub(super) struct Keys {
-    folder: PathBuf,
-    file: PathBuf,
+/// The one part of a query that servers are known to need, and that is no secret.
+const PUBLIC_PARAMETER: &str = "api-version";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum KeyPlace {
+    Keyring,
+    File(PathBuf),
 }
 
-impl Models<'_> {
-    pub(super) fn keys(self) -> Keys {
-        Keys {
-            folder: self.0.home().data.clone(),
-            file: self.0.home().keys(),
+impl fmt::Display for KeyPlace {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Keyring => formatter.write_str("the system keyring"),
+            Self::File(path) => write!(formatter, "{}, which only you can read", path.display()),
         }
     }
 }
 
+/// Its methods block, for as long as the player takes to unlock the keyring.
+pub(super) struct Keys(Home);
+
+impl Models<'_> {
+    /// Where a key would go if it were saved now. The keyring is not unlocked for this.
+    pub async fn key_place(self) -> Result<KeyPlace> {
+        let home = self.0.home().clone();
+        blocking(move || {
+            let keyring = Keyring::of(&home)?;
+            Ok(keyring.map_or(KeyPlace::File(home.keys()), |_| KeyPlace::Keyring))
+        })
+        .await
+    }
+
+    pub(super) fn keys(self) -> Keys {
+        Keys(self.0.home().clone())
+    }
+}
+
 impl Keys {
-    pub fn get(&self, address: &str) -> Result<Option<ApiKey>> {
-        Ok(self
-            .read()?
-            .get(address)
-            .map(|key| ApiKey::new(key))
-            .transpose()?)
+    /// A key that was saved. One in the file is the newer, since saving to the keyring clears it.
+    pub fn get(&self, address: &str) -> Result<ApiKey> {
+        let missing = |place| {
+            Error::request(format!(
+                "The key that was saved for {address} is {place}. Enter it again in Settings, or \
+                 with `footlight model key`."
+            ))
+        };
+        let key = match KeyFile(&self.0).get(address)? {
+            Some(key) => key,
+            None => Keyring::of(&self.0)?
+                .ok_or_else(|| missing("not in the library's folder, and this run has no keyring"))?
+                .get(address)?
+                .ok_or_else(|| missing("not in the system keyring"))?,
+        };
+        Ok(ApiKey::new(&key)?)
     }
 
     pub fn set(&self, address: &str, key: &ApiKey) -> Result<()> {
-        let mut keys = self.read()?;
-        keys.insert(address.to_owned(), key.expose().to_owned());
-        self.write(&keys)
+        let Some(keyring) = Keyring::of(&self.0)? else {
+            return KeyFile(&self.0).set(address, key.expose());
+        };
+        keyring.set(address, key.expose())?;
+        KeyFile(&self.0).remove(address)
     }
 
     pub fn remove(&self, address: &str) -> Result<()> {
-        let mut keys = self.read()?;
-        keys.remove(address);
-        self.write(&keys)
+        if let Some(keyring) = Keyring::of(&self.0)? {
+            keyring.remove(address)?;
+        }
+        KeyFile(&self.0).remove(address)
     }
+}
 
-    fn read(&self) -> Result<BTreeMap<String, String>> {
-        let keys = match std::fs::read(&self.file) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(BTreeMap::new()),
-            // serde's message could quote a key.
-            read => read.and_then(|bytes| {
-                serde_json::from_slice(&bytes).map_err(|_| {
-                    io::Error::other("it is damaged; delete it and enter the key again")
-                })
-            }),
-        };
-        keys.map_err(Error::io(&self.file))
-    }
-
-    fn write(&self, keys: &BTreeMap<String, String>) -> Result<()> {
-        let save = || {
-            // Only its owner can read a temporary file, and the rename is atomic.
-            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            file.write_all(&serde_json::to_vec_pretty(keys)?)?;
-            file.as_file().sync_all()?;
-            file.persist(&self.file)?;
-            Ok(())
-        };
-        save().map_err(Error::io(&self.file))
+/// Checks a connection that is to be saved. Its address goes in the database, so it may hold no key.
+pub(super) fn check_for_saving(connection: &Connection) -> Result<()> {
+    connection.check()?;
+    let is_public = |url: Url| {
+        url.fragment().is_none() && url.query_pairs().all(|(name, _)| name == PUBLIC_PARAMETER)
+    };
+    match Url::parse(connection.address.trim()).is_ok_and(is_public) {
+        true => Ok(()),
+        false => Err(Error::request(format!(
+            "What follows ? or # in an address could be a key, so it is not saved, except for \
+             {PUBLIC_PARAMETER}. Take it off, and give the API key separately."
+        ))),
     }
 }

@@ -169,6 +169,6 @@ impl Models<'_> {
             return Ok(None);
         }
         let keys = self.keys();
-        blocking(move || keys.get(&address)).await
+        blocking(move || keys.get(&address).map(Some)).await
     }
 }

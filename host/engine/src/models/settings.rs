@@ -109,7 +109,9 @@ impl ModelSettings {
                 "The name {BUILT_IN:?} is taken. Choose another."
             )));
         }
-        self.connections.values().try_for_each(Connection::check)?;
+        self.connections
+            .values()
+            .try_for_each(super::keys::check_for_saving)?;
         for (
             name,
             NamedProfile {
