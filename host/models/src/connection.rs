@@ -1,8 +1,10 @@
 //! Where a server is, and how it is spoken to.
 
+use std::{fmt, str::FromStr};
+
 use serde::{Deserialize, Serialize};
 
-use crate::{ModelError, address::Address, providers};
+use crate::{ModelError, address::Address, profile::invalid, providers};
 
 /// The key is kept apart, so this is safe to save and to log.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,6 +24,37 @@ pub enum Format {
     Anthropic,
     Gemini,
     Ollama,
+}
+
+impl Format {
+    pub const ALL: [Format; 4] = [Self::OpenAi, Self::Anthropic, Self::Gemini, Self::Ollama];
+
+    /// For a label. Displayed, it is the word that a player types.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OpenAi => "OpenAI",
+            Self::Anthropic => "Anthropic",
+            Self::Gemini => "Gemini",
+            Self::Ollama => "Ollama",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.name().to_lowercase())
+    }
+}
+
+impl FromStr for Format {
+    type Err = ModelError;
+
+    fn from_str(text: &str) -> Result<Self, ModelError> {
+        Self::ALL
+            .into_iter()
+            .find(|format| format.name().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| invalid("format", "Give openai, anthropic, gemini or ollama."))
+    }
 }
 
 impl Connection {

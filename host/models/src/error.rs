@@ -13,8 +13,11 @@ pub enum ModelError {
     )]
     InvalidKey,
 
-    #[error("The context size cannot be 0. Give the model's size in tokens, or leave it unset.")]
-    InvalidContext,
+    #[error("That is not a value for \"{key}\". {fix}")]
+    InvalidSetting { key: String, fix: String },
+
+    #[error("A profile has no setting called \"{key}\". It has {}.", crate::Profile::KEYS.join(", "))]
+    UnknownSetting { key: String },
 
     #[error("Could not reach the model server at {address}{}. Check that it is running and that the address is right.", aside(.cause))]
     Unreachable { address: String, cause: String },

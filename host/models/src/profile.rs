@@ -1,9 +1,12 @@
 //! What the player says about a model, and what that comes to on a server.
 
+mod fields;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{ModelError, Usage};
+pub(crate) use self::fields::invalid;
+use crate::Usage;
 
 /// A huge context must not mean a surprise bill.
 pub const USUAL_PROMPT_LIMIT: u32 = 32_768;
@@ -103,13 +106,6 @@ impl Profile {
             .as_deref()
             .map(str::trim)
             .filter(|name| !name.is_empty())
-    }
-
-    pub fn check(&self) -> Result<(), ModelError> {
-        match [self.context, self.prompt_limit, self.output_limit].contains(&Some(0)) {
-            true => Err(ModelError::InvalidContext),
-            false => Ok(()),
-        }
     }
 }
 
