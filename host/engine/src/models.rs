@@ -2,6 +2,7 @@
 
 mod built_in;
 mod embedder;
+mod doctor;
 mod environment;
 mod keys;
 mod nearby;
@@ -13,13 +14,18 @@ mod trying;
 mod wording;
 
 pub(crate) use embedder::Embedder;
+pub use doctor::{Finding, Level};
 pub use environment::Environment;
+pub use footlight_local::{
+    Fit, Listing, LocalError, LocalModel, Options as BuiltInOptions, Presence, Progress,
+    ServerState, size_in_words,
+};
 pub use footlight_models::{
     Connection, Format, ListedModel, ModelError, Prices, Profile, Provider, Reasoning, Resolved,
     Samplers, ToolMode, USUAL_PROMPT_LIMIT, providers,
 };
 pub use footlight_store::{Spending, StorySpending};
-pub use keys::KeyPlace;
+pub use keys::{KeyPlace, check_for_saving};
 pub use nearby::Nearby;
 pub(crate) use routing::{Model, Reached};
 pub use routing::{Route, Server};

@@ -73,6 +73,16 @@ impl Library {
         self.holdings().catalog.clone()
     }
 
+    /// The catalog, once all of its worlds have been read off the async threads.
+    pub async fn read_worlds(&self) -> Arc<Catalog> {
+        let catalog = self.catalog();
+        blocking(move || {
+            catalog.worlds();
+            catalog
+        })
+        .await
+    }
+
     pub fn changes(&self) -> Changes {
         Changes(self.0.holdings.subscribe())
     }
@@ -123,6 +133,7 @@ impl Library {
         let library = self.clone();
         let holdings = blocking(move || library.read_holdings(standings, models)).await;
         self.0.holdings.send_replace(Arc::new(holdings));
+        self.models().stop_unused_built_in();
         Ok(())
     }
 

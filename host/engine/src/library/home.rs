@@ -63,6 +63,11 @@ impl Home {
         self.data.join("keys.json")
     }
 
+    /// The built-in model's files.
+    pub fn models(&self) -> PathBuf {
+        self.data.join("models")
+    }
+
     pub(crate) fn plugin(&self, id: &PluginId) -> PathBuf {
         self.data.join("plugins").join(id.as_str())
     }

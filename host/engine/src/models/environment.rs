@@ -4,7 +4,7 @@ use std::env;
 
 use footlight_models::{ApiKey, Connection, Profile};
 
-use super::{EMBEDDING_ROLE, Route, STORY_ROLE, Server, is_text_role};
+use super::{BuiltInOptions, EMBEDDING_ROLE, Route, STORY_ROLE, Server, is_text_role};
 use crate::{Error, Result};
 
 /// The `FOOTLIGHT_*` variables that stand above the saved settings for one run.
@@ -19,6 +19,7 @@ pub struct Environment {
     pub embedding_url: Option<String>,
     /// Where to look for a server on this computer, instead of the usual places.
     pub local_servers: Option<Vec<Connection>>,
+    pub built_in: BuiltInOptions,
 }
 
 impl Environment {
@@ -45,6 +46,7 @@ impl Environment {
             context: variable("FOOTLIGHT_CONTEXT").map(tokens).transpose()?,
             embedding_model: variable("FOOTLIGHT_EMBEDDING_MODEL"),
             embedding_url: variable("FOOTLIGHT_EMBEDDING_URL"),
+            built_in: BuiltInOptions::read()?,
             local_servers: variable("FOOTLIGHT_LOCAL_SERVERS")
                 .as_deref()
                 .map(super::nearby::parse_servers)
@@ -52,15 +54,19 @@ impl Environment {
         })
     }
 
-    pub(super) fn is_set(&self) -> bool {
-        let texts = [
-            &self.base_url,
-            &self.model,
-            &self.story_model,
-            &self.embedding_model,
-            &self.embedding_url,
+    /// The variables that are set, of those that stand above the saved settings.
+    pub(super) fn names(&self) -> Vec<&'static str> {
+        let all = [
+            ("FOOTLIGHT_BASE_URL", self.base_url.is_some()),
+            ("FOOTLIGHT_API_KEY", self.key.is_some()),
+            ("FOOTLIGHT_MODEL", self.model.is_some()),
+            ("FOOTLIGHT_STORY_MODEL", self.story_model.is_some()),
+            ("FOOTLIGHT_CONTEXT", self.context.is_some()),
+            ("FOOTLIGHT_EMBEDDING_MODEL", self.embedding_model.is_some()),
+            ("FOOTLIGHT_EMBEDDING_URL", self.embedding_url.is_some()),
         ];
-        texts.iter().any(|text| text.is_some()) || self.key.is_some() || self.context.is_some()
+        let set = all.into_iter().filter(|(_, is_set)| *is_set);
+        set.map(|(name, _)| name).collect()
     }
 
     /// Where a role's calls go, given where the saved settings would send them.

@@ -89,13 +89,9 @@ impl Models<'_> {
         let environment = self.0.environment();
         let usual = || {
             let wanted = is_text_role(role) && environment.base_url.is_none();
-            let model = wanted.then(|| self.usual_built_in()).flatten();
             Some(Route {
                 server: Server::BuiltIn,
-                profile: Profile {
-                    model: Some(model?),
-                    ..Profile::default()
-                },
+                profile: wanted.then(|| self.usual_built_in()).flatten()?,
             })
         };
         environment.over(role, saved.or_else(usual), || self.route(STORY_ROLE, None))
@@ -103,7 +99,7 @@ impl Models<'_> {
 
     /// Whether environment variables stand above the saved settings in this run.
     pub fn is_overridden(self) -> bool {
-        self.0.environment().is_set()
+        !self.0.environment().names().is_empty()
     }
 
     /// The model that narrates, asking its server if need be. [`Error::NotConnected`] if none.
