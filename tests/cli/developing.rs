@@ -155,3 +155,22 @@ async fn a_worlds_plugin_is_on_only_with_yes() {
         );
     }
 }
+
+#[tokio::test]
+async fn build_and_dev_warn_of_a_command_that_nothing_carries_out() {
+    let (rig, warning) = (Rig::new().await, "plugin.wasm does not export actions");
+    let folder = rig.probe_package("probe", "").display().to_string();
+    let views_only = footlight_bundled::BUNDLE.get_file("plugins/scene-stage/plugin.wasm");
+    rig.write("probe/plugin.wasm", views_only.unwrap().contents());
+    let built = run(&rig, &["plugin", "build", &folder], "").await;
+    assert!(
+        built.status == 0 && built.error.contains(warning),
+        "{}",
+        built.error
+    );
+
+    let mut dev = Running::start(&rig, &["plugin", "dev", &folder, "--yes"]);
+    let mut errors = BufReader::new(dev.0.stderr.take().unwrap()).lines();
+    let mut next = async || footlight_tests::eventually(errors.next_line()).await;
+    while !next().await.unwrap().unwrap().contains(warning) {}
+}

@@ -3,7 +3,7 @@
 use footlight_tests::Rig;
 use serde_json::{Value, json};
 
-use crate::run;
+use crate::{footlight, run};
 
 const RAIN: &str = "\
 name: It rains
@@ -88,4 +88,13 @@ async fn playing_no_scenario_is_a_failure() {
     let ran = run(&rig, &["plugin", "test", &package(&rig), "hail"], "").await;
     assert_eq!(ran.status, 1);
     assert!(ran.error.contains("rain.yaml, snow.yml"), "{}", ran.error);
+}
+
+#[tokio::test]
+async fn a_filter_in_the_place_of_the_folder_is_pointed_out() {
+    let rig = Rig::new().await;
+    let mut command = footlight(&rig, &["plugin", "test", "rain"]);
+    let ran = command.current_dir(package(&rig)).output().await.unwrap();
+    let error = String::from_utf8(ran.stderr).unwrap();
+    assert!(error.contains("`footlight plugin test . rain`"), "{error}");
 }

@@ -1,5 +1,6 @@
 //! Plugins that change while a story is open.
 
+use footlight_engine::content::{Contents, Source};
 use footlight_engine::{Command, Event};
 use footlight_tests::{Answer, Gate, Player, Rig};
 
@@ -126,9 +127,7 @@ async fn a_new_template_or_default_does_not_wait_for_history_to_be_cut() {
         .get_dir("plugins/narrator")
         .unwrap();
     let copy = package.with_file_name("narrator");
-    let files = footlight_engine::content::Contents::of(
-        &footlight_engine::content::Source::Embedded(narrator),
-    );
+    let files = Contents::of(&Source::Embedded(narrator));
     files.unwrap().write_folder(&copy).unwrap();
     rig.write(
         "narrator/prompts/instructions.liquid",
@@ -161,7 +160,7 @@ async fn a_broken_build_is_shown_and_the_last_good_one_runs() {
     assert_eq!(
         outcome.notices(),
         [format!(
-            "probe did not build, so its last good build keeps running.\n{error}"
+            "probe was not reloaded, so its last good build keeps running.\n{error}"
         )]
     );
     assert!(rig.server.last_request().text().contains("Still here"));
@@ -173,7 +172,7 @@ async fn a_broken_build_is_shown_and_the_last_good_one_runs() {
     load(&rig, &rig.library).await;
     assert_eq!(
         player.play("I wait.").await.notices(),
-        ["probe builds again."]
+        ["probe 1.2.3 was reloaded."]
     );
 }
 
@@ -195,4 +194,32 @@ async fn a_reload_cannot_give_a_story_two_narrators() {
     );
     assert_eq!(player.texts().await.last().unwrap(), "Mine.");
     assert!(rig.server.requests().is_empty());
+}
+
+#[tokio::test]
+async fn a_misspelt_variable_is_traced_to_its_line_in_the_plugins_own_folder() {
+    let rig = Rig::new().await;
+    let narrator = footlight_bundled::BUNDLE.get_dir("plugins/narrator");
+    let files = Contents::of(&Source::Embedded(narrator.unwrap())).unwrap();
+    let copy = rig.home().with_file_name("narrator");
+    files.write_folder(&copy).unwrap();
+    let mut player = rig.play(&[]).await;
+    for (template, words) in [
+        (
+            "{% comment %}{{ tensee }}{% endcomment %}\n{{ tensee }}",
+            "there is no variable \"tensee\"\n  Fix: Did you mean \"tense\"?",
+        ),
+        (
+            "{% for n in (1..2) %}\n{{ forloop.lenght }}{% endfor %}",
+            "\"forloop\" has no field \"lenght\"\n  Fix: Did you mean \"length\"?",
+        ),
+    ] {
+        rig.write("narrator/prompts/instructions.liquid", template);
+        let plugin = rig.library.inspect_plugin(&copy).await.unwrap();
+        rig.library.install_plugin(&plugin).await.unwrap();
+        let outcome = player.enter("I listen.").await;
+        let message = &outcome.failure().unwrap().message;
+        let wanted = format!(" prompts/instructions.liquid:2: {words}");
+        assert!(message.contains(&wanted), "{message}");
+    }
 }

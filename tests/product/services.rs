@@ -80,7 +80,7 @@ async fn a_secret_told_while_a_character_was_away_reaches_no_request_made_for_th
         if !reply.is_empty() {
             rig.server.reply(reply);
         }
-        // The planner answers to /probe as well, so the action names its plugin.
+        // Each probe's command is its id, and these lines are for the greedy one.
         match line.strip_prefix("/probe ") {
             Some(script) => player.act("greedy", script).await,
             None => player.enter(line).await,

@@ -99,21 +99,22 @@ pub fn ask_for_character(story: &mut NewStory) -> anyhow::Result<()> {
             member.sheet.title
         ))?;
     }
-    let answer = output::ask(match playable.is_empty() {
-        true => "Your character's name: ",
-        false => "A number, or a name for your own character [1]: ",
-    })?;
-    if answer.is_empty() {
-        return Ok(());
-    }
-    story.character = match answer.parse::<usize>() {
-        Ok(number) => {
-            let picked = number.checked_sub(1).and_then(|index| playable.get(index));
-            let picked =
-                picked.ok_or_else(|| anyhow::anyhow!("There is no character {number}."))?;
-            PlayerCharacter::Playable(picked.sheet.id.clone())
+    story.character = loop {
+        let answer = output::ask(match playable.is_empty() {
+            true => "Your character's name: ",
+            false => "A number, or a name for your own character [1]: ",
+        })?;
+        match answer.parse::<usize>() {
+            Ok(number) => match number.checked_sub(1).and_then(|index| playable.get(index)) {
+                Some(picked) => break PlayerCharacter::Playable(picked.sheet.id.clone()),
+                None => output::warn(&format!("There is no character {number}.")),
+            },
+            Err(_) if answer.is_empty() => return Ok(()),
+            Err(_) if answer.starts_with('/') => output::warn(
+                "Commands work once the story has begun. Choose a character, or just press Enter.",
+            ),
+            Err(_) => break character(world, &answer, None),
         }
-        Err(_) => character(world, &answer, None),
     };
     if let PlayerCharacter::Own { description, .. } = &mut story.character {
         *description = output::ask("Describe them in a line or two: ")?;

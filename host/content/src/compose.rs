@@ -4,6 +4,7 @@
 //! mode decides only whether those are errors or notices.
 
 mod absence;
+mod commands;
 mod findings;
 mod reason;
 mod selection;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 
 use footlight_story::PluginId;
 
+use self::absence::Absence;
+pub use self::commands::Commands;
 use self::findings::Findings;
 pub use self::findings::{ComposeError, Fault};
 pub use self::reason::Reason;
@@ -104,8 +107,29 @@ pub fn compose_change(
             findings.replacement(format!("{} is on, so {} is off.", now.name, ousted.name));
         }
     }
+    for clash in composition.commands().clashes_beyond(&old.commands()) {
+        findings.notice(clash);
+    }
     composition.notices = findings.into_notices(|fault| earlier.has(fault))?;
     Ok(composition)
+}
+
+/// Fails if a plugin is not there to be turned on. A story that already asks for it would
+/// otherwise see no change, and say nothing.
+pub fn require_plugin(
+    catalog: &Catalog,
+    world: &WorldInfo,
+    id: &PluginId,
+) -> Result<(), ComposeError> {
+    if catalog.plugins.contains_key(id) {
+        return Ok(());
+    }
+    let absence = Absence::of(id, catalog, world);
+    Err(ComposeError(vec![Fault {
+        origin: None,
+        cause: absence.cause(id),
+        fix: absence.fix(id),
+    }]))
 }
 
 fn resolve(

@@ -14,6 +14,10 @@ use crate::yaml::{Fields, Value};
 const NARRATION: &str = "narration";
 const MOST_CALLS: u32 = 16;
 const LARGEST_BATCH: u32 = 32;
+/// The slash commands that the host reads itself, so that a plugin would never get them.
+const HOST_COMMANDS: &str = "advance as character continue direct do edit find help keep note pack \
+    panel press prompts quit redo reply retry rounds save-pack say seat set think undo update usage \
+    wait with without write";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Manifest {
@@ -161,6 +165,12 @@ fn read_commands(fields: &mut Fields) -> Vec<SlashCommand> {
             let id = text.strip_prefix('/').unwrap_or(text).parse::<PluginId>();
             id.map_err(|_| format!("Use {}.", crate::yaml::ID_RULE))
         })?;
+        if HOST_COMMANDS.split(' ').any(|own| own == name.as_str()) {
+            return written.refuse(
+                format!("/{name} is one of Footlight's own commands"),
+                "Give it another name.",
+            );
+        }
         if !seen.insert(name.clone()) {
             return written.refuse(
                 format!("the command /{name} appears twice"),

@@ -79,6 +79,19 @@ pub fn show(app: &Rc<App>, window: &MainWindow) {
 pub fn choose(app: &Rc<App>, window: &MainWindow, id: &str) {
     let (screen, plugins) = (window.global::<Installed>(), app.library.plugins());
     screen.set_rows(refill(screen.get_rows(), &plugins, |listed, _| row(listed)));
+    let is_back = |kept: &mut PathBuf| {
+        let mut installed = plugins.iter().filter(|listed| listed.is_removable());
+        installed.any(|listed| kept.ends_with(&listed.id))
+    };
+    if app
+        .installed
+        .borrow_mut()
+        .removed
+        .take_if(is_back)
+        .is_some()
+    {
+        screen.set_removed("".into());
+    }
     let wanted = plugins.iter().find(|listed| listed.id == id);
     let Some(listed) = wanted.or(plugins.first()) else {
         return;

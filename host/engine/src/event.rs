@@ -32,6 +32,11 @@ pub enum Event {
     /// A command was not carried out, for this reason.
     Refused(String),
     Notice(Notice),
+    /// Earlier notices no longer hold: those about these plugins, and those with these messages.
+    Outdated {
+        plugins: Vec<PluginId>,
+        messages: Vec<String>,
+    },
     /// Slash commands, and what each does.
     Help(Vec<(String, String)>),
     /// Text for the composer, not to be sent.

@@ -61,7 +61,11 @@ impl Loader {
 fn compile(sandbox: &Sandbox, package: Arc<Plugin>) -> Result<Compiled> {
     // Liquid's parser measures the thread's stack, so it cannot first run on a guest's own.
     LazyLock::force(&template::HOST_TEMPLATES);
-    let templates = template::parse_all(&package.templates)?;
+    let mut templates = template::parse_all(&package.templates)?;
+    // What runs is the library's copy, which is not the file for its author to correct.
+    for (name, template) in &mut templates {
+        template.file = format!("prompts/{name}.liquid");
+    }
     let component = sandbox.load(&package.component)?;
     if package.manifest.narrates() && !component.has(Export::Narration) {
         return Err(Error::request(

@@ -214,9 +214,7 @@ impl Driver {
         let own = HELP
             .iter()
             .map(|(form, help)| ((*form).to_owned(), (*help).to_owned()));
-        let active = self.story.authored.composition.active();
-        let added = active.flat_map(|choice| &choice.plugin.manifest.commands);
-        let added = added.map(|command| (format!("/{}", command.name), command.help.clone()));
+        let added = self.plugin_commands();
         self.services
             .outbox
             .send(Event::Help(own.chain(added).collect()));

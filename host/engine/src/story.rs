@@ -312,6 +312,11 @@ pub(crate) fn check_character(sheet: &CharacterSheet, state: &State) -> Result<(
             limits::NAME
         )));
     }
+    if name.starts_with('/') {
+        return Err(Error::request(
+            "A name cannot start with a slash, which marks a command.",
+        ));
+    }
     match state.find_character(name) {
         Lookup::Missing(_) => Ok(()),
         Lookup::Found(same) if same.id == sheet.id => Ok(()),

@@ -5,6 +5,7 @@ mod capture;
 mod mistakes;
 mod shape;
 mod tags;
+mod unknown;
 mod usage;
 
 use std::collections::BTreeMap;
@@ -19,7 +20,9 @@ pub(crate) use self::usage::Usage;
 pub(crate) const HOST: &str = "host";
 
 pub(crate) struct Template {
-    file: String,
+    /// As an error in rendering names it.
+    pub file: String,
+    text: String,
     parsed: liquid::Template,
 }
 
@@ -35,6 +38,7 @@ impl Template {
         let parsed = mistakes::parse(&source.text).map_err(|(line, cause)| problem(line, cause))?;
         Ok(Self {
             file: source.file.clone(),
+            text: source.text.clone(),
             parsed,
         })
     }
@@ -47,7 +51,10 @@ impl Template {
         });
         match rendered {
             Ok(text) => Ok(text.trim().to_owned()),
-            Err(error) => Err(format!("{}: {}", self.file, mistakes::cause(&error))),
+            Err(error) => Err(match unknown::explain(self, &error, variables) {
+                Some(problem) => problem.to_string(),
+                None => format!("{}: {}", self.file, mistakes::cause(&error)),
+            }),
         }
     }
 }

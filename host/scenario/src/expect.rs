@@ -3,7 +3,9 @@
 mod phrases;
 mod values;
 
-use footlight_engine::content::yaml::{Value, quote};
+use std::collections::BTreeSet;
+
+use footlight_engine::content::yaml::{Value, quote, suggest};
 use phrases::Phrases;
 pub(crate) use phrases::contains;
 use values::Values;
@@ -107,11 +109,17 @@ impl Expect {
                 failures.push(failure.found(notice));
             }
         }
+        let manifests = seen.composition.plugins.iter().map(|c| &c.plugin.manifest);
+        let roles = manifests.flat_map(|manifest| &manifest.permissions.models);
+        let roles = BTreeSet::from_iter(roles.map(String::as_str));
         for (role, phrases) in &self.prompts {
             let on_role = calls.iter().filter(|call| call.role == role.value);
             let prompts = Vec::from_iter(on_role.map(|call| call.prompt.as_str()));
             let name = quote(&role.value);
-            if prompts.is_empty() && !phrases.expect_nothing() {
+            if !roles.contains(&*role.value) {
+                let failure = Failure::new(role.line, format!("no plugin may call on {name}"));
+                failures.push(failure.fix(suggest(&role.value, roles.iter().copied())));
+            } else if prompts.is_empty() && !phrases.expect_nothing() {
                 let failure = Failure::new(role.line, format!("expected a call on {name}"));
                 failures.push(failure.found(list_calls(calls)));
             } else {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::http::StatusCode;
 use axum::response::Response;
-use footlight_engine::content::yaml::quote;
+use footlight_engine::content::yaml::{quote, suggest};
 use futures::stream;
 use parking_lot::Mutex;
 use serde_json::Value;
@@ -33,6 +33,8 @@ pub(crate) struct Script {
     /// Indexes into `calls`.
     unscripted: Vec<usize>,
     given_stock_reply: Option<usize>,
+    /// Answers that called a tool which their request did not offer.
+    pub unoffered: Vec<Failure>,
 }
 
 impl Model {
@@ -68,7 +70,7 @@ impl Script {
             role: body["model"].as_str().unwrap_or_default().to_owned(),
             prompt: prompt(&body),
         };
-        let says = self.pick(&call);
+        let says = self.pick(&call, &body);
         self.calls.push(call);
         let stream = |deltas, finish| server::answer(stream::iter(deltas), Some(finish));
         match says {
@@ -83,7 +85,7 @@ impl Script {
     }
 
     /// The first answer that is meant for this very prompt, or else the first for any.
-    fn pick(&mut self, call: &Call) -> Says {
+    fn pick(&mut self, call: &Call, body: &Value) -> Says {
         let first = |fits: &dyn Fn(Option<&str>) -> bool| {
             let mut unused = self.unused.iter();
             unused.position(|answer| answer.role == call.role && fits(answer.when.as_deref()))
@@ -91,7 +93,9 @@ impl Script {
         let picked = first(&|when| when.is_some_and(|when| contains(&call.prompt, when)))
             .or_else(|| first(&|when| when.is_none()));
         if let Some(index) = picked {
-            return self.unused.remove(index).says;
+            let answer = self.unused.remove(index);
+            self.unoffered.extend(unoffered(&answer, body));
+            return answer.says;
         }
         if call.role == STORY_ROLE && std::mem::take(&mut self.has_stock_reply) {
             self.given_stock_reply = Some(self.calls.len());
@@ -126,6 +130,18 @@ impl Script {
             Failure::new(answer.line, cause).found(list_calls(&self.calls))
         })
     }
+}
+
+fn unoffered(answer: &Answer, body: &Value) -> Option<Failure> {
+    let Says::Tool(name, _) = &answer.says else {
+        return None;
+    };
+    let tools = body["tools"].as_array().into_iter().flatten();
+    let offered = Vec::from_iter(tools.filter_map(|tool| tool["function"]["name"].as_str()));
+    (!offered.contains(&name.as_str())).then(|| {
+        let cause = format!("the model was not offered a tool {}", quote(name));
+        Failure::new(answer.line, cause).fix(suggest(name, offered))
+    })
 }
 
 /// The roles that were called, for a failure that is about a call that never came.

@@ -75,6 +75,7 @@ impl Runner {
             home: Home {
                 data: scratch.path().join("library"),
                 cache: self.cache.clone(),
+                keyring: false,
             },
             bundled: self.bundled.clone(),
             environment: Environment::default(),
@@ -120,13 +121,14 @@ async fn play_steps(
         }
         model.begin(&step.answers);
         let seen = player.take(&step.action, step.line).await;
-        let script = model.end();
+        let mut script = model.end();
         let failures = seen.map(|seen| {
             played.log.clone_from(&seen.log);
             if let Some(failure) = race(&step.answers, &seen.composition) {
                 return vec![failure];
             }
             let mut failures = script.unscripted(step.line, seen.told.has_narrated);
+            failures.append(&mut script.unoffered);
             // All else would only follow from the error that such a call was given.
             if failures.is_empty() {
                 failures = step.expect.check(step.line, &seen, &script.calls);

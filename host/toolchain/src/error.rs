@@ -36,15 +36,22 @@ pub enum BuildError {
 }
 
 impl BuildError {
-    /// With the compiler's words, for a reader who did not see the build.
-    pub fn in_full(&self) -> String {
-        match self {
-            Self::Compile {
-                output,
-                shown: true,
-            } => format!("{output}{self}"),
-            _ => self.to_string(),
-        }
+    /// With the compiler's words, for a reader who did not see the build. They may be wrapped and
+    /// in any font, so the lines that point at a column are left out, though not what they say.
+    pub fn in_words(&self) -> String {
+        let Self::Compile { output, .. } = self else {
+            return self.to_string();
+        };
+        let lines = output.lines().filter_map(|line| match line.trim() {
+            progress if progress.starts_with("Compiling ") => None,
+            pointer if pointer.chars().all(|c| "^~".contains(c)) => None,
+            label if label.starts_with('|') => {
+                let label = label.trim_start_matches(['|', ' ', '^', '-', '_', '~', '+']);
+                (!label.is_empty()).then(|| format!("\n  {label}"))
+            }
+            _ => Some(format!("\n{line}")),
+        });
+        format!("It did not compile.{}", String::from_iter(lines))
     }
 
     pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {

@@ -88,3 +88,23 @@ async fn a_file_that_expects_nothing_or_expands_without_end_is_refused() {
       Fix: Make the file smaller, or use fewer aliases (*name).
     "#);
 }
+
+#[tokio::test]
+async fn a_misspelt_role_or_tool_does_not_pass() {
+    let role = "steps: [{type: I wait., expect: {prompt: {stroy: []}}}]";
+    let said = report(role).await;
+    let wanted = "case.yaml:1: no plugin may call on \"stroy\"\n  Fix: Did you mean \"story\"?";
+    assert!(said.contains(wanted), "{said}");
+
+    let tool = "
+with: [dice]
+steps:
+  - type: I leap.
+    model: {story: [{tool: rol-check}, You land.]}
+    expect: {reply: You land.}
+";
+    let said = report(tool).await;
+    let wanted = "case.yaml:4: the model was not offered a tool \"rol-check\"\n  \
+                  Fix: Did you mean \"roll-check\"?";
+    assert!(said.contains(wanted), "{said}");
+}

@@ -32,6 +32,7 @@ pub async fn run(library: &Library, options: Options, json: bool) -> anyhow::Res
         write_schema(project.folder())?;
     }
     let plugin = library.inspect_plugin(&folder).await?;
+    show_warnings(library, &folder).await;
     let (id, version) = (&plugin.manifest.id, &plugin.manifest.version);
 
     let zip = options.output.unwrap_or(folder.join(format!("{id}.zip")));
@@ -69,6 +70,13 @@ pub async fn run(library: &Library, options: Options, json: bool) -> anyhow::Res
 pub async fn package(project: &Project) -> anyhow::Result<PathBuf> {
     let project = project.clone();
     Ok(tokio::task::spawn_blocking(move || project.build_aloud()).await??)
+}
+
+/// What `footlight check` warns of in a package that loads.
+pub async fn show_warnings(library: &Library, package: &Path) {
+    for warning in library.check(package).await.warnings {
+        output::warn(&format!("warning: {warning}"));
+    }
 }
 
 /// For editors to check `plugin.yaml` by.

@@ -78,8 +78,8 @@ impl Workshop<'_> {
             Err(error) => {
                 output::error(&error.to_string());
                 // The compiler has spoken to the terminal, and the story needs its words too.
-                let in_full = error.downcast_ref().map(BuildError::in_full);
-                return self.failed(in_full.unwrap_or(error.to_string())).await;
+                let words = error.downcast_ref().map(BuildError::in_words);
+                return self.failed(words.unwrap_or(error.to_string())).await;
             }
         };
         let (build, loading) = (started.elapsed(), Instant::now());
@@ -110,7 +110,9 @@ impl Workshop<'_> {
             &offer,
             build.as_secs_f32(),
             (compiling + installing.elapsed()).as_millis(),
-        )
+        )?;
+        super::build::show_warnings(self.library, &package).await;
+        Ok(())
     }
 
     fn loaded(&mut self, offer: &Offer, build_seconds: f32, load_ms: u128) -> anyhow::Result<()> {

@@ -30,6 +30,13 @@ pub struct Options {
 }
 
 pub async fn run(library: &Library, options: Options, json: bool) -> anyhow::Result<ExitCode> {
+    if !options.folder.exists() && options.filter.is_none() && Path::new("plugin.yaml").exists() {
+        let word = options.folder.display();
+        bail!(
+            "There is no folder {word}. To pick scenarios of the plugin that is here, write \
+             `footlight plugin test . {word}`."
+        );
+    }
     let project = Project::open(&options.folder, &footlight_bundled::KIT)?;
     let files = scenarios(&options.folder, options.filter.as_deref())?;
     let package = super::build::package(&project).await?;

@@ -310,7 +310,8 @@ fn a_world_limits_its_packs() {
 
 #[test]
 fn a_change_answers_only_for_what_it_breaks() {
-    let catalog = library().pack("plugins: [uninstalled]").catalog();
+    let library = library();
+    let catalog = library.pack("plugins: [uninstalled]").catalog();
     let (pack, world) = (
         catalog.pack("plain").unwrap(),
         catalog.world("harbour").unwrap(),

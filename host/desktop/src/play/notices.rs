@@ -1,5 +1,6 @@
 //! The notices above the composer.
 
+use footlight_engine::domain::PluginId;
 use footlight_screens::{Notice, NoticeKind, Play};
 use slint::Model;
 
@@ -7,15 +8,27 @@ use crate::rows::list;
 
 const KEPT: usize = 20;
 
-/// The newest comes first, and takes the place of any that says the same.
 pub fn notify(play: &Play, text: &str, kind: NoticeKind) {
+    notify_of(play, None, text, kind);
+}
+
+/// The newest comes first, and takes the place of any that says the same.
+pub fn notify_of(play: &Play, plugin: Option<&PluginId>, text: &str, kind: NoticeKind) {
     let earlier = play.get_notices();
     let others = earlier.iter().filter(|notice| notice.text != text);
     let notice = Notice {
         text: text.into(),
+        plugin: plugin.map_or("", PluginId::as_str).into(),
         kind,
     };
     play.set_notices(list([notice].into_iter().chain(others).take(KEPT)));
+}
+
+pub fn withdraw(play: &Play, plugins: &[PluginId], messages: &[String]) {
+    retain(play, |_, notice| {
+        plugins.iter().all(|id| notice.plugin != id.as_str())
+            && messages.iter().all(|text| notice.text != text.as_str())
+    });
 }
 
 pub fn retain(play: &Play, keep: impl Fn(usize, &Notice) -> bool) {

@@ -47,6 +47,52 @@ async fn a_plugin_is_approved_disabled_removed_and_put_back() {
     window.press("Allow").await;
     window.sees("probe · In your library.").await;
     assert!(has_probe(&rig));
+
+    window.press("Remove probe").await;
+    window.sees("probe was removed").await;
+    rig.install_probe("probe", "").await;
+    window.no_longer_sees("probe was removed").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn abilities_that_wrap_push_down_what_follows_them() {
+    const LAST: &str = "Contact 127.0.0.1:41551 on your own computer or network. \
+                        It can send your story there";
+    let rig = Rig::new().await;
+    let permissions = "permissions: {story: public, files: true, network: [\"127.0.0.1:41551\"]}";
+    let package = rig.probe_package("probe", permissions);
+    let window = Window::open(&rig.library, None);
+    window.press("Installed plugins").await;
+    window.press("Install…").await;
+    let path = package.to_str().unwrap();
+    window.fill("A plugin’s zip or folder", path).await;
+    window.press("Review and install").await;
+    let last = window.top_of(LAST).await;
+    let next = window
+        .top_of("No plugin can see your keys, your other files or another plugin’s data.")
+        .await;
+    // Two lines of text, and a gap.
+    assert!(next - last > 44.0, "{last} {next}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_plugins_newer_state_replaces_what_was_said_of_the_older() {
+    let (rig, id) = (Rig::new().await, "probe".parse().unwrap());
+    rig.install_probe("probe", "").await;
+    let (window, _) = playing(&rig, &["/with probe"]).await;
+    let says = |words| window.labels().iter().any(|label| label.contains(words));
+    let failed = rig.library.report_build_error(&id, "A typo.".to_owned());
+    failed.await.unwrap();
+    window.sees("A typo.").await;
+    rig.install_probe("probe", "").await;
+    window.sees("probe 1.2.3 was reloaded.").await;
+    assert!(!says("A typo."));
+
+    rig.library.enable_plugin(&id, false).await.unwrap();
+    window.sees("is disabled, so").await;
+    rig.library.enable_plugin(&id, true).await.unwrap();
+    window.sees("probe is now on.").await;
+    assert!(!says("is disabled, so") && !says("is now off") && !says("was reloaded"));
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -44,7 +44,7 @@ impl Library {
         .await
     }
 
-    /// Tells open stories and the plugin's log that its latest source does not build.
+    /// Tells open stories and the plugin's log why its latest source was not loaded.
     pub async fn report_build_error(&self, id: &PluginId, error: String) -> Result<()> {
         if self.holdings().plugin(id).is_none() {
             return Ok(());

@@ -9,26 +9,28 @@ use footlight_story::{LoreEntry, PluginId, Stage, Turn, TurnKind, Write};
 
 use super::Driver;
 use super::plan::Request;
-use crate::run::shared;
+use crate::run::{Run, shared};
 use crate::{CompositionChange, Error, Event, Result, actions};
 
 impl Driver {
-    pub(super) async fn slash(&mut self, name: String, text: String) -> Result<()> {
-        let mut manifests = self
-            .story
-            .authored
-            .composition
-            .active()
-            .map(|c| &c.plugin.manifest);
-        let owner = manifests.find(|manifest| manifest.commands.iter().any(|c| c.name == name));
-        let Some(owner) = owner.map(|manifest| manifest.id.clone()) else {
-            return Err(Error::request(format!(
-                "There is no command /{name}. /help lists them, and // starts an action with a slash."
-            )));
-        };
-        drop(manifests);
-        let values = Vec::new();
-        let typed = format!("/{name} {text}");
+    /// As `/help` lists them.
+    pub(super) fn plugin_commands(&self) -> Vec<(String, String)> {
+        let composition = &self.story.authored.composition;
+        let (commands, mut listed) = (composition.commands(), Vec::new());
+        for owner in composition.active().map(|choice| &choice.plugin.manifest) {
+            listed.extend(owner.commands.iter().map(|command| {
+                let help = format!("{} ({})", command.help, owner.name);
+                (commands.spelling(owner, &command.name), help)
+            }));
+        }
+        listed
+    }
+
+    pub(super) async fn slash(&mut self, command: String, text: String) -> Result<()> {
+        let found = self.story.authored.composition.commands().find(&command);
+        let (owner, name) = found.map_err(Error::request)?;
+        let (owner, name, values) = (owner.id.clone(), name.to_owned(), Vec::new());
+        let typed = format!("/{command} {text}");
         if !self
             .act(&owner, &actions::Request { name, text, values })
             .await?
@@ -50,8 +52,7 @@ impl Driver {
             .callees(Export::Actions)
             .into_iter()
             .find(|c| c.plugin.id() == plugin);
-        let callee =
-            callee.ok_or_else(|| Error::request(format!("{plugin} is not taking actions now.")))?;
+        let callee = callee.ok_or_else(|| Error::request(why_idle(&run, plugin)))?;
         let stage = shared(Stage::new(self.story.state.clone(), &[]));
         let (services, jobs) = (&self.services, &mut self.jobs);
         let acting = self.inbox.unless_stopped(async {
@@ -150,5 +151,21 @@ impl Driver {
             Some(request) => self.play(request).await,
             None => Ok(()),
         }
+    }
+}
+
+/// Why a plugin cannot be asked to act.
+fn why_idle(run: &Run, id: &PluginId) -> String {
+    match run.plugins.0.iter().find(|plugin| plugin.id() == id) {
+        None => format!("{id} is not running in this story."),
+        Some(plugin) if plugin.compiled.component.has(Export::Actions) => format!(
+            "{} is paused after its faults. `/with {id}` starts it again.",
+            plugin.name()
+        ),
+        Some(plugin) => format!(
+            "{} cannot carry out commands or buttons, because it does not export `actions`. Its \
+             author has to add that.",
+            plugin.name()
+        ),
     }
 }

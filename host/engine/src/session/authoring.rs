@@ -1,9 +1,11 @@
 //! Changing what is not on the timeline: the player's character, the note and the composition.
 
+use footlight_content::require_plugin;
+
 use super::Driver;
 use crate::error::check_typed;
 use crate::story::{Note, check_character};
-use crate::{CharacterEdit, CompositionChange, Result};
+use crate::{CharacterEdit, CompositionChange, Event, Result};
 
 impl Driver {
     pub(super) async fn edit_character(&mut self, edit: CharacterEdit) -> Result<()> {
@@ -30,6 +32,14 @@ impl Driver {
 
     pub(super) async fn compose(&mut self, change: CompositionChange) -> Result<()> {
         if let CompositionChange::Switch { plugin, on: true } = &change {
+            let world = &self.story.authored.world;
+            require_plugin(&self.library().catalog(), world, plugin)?;
+            if self.services.health.is_paused(plugin) {
+                self.services.outbox.send(Event::Outdated {
+                    plugins: vec![plugin.clone()],
+                    messages: Vec::new(),
+                });
+            }
             self.services.health.resume(plugin);
         }
         let notices = self.story.recompose(self.library(), vec![change]).await?;

@@ -1,12 +1,13 @@
 //! Telling the player what has changed in the library while the story is open.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use footlight_content::Plugin;
+use footlight_content::{Composition, Plugin};
 use footlight_story::PluginId;
 
 use super::Driver;
+use crate::Event;
 use crate::story::Authored;
 
 /// As much of a build's error as a notice holds.
@@ -15,6 +16,7 @@ const ERROR_LINES: usize = 12;
 impl Driver {
     pub(super) async fn take_in_reload(&mut self, before: &Authored) {
         let now = self.story.authored.clone();
+        self.withdraw_notices(before);
         if Arc::ptr_eq(&before.holdings, &now.holdings) {
             return;
         }
@@ -28,11 +30,11 @@ impl Driver {
                 (Some(old), Some(new)) if Arc::ptr_eq(old, new) => {
                     let error = now.holdings.standing(id).build_error;
                     if error != before.holdings.standing(id).build_error {
-                        outbox.notice(Some(id), build_news(name, error));
+                        outbox.notice(Some(id), build_news(name, version, error));
                     }
                     continue;
                 }
-                (Some(_), Some(_)) => format!("{name} {version} was reloaded."),
+                (Some(_), Some(_)) => build_news(name, version, None),
                 (None, _) => format!("{name} is now on."),
                 (_, None) => format!("{name} is now off. The story keeps its data."),
             };
@@ -51,12 +53,41 @@ impl Driver {
     }
 
     pub(super) fn tell_new_notices(&self, before: &Authored) {
-        for notice in &self.story.authored.composition.notices {
-            if !before.composition.notices.contains(notice) {
-                self.services.outbox.notice(None, notice);
-            }
+        for notice in said_only_of(&self.story.authored.composition, &before.composition) {
+            self.services.outbox.notice(None, notice);
         }
     }
+
+    fn withdraw_notices(&self, before: &Authored) {
+        let now = &*self.story.authored;
+        if std::ptr::eq(before, now) {
+            return;
+        }
+        let all = [before, now].map(|authored| &authored.composition.plugins);
+        let ids = all.into_iter().flatten().map(|c| &c.plugin.manifest.id);
+        let ids = BTreeSet::from_iter(ids).into_iter();
+        let changed = ids.filter(|id| state(before, id) != state(now, id));
+        let plugins = Vec::from_iter(changed.cloned());
+        let messages = said_only_of(&before.composition, &now.composition);
+        if !plugins.is_empty() || !messages.is_empty() {
+            let outdated = Event::Outdated { plugins, messages };
+            self.services.outbox.send(outdated);
+        }
+    }
+}
+
+fn said_only_of(one: &Composition, other: &Composition) -> Vec<String> {
+    let own = one.notices.iter().filter(|n| !other.notices.contains(n));
+    let clashes = one.commands().clashes_beyond(&other.commands());
+    own.cloned().chain(clashes).collect()
+}
+
+/// Which build of a plugin a story has, whether it is on, and why a later build was not loaded.
+fn state(authored: &Authored, id: &PluginId) -> Option<(*const Plugin, bool, Option<String>)> {
+    let mut choices = authored.composition.plugins.iter();
+    let choice = choices.find(|choice| choice.plugin.manifest.id == *id)?;
+    let error = authored.holdings.standing(id).build_error;
+    Some((Arc::as_ptr(&choice.plugin), choice.on, error))
 }
 
 fn active(authored: &Authored) -> BTreeMap<PluginId, Arc<Plugin>> {
@@ -66,10 +97,10 @@ fn active(authored: &Authored) -> BTreeMap<PluginId, Arc<Plugin>> {
         .collect()
 }
 
-fn build_news(name: &str, error: Option<String>) -> String {
+fn build_news(name: &str, version: &str, error: Option<String>) -> String {
     let Some(error) = error else {
-        return format!("{name} builds again.");
+        return format!("{name} {version} was reloaded.");
     };
     let start = Vec::from_iter(error.lines().take(ERROR_LINES)).join("\n");
-    format!("{name} did not build, so its last good build keeps running.\n{start}")
+    format!("{name} was not reloaded, so its last good build keeps running.\n{start}")
 }

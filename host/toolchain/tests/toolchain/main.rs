@@ -1,6 +1,7 @@
 //! The reference, and what needs no compiler. The `cli` tests build real plugins.
 #![allow(clippy::unwrap_used)]
 
+mod error;
 mod project;
 mod reference;
 
