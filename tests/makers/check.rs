@@ -2,6 +2,7 @@
 
 mod lore;
 mod sharing;
+mod slips;
 
 use std::path::{Path, PathBuf};
 
@@ -36,7 +37,9 @@ async fn all_that_ships_passes_without_a_warning() {
     let rig = Rig::new().await;
     let catalog = rig.library.catalog();
     assert_eq!(catalog.broken, []);
-    let worlds = catalog.worlds.keys().map(|id| (Kind::World, id.as_str()));
+    assert_eq!(catalog.broken_worlds(), []);
+    let worlds = catalog.worlds();
+    let worlds = worlds.keys().map(|id| (Kind::World, id.as_str()));
     let packs = catalog.packs.keys().map(|id| (Kind::Pack, id.as_str()));
     let plugins = catalog.plugins.keys().map(|id| (Kind::Plugin, id.as_str()));
     let mut found = Vec::new();

@@ -3,9 +3,11 @@
 
 mod carried;
 mod check;
+mod commands;
 mod covel;
 mod install;
 mod isolation;
+mod lore_room;
 mod prompt_sets;
 mod reload;
 mod scenarios;

@@ -138,3 +138,19 @@ async fn an_edit_that_fails_in_a_turn_gives_way_with_one_notice() {
         assert!(player.play("I wait.").await.notices().is_empty());
     }
 }
+
+#[tokio::test]
+async fn a_worlds_template_that_fails_gives_way_to_the_default_with_one_notice() {
+    let rig = Rig::new().await;
+    let world = rig.copy_quay();
+    rig.write("world/prompts/host/action.liquid", "World: {{ txet }}");
+    let mut player = rig.play_in(&world, &[]).await;
+    let first = player.play("I knock.").await;
+    let [notice] = first.notices()[..] else {
+        panic!("{:?}", first.notices());
+    };
+    assert!(notice.contains("the world The Quay failed") && notice.contains("action.liquid"));
+    assert_eq!(player.play("I wait.").await.notices(), [""; 0]);
+    let request = rig.server.last_request();
+    assert!(request.last().contains("I wait.") && !request.last().contains("World:"));
+}

@@ -1,5 +1,7 @@
 //! A story taking another version of its world.
 
+mod identity;
+
 use std::fs;
 
 use footlight_engine::domain::Item;

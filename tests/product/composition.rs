@@ -149,8 +149,8 @@ async fn a_story_needs_nothing_of_its_world_once_it_has_begun() {
 async fn everything_that_ships_loads_and_plays_in_every_pack() {
     let rig = Rig::with_context(32_768).await;
     let catalog = rig.library.catalog();
-    assert!(catalog.broken.is_empty() && !catalog.worlds.is_empty() && catalog.packs.len() >= 2);
-    for (id, world) in &catalog.worlds {
+    assert!(catalog.broken.is_empty() && !catalog.worlds().is_empty() && catalog.packs.len() >= 2);
+    for (id, world) in &catalog.worlds() {
         for offer in rig.library.offers_of(world).unwrap() {
             rig.library.accept(&offer).await.unwrap();
         }

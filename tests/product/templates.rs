@@ -114,8 +114,8 @@ async fn a_template_that_expands_without_end_meets_a_limit() {
         let mut player = rig
             .play_in(&with_action_template(&rig, &template), &[])
             .await;
-        let outcome = player.enter("I knock.").await;
-        let message = &outcome.failure().unwrap().message;
+        let outcome = player.play("I knock.").await;
+        let message = outcome.notices().concat();
         // On a slow machine the time runs out before the size does.
         assert!(
             message.contains("action.liquid")

@@ -37,8 +37,8 @@ pub async fn run(library: &Library, what: Listing, json: bool) -> anyhow::Result
         }
         Listing::Worlds => {
             let rows = catalog
-                .worlds
-                .iter()
+                .worlds()
+                .into_iter()
                 .map(|(id, w)| row(id, &w.info.name, &w.info.summary));
             (rows.collect(), Some(Kind::World))
         }
@@ -60,11 +60,11 @@ pub async fn run(library: &Library, what: Listing, json: bool) -> anyhow::Result
             (rows.collect(), Some(Kind::Plugin))
         }
     };
-    for broken in catalog
-        .broken
-        .iter()
-        .filter(|broken| Some(broken.kind) == kind)
-    {
+    let broken = match kind {
+        Some(Kind::World) => catalog.broken_worlds(),
+        _ => catalog.broken.clone(),
+    };
+    for broken in broken.iter().filter(|broken| Some(broken.kind) == kind) {
         output::error(&format!(
             "{} cannot be used:\n{}",
             broken.id, broken.problems

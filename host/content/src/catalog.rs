@@ -1,5 +1,7 @@
 //! Every plugin, pack and world that is installed, and those that failed to load.
 
+mod worlds;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
@@ -8,11 +10,12 @@ use std::sync::Arc;
 use footlight_story::PluginId;
 use serde::Serialize;
 
+use self::worlds::Worlds;
+use crate::ids::id_from;
 use crate::problem::Report;
-use crate::source::{Folder, format_of, stem};
+use crate::source::{Folder, format_of};
 use crate::wording::{quote, suggest};
-use crate::world::id_from;
-use crate::{Origin, Pack, Plugin, Problems, Source, World};
+use crate::{Origin, Pack, Plugin, Problems, Source};
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
@@ -20,8 +23,10 @@ pub struct Catalog {
     /// Installed, and turned off for every story.
     pub disabled: BTreeMap<PluginId, Arc<Plugin>>,
     pub packs: BTreeMap<String, Arc<Pack>>,
-    pub worlds: BTreeMap<String, Arc<World>>,
+    /// Plugins and packs. See also `broken_worlds`.
     pub broken: Vec<Broken>,
+    /// One for each root, earliest first.
+    worlds: Vec<Arc<Worlds>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -70,39 +75,52 @@ impl std::error::Error for NotFound {}
 type Loaded<T> = (String, Result<T, Problems>);
 
 impl Catalog {
-    /// Reads `plugins/`, `packs/` and `worlds/` under a root. Each package replaces any earlier
-    /// one of its id, even if it is broken: its author should not be left playing the old one.
+    /// Reads `plugins/` and `packs/` under a root. Its `worlds/` are read as they are asked for.
+    /// Each package replaces any earlier one of its id, even if it is broken: its author should
+    /// not be left playing the old one.
     pub fn add(&mut self, root: &Source) {
-        let plugins = self.scan(root, Kind::Plugin, |parent, name| {
+        let plugins = scan(root, Kind::Plugin, |parent, name| {
             let source = parent.child(&name.to_string_lossy())?;
             Some((source.name().to_lowercase(), Plugin::load(&source)))
         });
         for (id, plugin) in plugins {
             self.plugins.retain(|earlier, _| earlier.as_str() != id);
-            self.plugins
-                .extend(plugin.map(|plugin| (plugin.manifest.id.clone(), plugin)));
+            if let Some(plugin) = self.sort_out(Kind::Plugin, &id, plugin) {
+                self.plugins.insert(plugin.manifest.id.clone(), plugin);
+            }
         }
-        let packs = self.scan(root, Kind::Pack, |parent, name| {
-            (format_of(name) == "yaml").then(|| (stem(name), Pack::load_from(parent, name)))
+        let packs = scan(root, Kind::Pack, |parent, name| {
+            let load = || (Pack::identify(name), Pack::load_from(parent, name));
+            (format_of(name) == "yaml").then(load)
         });
-        replace(&mut self.packs, packs);
-        let worlds = self.scan(root, Kind::World, |parent, name| {
-            Some(World::identify_and_load(
-                &parent.child(&name.to_string_lossy())?,
-            ))
-        });
-        let adapt = |world| Arc::new(Arc::<World>::unwrap_or_clone(world).adapt(self));
-        let worlds = worlds.into_iter().map(|(id, world)| (id, world.map(adapt)));
-        let worlds = worlds.collect();
-        replace(&mut self.worlds, worlds);
+        for (id, pack) in packs {
+            match self.sort_out(Kind::Pack, &id, pack) {
+                Some(pack) => self.packs.insert(id, pack),
+                None => self.packs.remove(&id),
+            };
+        }
+        let worlds = Worlds::new(root.clone(), self.clone());
+        self.worlds.push(Arc::new(worlds));
     }
 
-    pub fn pack(&self, id: &str) -> Result<Arc<Pack>, NotFound> {
-        self.look_up(Kind::Pack, &self.packs, id)
+    pub fn pack(&self, written: &str) -> Result<Arc<Pack>, NotFound> {
+        let id = id_from(written);
+        match (self.packs.get(&id), self.problems(Kind::Pack, &id)) {
+            (Some(pack), _) => Ok(pack.clone()),
+            (None, Some(problems)) => Err(NotFound::Broken(problems.clone())),
+            (None, None) => {
+                let known = self.packs.keys().map(String::as_str);
+                Err(NotFound::unknown(Kind::Pack, written, known))
+            }
+        }
     }
 
-    pub fn world(&self, id: &str) -> Result<Arc<World>, NotFound> {
-        self.look_up(Kind::World, &self.worlds, id)
+    /// Whether a pack or a world has this id, even a broken one.
+    pub fn is_taken(&self, kind: Kind, id: &str) -> bool {
+        match kind {
+            Kind::World => self.shelved().contains_key(id),
+            _ => self.packs.contains_key(id) || self.problems(kind, id).is_some(),
+        }
     }
 
     pub(crate) fn problems(&self, kind: Kind, id: &str) -> Option<&Problems> {
@@ -113,83 +131,64 @@ impl Catalog {
         broken.map(|broken| &broken.problems)
     }
 
-    fn look_up<T>(
-        &self,
-        kind: Kind,
-        loaded: &BTreeMap<String, Arc<T>>,
-        written: &str,
-    ) -> Result<Arc<T>, NotFound> {
-        let id = id_from(written);
-        loaded
-            .get(&id)
-            .cloned()
-            .ok_or_else(|| match self.problems(kind, &id) {
-                Some(problems) => NotFound::Broken(problems.clone()),
-                None => NotFound::Unknown {
-                    kind,
-                    id: written.to_owned(),
-                    fix: suggest(&id, loaded.keys().map(String::as_str)),
-                },
-            })
-    }
-
-    /// Loads one kind from one root. A package that is `None` has gone to `broken`.
-    fn scan<T>(
-        &mut self,
-        root: &Source,
-        kind: Kind,
-        load: impl Fn(&Source, &Path) -> Option<Loaded<T>>,
-    ) -> BTreeMap<String, Option<Arc<T>>> {
-        let Some(parent) = root.child(&format!("{kind}s")) else {
-            return BTreeMap::new();
-        };
-        let report = Report::default();
-        let names = Folder::open(&parent, &report).map(|folder| folder.list(""));
-        let names = report.finish(names).unwrap_or_else(|problems| {
-            let id = parent.path().display().to_string();
-            self.broken.push(Broken { kind, id, problems });
-            Vec::new()
-        });
-        let mut found: BTreeMap<String, (&Path, Result<T, Problems>)> = BTreeMap::new();
-        for name in &names {
-            let Some((id, mut package)) = load(&parent, name) else {
-                continue;
-            };
-            if let Some((first, _)) = found.get(&id) {
-                let origin = Origin {
-                    file: parent.path().join(name).display().to_string(),
-                    line: 1,
-                };
-                let cause = format!(
-                    "this has the same id, {}, as {} beside it",
-                    quote(&id),
-                    quote(&first.to_string_lossy())
-                );
-                package = Err(Problems(vec![
-                    origin.problem(cause, "Remove one, or give it another id."),
-                ]));
-            }
-            found.insert(id, (name, package));
-        }
+    /// A package that is `None` has gone to `broken`.
+    fn sort_out<T>(&mut self, kind: Kind, id: &str, read: Result<T, Problems>) -> Option<Arc<T>> {
         self.broken
-            .retain(|earlier| earlier.kind != kind || !found.contains_key(&earlier.id));
-        let sort_out = |(id, (_, package)): (String, (_, Result<T, Problems>))| {
-            let package = package.map_err(|problems| {
-                self.broken.push(Broken {
-                    kind,
-                    id: id.clone(),
-                    problems,
-                })
-            });
-            (id, package.ok().map(Arc::new))
-        };
-        found.into_iter().map(sort_out).collect()
+            .retain(|earlier| earlier.kind != kind || earlier.id != id);
+        let read = read.map_err(|problems| {
+            let id = id.to_owned();
+            self.broken.push(Broken { kind, id, problems });
+        });
+        read.ok().map(Arc::new)
     }
 }
 
-fn replace<T>(loaded: &mut BTreeMap<String, Arc<T>>, later: BTreeMap<String, Option<Arc<T>>>) {
-    for (id, package) in later {
-        loaded.remove(&id);
-        loaded.extend(package.map(|package| (id, package)));
+impl NotFound {
+    fn unknown<'a>(kind: Kind, written: &str, known: impl Iterator<Item = &'a str>) -> Self {
+        Self::Unknown {
+            kind,
+            id: written.to_owned(),
+            fix: suggest(&id_from(written), known),
+        }
     }
+}
+
+/// One kind from one root, by id. A folder that cannot be listed is there under its path.
+fn scan<T>(
+    root: &Source,
+    kind: Kind,
+    load: impl Fn(&Source, &Path) -> Option<Loaded<T>>,
+) -> BTreeMap<String, Result<T, Problems>> {
+    let Some(parent) = root.child(&format!("{kind}s")) else {
+        return BTreeMap::new();
+    };
+    let report = Report::default();
+    let names = Folder::open(&parent, &report).map(|folder| folder.list(""));
+    let names = match report.finish(names) {
+        Ok(names) => names,
+        Err(problems) => return [(parent.path().display().to_string(), Err(problems))].into(),
+    };
+    let mut found: BTreeMap<String, (&Path, Result<T, Problems>)> = BTreeMap::new();
+    for name in &names {
+        let Some((id, mut package)) = load(&parent, name) else {
+            continue;
+        };
+        if let Some((first, _)) = found.get(&id) {
+            let origin = Origin {
+                file: parent.path().join(name).display().to_string(),
+                line: 1,
+            };
+            let cause = format!(
+                "this has the same id, {}, as {} beside it",
+                quote(&id),
+                quote(&first.to_string_lossy())
+            );
+            package = Err(Problems(vec![
+                origin.problem(cause, "Remove one, or give it another id."),
+            ]));
+        }
+        found.insert(id, (name, package));
+    }
+    let packages = found.into_iter().map(|(id, (_, package))| (id, package));
+    packages.collect()
 }

@@ -7,7 +7,6 @@ mod disk;
 mod document;
 mod draft;
 mod files;
-mod ids;
 mod pack;
 mod passages;
 mod patch;
@@ -20,13 +19,13 @@ mod worlds;
 use std::io;
 
 pub use self::draft::{Action, Draft, Offers};
-pub use self::ids::ids_for;
 pub use self::pack::{differences, pack_text};
 pub use self::section::Section;
 pub use self::target::Target;
 pub use self::view::{Alternative, Field, Finding, Focus, Form, Input, Lines, Row, Tab, View};
 pub use self::worlds::{WorldSource, copy_world, worlds_in};
 use crate::Problems;
+pub use crate::ids::ids_for;
 use crate::source::explain;
 
 #[derive(Debug, thiserror::Error)]

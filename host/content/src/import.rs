@@ -21,7 +21,7 @@ use self::format::Format;
 pub use self::lorebook::ImportedBook;
 use self::warnings::Warnings;
 use crate::World;
-use crate::world::id_from;
+use crate::ids::id_from;
 
 /// Bytes in one imported file.
 const LARGEST_FILE: u64 = 2 << 30;

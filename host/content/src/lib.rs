@@ -6,6 +6,7 @@ mod catalog;
 mod choices;
 mod compose;
 pub mod editing;
+mod ids;
 mod import;
 mod manifest;
 mod pack;
@@ -25,8 +26,8 @@ pub mod yaml;
 pub use catalog::{Broken, Catalog, Kind, NotFound};
 pub use choices::Choices;
 pub use compose::{
-    ComposeError, Composition, Fault, Layer, Mode, PluginChoice, Reason, ResolvedSetting, compose,
-    compose_change,
+    Commands, ComposeError, Composition, Fault, Layer, Mode, PluginChoice, Reason, ResolvedSetting,
+    compose, compose_change, require_plugin,
 };
 pub use import::{Chat, ImportContent, ImportError, ImportFile, ImportedBook, Speaker};
 pub use manifest::{Backlog, FollowUp, Manifest, SlashCommand};

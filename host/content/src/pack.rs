@@ -6,11 +6,11 @@ use std::path::Path;
 use footlight_story::{PluginId, Seat};
 use serde::{Deserialize, Serialize};
 
+use crate::ids::id_from;
 use crate::presets::{Mention, Preset, read_presets};
 use crate::problem::Report;
 use crate::source::{Folder, stem};
-use crate::wording::quote;
-use crate::yaml::{self, Fields, ID_RULE};
+use crate::yaml::{self, Fields};
 use crate::{Problems, Source};
 
 /// A story keeps its own copy.
@@ -41,13 +41,18 @@ impl Pack {
         report.finish(pack)
     }
 
+    /// A pack's id comes from its file's name.
+    pub(crate) fn identify(file: &Path) -> String {
+        id_from(&stem(file))
+    }
+
     /// As much as can be read, whatever is reported.
     pub(crate) fn read_partly(source: &Source, file: &Path, report: &Report) -> Option<Self> {
         Folder::open(source, report).and_then(|folder| {
-            let id = stem(file);
-            if id.parse::<PluginId>().is_err() {
-                let cause = format!("the file's name, {}, cannot be a pack's id", quote(&id));
-                folder.problem(file, 1, cause, format!("Rename the file. Use {ID_RULE}."));
+            let id = Self::identify(file);
+            if id.is_empty() {
+                let fix = "Rename the file. Use letters, digits and hyphens.";
+                folder.problem(file, 1, "the file's name cannot be a pack's id", fix);
             }
             yaml::read(&folder, file, |top| {
                 top.record(|fields| Some(Self::read(id, fields)))

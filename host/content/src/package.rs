@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use crate::ids::id_from;
 use crate::problem::Report;
-use crate::source::{Folder, format_of, stem};
-use crate::world::id_from;
-use crate::{Kind, Problems, Source, World, yaml};
+use crate::source::{Folder, format_of};
+use crate::{Kind, Pack, Problems, Source, World, yaml};
 
 /// Packs are a few lines. Chats and lorebooks, which are told from them, can run to gigabytes.
 const LARGEST_PACK: u64 = 1 << 20;
@@ -66,11 +66,11 @@ impl Package {
             Some(match kind {
                 Kind::World => {
                     let source = folder()?;
-                    (World::identify_and_load(&source).0, Self::World(source))
+                    (World::identify(&source), Self::World(source))
                 }
                 Kind::Plugin => (folder()?.name().to_lowercase(), Self::Plugin(folder()?)),
                 Kind::Pack if format_of(&name) != "yaml" => return None,
-                Kind::Pack => (stem(&name), Self::Pack(parent.clone(), name)),
+                Kind::Pack => (Pack::identify(&name), Self::Pack(parent.clone(), name)),
             })
         };
         let identified = names.into_iter().flatten().filter_map(identify);

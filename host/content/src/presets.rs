@@ -7,13 +7,14 @@ use footlight_story::PluginId;
 use serde::{Deserialize, Serialize};
 
 use crate::Origin;
+use crate::ids::parse_id;
 use crate::wording::quote;
 use crate::yaml::{Fields, Value};
 
-/// A plugin that a file names.
+/// A plugin that a file names, or with a `String`, a pack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Mention {
-    pub id: PluginId,
+pub(crate) struct Mention<Id = PluginId> {
+    pub id: Id,
     pub origin: Origin,
 }
 
@@ -21,6 +22,20 @@ impl Mention {
     pub fn read(value: Value) -> Option<Self> {
         Some(Self {
             id: value.id()?,
+            origin: value.origin(),
+        })
+    }
+
+    pub fn into_pack(self) -> Mention<String> {
+        Mention {
+            id: self.id.to_string(),
+            origin: self.origin,
+        }
+    }
+
+    pub fn read_pack(value: Value) -> Option<Mention<String>> {
+        Some(Mention {
+            id: value.parsed(parse_id)?,
             origin: value.origin(),
         })
     }

@@ -87,6 +87,8 @@ impl fmt::Display for Origin {
 pub(crate) struct Report {
     problems: RefCell<Vec<Problem>>,
     left_out: Cell<usize>,
+    /// What can be read, though hardly as its author meant. Only a survey shows these.
+    doubts: RefCell<Vec<Problem>>,
     /// Every file that a reader asked for, from the top of its package.
     read: RefCell<BTreeSet<PathBuf>>,
 }
@@ -99,6 +101,17 @@ impl Report {
         } else {
             self.left_out.set(self.left_out.get() + 1);
         }
+    }
+
+    pub fn doubt(&self, doubt: Problem) {
+        let mut doubts = self.doubts.borrow_mut();
+        if doubts.len() < MOST_REPORTED {
+            doubts.push(doubt);
+        }
+    }
+
+    pub fn doubts(&self) -> Vec<Problem> {
+        self.doubts.take()
     }
 
     pub fn note_read(&self, file: PathBuf) {

@@ -1,5 +1,6 @@
 //! Named sets of edited templates, as a player's `prompts/` folder holds them.
 
+mod drafts;
 mod shared;
 mod shelf;
 
@@ -11,6 +12,7 @@ use std::str::FromStr;
 use footlight_story::PluginId;
 use serde::{Deserialize, Serialize};
 
+pub use self::drafts::{Draft, Drafts};
 pub use self::shared::Shared;
 pub use self::shelf::Shelf;
 use crate::plugin::read_templates;

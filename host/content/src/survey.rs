@@ -136,6 +136,7 @@ impl Survey {
     }
 
     fn take(&mut self, report: Report) {
+        self.warnings.extend(report.doubts());
         let problems = report.finish(Some(())).err();
         self.problems.extend(problems.into_iter().flat_map(|p| p.0));
     }

@@ -32,12 +32,13 @@ pub(crate) use self::policy::Policy;
 use self::seed::Seed;
 pub use self::setting_text::Passage;
 use self::stats::Stats;
+use crate::ids::{id_from, parse_id};
 use crate::plugin::{is_template, read_templates};
 use crate::presets::{Preset, read_presets};
 use crate::problem::Report;
 use crate::source::Folder;
 use crate::wording::quote;
-use crate::yaml::{Document, Fields, ID_RULE, Value};
+use crate::yaml::{Document, Fields, ID_RULE};
 use crate::{Origin, Plugin, Problem, Problems, Source, Template};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -95,7 +96,7 @@ pub struct WorldInfo {
 impl World {
     /// A world that has translations is read in the system's language.
     pub fn load(source: &Source) -> Result<Self, Problems> {
-        Self::identify_and_load(source).1
+        Self::load_for(source, &Vec::from_iter(sys_locale::get_locales()))
     }
 
     /// The same for a player with these languages, best first.
@@ -105,11 +106,16 @@ impl World {
         report.finish(Some(world))
     }
 
-    /// The id comes even with a broken world, so that no other can stand in for it.
-    pub(crate) fn identify_and_load(source: &Source) -> (String, Result<Self, Problems>) {
+    /// A world's id, from no more than its `world.yaml`. A broken one has an id too, so that no
+    /// other can stand in for it.
+    pub(crate) fn identify(source: &Source) -> String {
         let report = Report::default();
-        let world = Self::read_partly(source, &report);
-        (world.info.id.clone(), report.finish(Some(world)))
+        let written = || {
+            let folder = Folder::open(source, &report)?;
+            let manifest = Document::open(&folder, &folder.find("world.yaml")?)?;
+            manifest.top(&report).get("id")?.parsed(parse_id)
+        };
+        written().unwrap_or_else(|| id_from(&source.name()))
     }
 
     /// As much as can be read, whatever is reported.
@@ -177,8 +183,8 @@ impl WorldInfo {
     fn read(&mut self, fields: &mut Fields) {
         self.name = fields.required_name("name");
         self.summary = fields.required_text("summary");
-        if let Some(id) = fields.optional("id").and_then(Value::id) {
-            self.id = id.to_string();
+        if let Some(id) = fields.optional("id").and_then(|id| id.parsed(parse_id)) {
+            self.id = id;
         }
         self.version = fields.text("version");
         let locale = fields
@@ -193,11 +199,6 @@ impl WorldInfo {
         self.policy = fields.record("pluginPolicy", Policy::read);
         self.settings = read_presets(fields);
     }
-}
-
-/// A folder may be called "The Salt Ledger", and people may type an id in any case.
-pub(crate) fn id_from(name: &str) -> String {
-    RecordId::from_name(name).0
 }
 
 fn read_overrides(folder: &Folder) -> BTreeMap<String, Template> {

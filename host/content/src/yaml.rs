@@ -68,6 +68,11 @@ impl<'a> Value<'a> {
         self.report.add(self.origin().problem(cause, fix));
     }
 
+    /// Warns of something that is read all the same.
+    pub(crate) fn doubt(self, cause: impl Into<String>, fix: impl Into<String>) {
+        self.report.doubt(self.origin().problem(cause, fix));
+    }
+
     /// Reports a problem in place of a result.
     pub fn refuse<T>(self, cause: impl Into<String>, fix: impl Into<String>) -> Option<T> {
         self.problem(cause, fix);
@@ -98,6 +103,15 @@ impl<'a> Value<'a> {
 
     /// Any single value as it was written, so that `off` and `1.10` stay what they look like.
     pub fn text(self) -> Option<&'a str> {
+        if self.node.is_cut {
+            self.doubt(
+                format!(
+                    "{} ends at the #, and the rest of its line is a comment",
+                    self.subject()
+                ),
+                "Put the whole text in quotes. If it is a comment, put a space after the #.",
+            );
+        }
         self.node.text().or_else(|| {
             self.wrong_shape(
                 "text",

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use footlight_engine::StoryRow;
-use footlight_engine::content::{Kind, World};
+use footlight_engine::content::{Broken, Kind, World};
 use footlight_engine::domain::Body;
 use footlight_screens::{MainWindow, Problem, Screen, Setup, Shelf, StoryCard, WorldCard};
 use slint::{ComponentHandle, Image};
@@ -18,6 +19,7 @@ use crate::{labels, new_story, play, prose};
 #[derive(Default)]
 pub struct Shown {
     stories: Vec<StoryRow>,
+    pub worlds: Vec<Arc<World>>,
     /// By picture id, so that a world whose cover is changed shows the new one. A cover is blank
     /// from when it is asked for until it arrives.
     covers: HashMap<String, Image>,
@@ -42,9 +44,9 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     }));
 }
 
-pub fn refresh(app: &Rc<App>, window: &MainWindow) {
-    let catalog = app.library.catalog();
-    let problems = catalog.broken.iter().map(|broken| Problem {
+fn show_worlds(app: &Rc<App>, window: &MainWindow, worlds: Vec<Arc<World>>, broken: Vec<Broken>) {
+    app.shelf.borrow_mut().worlds = worlds;
+    let problems = broken.iter().map(|broken| Problem {
         title: slint::format!("{} {}", broken.kind, broken.id),
         text: slint::format!("{}", broken.problems),
         world: match broken.kind {
@@ -53,6 +55,11 @@ pub fn refresh(app: &Rc<App>, window: &MainWindow) {
         },
     });
     window.global::<Shelf>().set_problems(list(problems));
+    show_cards(app, window);
+}
+
+pub fn refresh(app: &Rc<App>, window: &MainWindow) {
+    new_story::read_worlds(app, show_worlds);
     show_cards(app, window);
 
     app.ask(
@@ -74,7 +81,11 @@ pub fn refresh(app: &Rc<App>, window: &MainWindow) {
 
 fn show_cards(app: &Rc<App>, window: &MainWindow) {
     let shelf = window.global::<Shelf>();
-    let Shown { stories, covers } = &mut *app.shelf.borrow_mut();
+    let Shown {
+        stories,
+        worlds,
+        covers,
+    } = &mut *app.shelf.borrow_mut();
     shelf.set_stories(refill(shelf.get_stories(), &*stories, |story, _| {
         StoryCard {
             title: story.title.as_str().into(),
@@ -91,19 +102,14 @@ fn show_cards(app: &Rc<App>, window: &MainWindow) {
             minutes_ago: minutes_since(story.played_at),
         }
     }));
-    let catalog = app.library.catalog();
-    shelf.set_worlds(refill(
-        shelf.get_worlds(),
-        catalog.worlds.values(),
-        |world, _| WorldCard {
-            id: world.info.id.as_str().into(),
-            name: world.info.name.as_str().into(),
-            cover: cover_of(world).map_or_else(Image::default, |(id, bytes)| {
-                cover(app, covers, id, || Source::Bytes(bytes.to_vec()))
-            }),
-            genre: world.info.tags.join(" · ").into(),
-        },
-    ));
+    shelf.set_worlds(refill(shelf.get_worlds(), &*worlds, |world, _| WorldCard {
+        id: world.info.id.as_str().into(),
+        name: world.info.name.as_str().into(),
+        cover: cover_of(world).map_or_else(Image::default, |(id, bytes)| {
+            cover(app, covers, id, || Source::Bytes(bytes.to_vec()))
+        }),
+        genre: world.info.tags.join(" · ").into(),
+    }));
 }
 
 /// The picture with this id, which is loaded the first time that it is asked for.

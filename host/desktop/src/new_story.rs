@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use footlight_engine::content::{self, Catalog, Mode, Pack, World};
+use footlight_engine::content::{self, Broken, Catalog, Mode, Pack, World};
 use footlight_engine::domain::CharacterSheet;
 use footlight_engine::{CompositionChange, NewStory, PlayerCharacter};
 use footlight_screens::{Choice, MainWindow, PackCard, Screen, Setup, WorldPage};
@@ -55,9 +55,33 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
 
 /// Starts afresh with what the world at this place in the library recommends.
 pub fn choose_world(app: &App, window: &MainWindow, index: usize) {
-    if let Some(world) = app.library.catalog().worlds.values().nth(index) {
-        start_with(app, window, world.clone());
+    let world = app.shelf.borrow().worlds.get(index).cloned();
+    if let Some(world) = world {
+        start_with(app, window, world);
     }
+}
+
+/// Reads every world on the engine's threads. `then` gets those that can be played, and whatever
+/// in the library is broken.
+pub fn read_worlds(
+    app: &Rc<App>,
+    then: impl FnOnce(&Rc<App>, &MainWindow, Vec<Arc<World>>, Vec<Broken>) + 'static,
+) {
+    app.ask(
+        |library| async move { library.read_worlds().await },
+        |app, window, catalog| {
+            if !Arc::ptr_eq(&catalog, &app.library.catalog()) {
+                return read_worlds(app, then);
+            }
+            let broken = [catalog.broken.clone(), catalog.broken_worlds()].concat();
+            then(
+                app,
+                window,
+                catalog.worlds().into_values().collect(),
+                broken,
+            );
+        },
+    );
 }
 
 /// Shows this screen on any world.
@@ -82,7 +106,12 @@ pub fn refresh(app: &Rc<App>, window: &MainWindow) {
     let story = app.new_story.borrow().clone();
     match story {
         Some(story) => show_composition(app, &window.global(), &story),
-        None => choose_world(app, window, 0),
+        None => read_worlds(app, |app, window, worlds, _| {
+            let is_unchosen = app.new_story.borrow().is_none();
+            if let Some(first) = worlds.into_iter().next().filter(|_| is_unchosen) {
+                start_with(app, window, first);
+            }
+        }),
     }
 }
 

@@ -1,19 +1,22 @@
 //! The Prompts screen: what it holds, and reading that afresh after each change.
 
+mod drafts;
 mod editing;
 mod listing;
 mod preview;
 mod sets;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use footlight_engine::Library;
 use footlight_engine::domain::StoryId;
-use footlight_engine::prompt_sets::{Original, PromptSet, Standing, StoryPrompts, TemplateKey};
+use footlight_engine::prompt_sets::{
+    Draft, Drafts, Original, PromptSet, Standing, StoryPrompts, TemplateKey,
+};
 use footlight_screens::{MainWindow, PromptOutcome, Prompts};
 use slint::ComponentHandle;
 
+pub use self::drafts::store_drafts;
 use crate::app::App;
 use crate::play::Playing;
 
@@ -23,7 +26,8 @@ pub struct State {
     /// The id of the set that is being edited. With none, the defaults are shown.
     set: Option<String>,
     key: Option<TemplateKey>,
-    drafts: BTreeMap<Place, Draft>,
+    drafts: Drafts,
+    stored: drafts::Stored,
     /// What was last discarded.
     discarded: Option<Draft>,
     preview: preview::State,
@@ -32,20 +36,13 @@ pub struct State {
 /// A template in a set.
 type Place = (Option<String>, TemplateKey);
 
-/// Text that has not been saved.
-#[derive(Clone)]
-struct Draft {
-    text: String,
-    /// What was saved when the typing began, to tell whether someone has changed it since.
-    began_from: String,
-}
-
 /// What was last read from the library.
 #[derive(Default)]
 struct Found {
     originals: Vec<Original>,
     sets: Vec<ListedSet>,
     deleted: Vec<PromptSet>,
+    drafts: Drafts,
     story: Option<(StoryId, StoryPrompts)>,
 }
 
@@ -68,6 +65,7 @@ impl Found {
         Ok(Self {
             sets: prompts.sets()?.into_iter().map(listed).collect(),
             deleted: prompts.deleted()?,
+            drafts: prompts.drafts()?,
             // The Play screen says why a story cannot be read.
             story: match story {
                 Some(id) => prompts.of_story(id).await.ok().map(|story| (id, story)),
@@ -110,7 +108,8 @@ impl State {
         self.story()?.world.get(&key.to_string())
     }
 
-    fn take_in(&mut self, found: Found) {
+    fn take_in(&mut self, mut found: Found) {
+        self.resume(std::mem::take(&mut found.drafts));
         let id = |found: &Found| found.story.as_ref().map(|(id, _)| *id);
         if let Some((_, story)) = found
             .story
@@ -196,5 +195,6 @@ fn redraw(app: &Rc<App>, window: &MainWindow) {
         }
         listing::draw(&state, &screen);
     }
+    drafts::store_soon(app);
     preview::request(app, window);
 }

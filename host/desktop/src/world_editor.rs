@@ -15,7 +15,7 @@ use footlight_screens::{MainWindow, Screen, WorldEditor};
 use slint::{CloseRequestResponse, ComponentHandle};
 
 use crate::app::{self, App, callback};
-use crate::{import, library, new_story};
+use crate::{import, library, new_story, prompts};
 
 #[derive(Default)]
 pub struct State {
@@ -43,6 +43,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
 
     let app = app.clone();
     window.window().on_close_requested(move || {
+        app.update(prompts::store_drafts);
         if app.world_editor.borrow().open.is_none() {
             return CloseRequestResponse::HideWindow;
         }

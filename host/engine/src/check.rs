@@ -5,6 +5,7 @@ mod packing;
 mod rehearsal;
 mod size;
 mod starter;
+mod variables;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -100,7 +101,7 @@ impl Library {
     }
 
     async fn check_world(&self, source: Source) -> (Survey, Checked) {
-        let catalog = self.catalog();
+        let (library, catalog) = (self.clone(), self.catalog());
         let (mut survey, draft) = blocking(move || {
             let mut survey = Survey::default();
             let draft = survey.read_world(&source, &catalog);
@@ -110,6 +111,7 @@ impl Library {
             for plugin in &draft.plugins {
                 parse(&plugin.templates, &mut survey);
             }
+            variables::find_unknown(&library, &draft, &mut survey);
             size::find_oversized_lore(&draft, &mut survey);
             (survey, draft)
         })

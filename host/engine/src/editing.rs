@@ -34,15 +34,5 @@ fn free_ids(
     kind: Kind,
     ids: impl Iterator<Item = String>,
 ) -> impl Iterator<Item = String> {
-    ids.filter(move |id| {
-        let listed = match kind {
-            Kind::World => catalog.worlds.contains_key(id),
-            _ => catalog.packs.contains_key(id),
-        };
-        !listed
-            && !catalog
-                .broken
-                .iter()
-                .any(|broken| broken.kind == kind && broken.id == *id)
-    })
+    ids.filter(move |id| !catalog.is_taken(kind, id))
 }

@@ -2,12 +2,14 @@
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
+use crate::library::blocking;
 use crate::{Error, Result};
 
 /// An editor saves in several steps, which follow each other more closely than this.
@@ -16,7 +18,7 @@ const QUIET: Duration = Duration::from_millis(30);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 pub struct Watcher {
-    _watching: RecommendedWatcher,
+    watching: RecommendedWatcher,
     changed: Arc<Notify>,
 }
 
@@ -44,17 +46,71 @@ impl Watcher {
             let watched = watching.watch(folder, RecursiveMode::Recursive);
             watched.map_err(failed)?;
         }
-        Ok(Self {
-            _watching: watching,
-            changed,
-        })
+        Ok(Self { watching, changed })
     }
 
     /// Returns once something has changed since the last time, and the changes have stopped.
     pub async fn saved(&mut self) {
         self.changed.notified().await;
+        self.settled().await;
+    }
+
+    async fn settled(&self) {
         let settle = async { while timeout(QUIET, self.changed.notified()).await.is_ok() {} };
         timeout(LONGEST_WAIT, settle).await.ok();
+    }
+}
+
+/// Watches whichever folder is at a path, even as that is replaced, or deleted and put back.
+pub(crate) struct Follower {
+    folder: PathBuf,
+    watcher: Watcher,
+    /// A watch stays with the folder that it began on, so it then has to begin again.
+    has_moved: Arc<AtomicBool>,
+}
+
+impl Follower {
+    pub async fn new(folder: PathBuf) -> Result<Self> {
+        blocking(move || {
+            let has_moved = Arc::new(AtomicBool::new(false));
+            let (root, moved) = (folder.clone(), has_moved.clone());
+            let mut watcher = Watcher::new(&[], move |path| {
+                let is_way_there = root.starts_with(path);
+                moved.fetch_or(is_way_there, Ordering::Relaxed);
+                is_way_there || path.starts_with(&root) && is_authored(&root, path)
+            })?;
+            // From the outside in, so that a folder that arrives meanwhile is seen by one or the other.
+            let mut around = folder.ancestors().skip(1);
+            let mut watch = |path: &Path, mode| watcher.watching.watch(path, mode);
+            around.find(|outer| watch(outer, RecursiveMode::NonRecursive).is_ok());
+            match watch(&folder, RecursiveMode::Recursive) {
+                Err(error) if folder.is_dir() => {
+                    tracing::warn!(%error, "some saves will be missed")
+                }
+                _ => {}
+            }
+            Ok(Self {
+                folder,
+                watcher,
+                has_moved,
+            })
+        })
+        .await
+    }
+
+    /// Returns once something has changed, the changes have stopped, and the folder is there.
+    pub async fn saved(&mut self) -> Result<()> {
+        loop {
+            self.watcher.saved().await;
+            while self.has_moved.load(Ordering::Relaxed) {
+                *self = Self::new(self.folder.clone()).await?;
+                // A copy may still be under way.
+                self.watcher.settled().await;
+            }
+            if self.folder.is_dir() {
+                return Ok(());
+            }
+        }
     }
 }
 

@@ -1,13 +1,15 @@
 //! A story's own copy of its world, and moving it to another version of that world.
 
+mod likeness;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use footlight_content::{World, WorldInfo};
+use footlight_content::{CastMember, World, WorldInfo};
 use footlight_store::{self as store, AuthoredRecord};
 use footlight_story::{
-    Batch, CharacterSheet, Key, Lookup, LoreEntry, Space, Stage, State, Table, Write,
+    Batch, CharacterSheet, Key, Lookup, LoreEntry, RecordId, Space, Stage, State, Table, Write,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -28,6 +30,9 @@ pub(crate) struct Basis {
     pub source: Option<PathBuf>,
     /// Tells this version of the world from others.
     pub fingerprint: String,
+    /// For characters whose ids have changed in the world, the ids that they keep in the story.
+    #[serde(default)]
+    renamed: BTreeMap<RecordId, RecordId>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -74,6 +79,7 @@ impl Basis {
             seed: fields.into_iter().filter_map(shared).collect(),
             source: world.source.clone(),
             fingerprint: fingerprint(world),
+            renamed: BTreeMap::new(),
         })
     }
 
@@ -118,9 +124,9 @@ fn key<T: store::Authored>(record: &T) -> String {
 }
 
 /// The sheets that a story with this party takes from a world.
-fn sheets_for(world: &World, party: &[CharacterSheet]) -> Vec<CharacterSheet> {
+fn sheets_for(cast: &[CastMember], party: &[CharacterSheet]) -> Vec<CharacterSheet> {
     let picked = |sheet: &CharacterSheet| party.iter().any(|own| own.player && own.id == sheet.id);
-    let members = world.characters.iter();
+    let members = cast.iter();
     let taken = members.filter(|member| !member.playable || picked(&member.sheet));
     Vec::from_iter(taken.map(|member| CharacterSheet {
         player: picked(&member.sheet),
@@ -129,10 +135,14 @@ fn sheets_for(world: &World, party: &[CharacterSheet]) -> Vec<CharacterSheet> {
 }
 
 /// The record of what a story with these sheets took from its world.
-pub(crate) fn originals(world: &World, sheets: &[CharacterSheet]) -> Result<AuthoredRecord> {
-    let sheets = sheets_for(world, sheets);
+pub(crate) fn originals(
+    cast: &[CastMember],
+    lore: &[LoreEntry],
+    sheets: &[CharacterSheet],
+) -> Result<AuthoredRecord> {
+    let sheets = sheets_for(cast, sheets);
     let sheets = sheets.iter().map(|sheet| (key(sheet), hash(sheet)));
-    let lore = world.lore.iter().map(|entry| (key(entry), hash(entry)));
+    let lore = lore.iter().map(|entry| (key(entry), hash(entry)));
     Ok(AuthoredRecord::new(&Originals(
         sheets.chain(lore).collect(),
     ))?)
@@ -191,7 +201,9 @@ impl Story {
             records: Vec::new(),
             kept: 0,
         };
-        let mut new_sheets = sheets_for(world, &authored.sheets);
+        let mut cast = world.characters.clone();
+        let renamed = self.keep_ids(&mut cast, &merge.originals);
+        let mut new_sheets = sheets_for(&cast, &authored.sheets);
         let party = State::new(authored.party().cloned().collect());
         // Nobody may arrive under the name of one of the player's characters.
         new_sheets.retain(|sheet| {
@@ -209,6 +221,7 @@ impl Story {
 
         let mut basis = Basis::of(world, &sheets)?;
         basis.source.clone_from(&authored.basis.source);
+        basis.renamed = renamed;
         let seeded = BTreeSet::from_iter(basis.seed.iter().map(|f| (f.0, f.1.clone())));
         let relied_on = authored
             .basis
@@ -225,7 +238,7 @@ impl Story {
         records.extend([
             AuthoredRecord::new(&WorldCopy(world.info.clone()))?,
             AuthoredRecord::new(&basis)?,
-            originals(world, &sheets)?,
+            originals(&cast, &world.lore, &sheets)?,
         ]);
         let revision = self.status.authored_revision;
         store

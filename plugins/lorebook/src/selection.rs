@@ -94,7 +94,7 @@ impl<'a> Selection<'a> {
             .report(&constants, &selection.budget)
             .keep()?;
         let mut blocks = wording::turn_blocks(selection.admitted);
-        blocks.extend(wording::stable_block(&constants.stable)?);
+        blocks.extend(wording::stable_blocks(&constants.stable)?);
         Ok(blocks)
     }
 

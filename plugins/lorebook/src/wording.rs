@@ -12,6 +12,8 @@ use crate::veil::Veil;
 
 /// Below the story's own memory, which has the middling priority and above.
 const STABLE_PRIORITY: u8 = 127;
+/// Each is rendered in every turn.
+const MOST_STABLE_BLOCKS: usize = 16;
 const FIRST_PRIORITY: u8 = 120;
 /// Lore comes before the turn's other blocks, unless its author wants it close to the action.
 const EARLY: i16 = -1_000;
@@ -103,14 +105,33 @@ pub fn name(entry: &LoreEntry) -> &str {
     )
 }
 
-pub fn stable_block(entries: &[Worded]) -> Result<Option<Block>> {
-    if entries.is_empty() {
-        return Ok(None);
+/// The entries are given in the order in which the budget took them. They go in several blocks,
+/// so that a prompt with no room for all has those that came first.
+pub fn stable_blocks(entries: &[Worded]) -> Result<Vec<Block>> {
+    let mut entries: Vec<(usize, &Worded)> = entries.iter().enumerate().collect();
+    entries.sort_by_key(|(_, worded)| worded.place());
+    let parts = entries.chunks(entries.len().div_ceil(MOST_STABLE_BLOCKS).max(1));
+    let rank = |part: &[(usize, &Worded)]| part.iter().map(|(rank, _)| *rank).min();
+    let ranks = Vec::from_iter(parts.clone().map(rank));
+    let block = |(part, own): (&[(usize, &Worded)], &Option<usize>)| {
+        let part = Vec::from_iter(part.iter().map(|(_, worded)| *worded));
+        let name = match part.len() - 1 {
+            0 => block_name(part[0]),
+            more => format!("{} (with {more} more)", block_name(part[0])),
+        };
+        let earlier = ranks.iter().filter(|other| *other < own).count();
+        let block = Block::new(&name, Cadence::Never, render(&part)?);
+        Ok(block.priority(STABLE_PRIORITY - earlier as u8))
+    };
+    parts.zip(&ranks).map(block).collect()
+}
+
+/// The host shows the player the names of blocks that it has no room for.
+fn block_name(worded: &Worded) -> String {
+    match secrets::is_secret(&worded.entry) || !worded.veil.is_empty() {
+        true => "Lore: a secret".to_owned(),
+        false => format!("Lore: {}", name(&worded.entry)),
     }
-    let mut entries: Vec<&Worded> = entries.iter().collect();
-    entries.sort_by_key(|worded| worded.place());
-    let block = Block::new("Lore that is always on", Cadence::Never, render(&entries)?);
-    Ok(Some(block.priority(STABLE_PRIORITY)))
 }
 
 /// One block for each entry and its text, given in the order in which the budget took them.
@@ -119,16 +140,11 @@ pub fn turn_blocks(entries: Vec<(Worded, String)>) -> Vec<Block> {
     let mut entries: Vec<_> = entries.into_iter().zip(priorities).collect();
     entries.sort_by_key(|((worded, _), _)| worded.place());
     let block = |(index, ((worded, text), priority)): (usize, ((Worded, String), u8))| {
-        // The host shows the player the names of blocks that it has no room for.
-        let name = match secrets::is_secret(&worded.entry) || !worded.veil.is_empty() {
-            true => "a secret",
-            false => name(&worded.entry),
-        };
         let first = match worded.entry.position {
             Position::AfterNote | Position::InChat => LATE,
             _ => EARLY,
         };
-        Block::new(&format!("Lore: {name}"), Cadence::Turn, text)
+        Block::new(&block_name(&worded), Cadence::Turn, text)
             .priority(priority)
             .order(first + index.min(LATE as usize - 1) as i16)
     };

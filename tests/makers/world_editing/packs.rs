@@ -76,7 +76,7 @@ async fn a_saved_pack_takes_the_place_of_no_other() {
     );
     assert_eq!(
         library.save_pack(&story, "../../夜").await.unwrap().id,
-        "pack"
+        "夜"
     );
     assert!(library.save_pack(&story, "  ").await.is_err());
 }

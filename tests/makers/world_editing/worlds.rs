@@ -83,7 +83,7 @@ async fn a_new_world_is_saved_listed_and_checked_as_it_is_typed() {
 async fn every_shipped_world_can_be_copied_and_shown_in_the_forms() {
     let rig = Rig::new().await;
     let shipped = rig.library.editable_worlds().await;
-    assert_eq!(shipped.len(), rig.library.catalog().worlds.len());
+    assert_eq!(shipped.len(), rig.library.catalog().worlds().len());
     for world in shipped {
         assert_eq!(world.folder(), None);
         let original = rig.library.catalog().world(&world.id).unwrap();

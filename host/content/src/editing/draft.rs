@@ -4,12 +4,14 @@ mod changes;
 mod fields;
 mod findings;
 mod forms;
+mod renaming;
 mod rows;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use self::renaming::Renaming;
 use super::disk::{Disk, slashed};
 use super::document::Document;
 use super::files::Files;
@@ -74,6 +76,8 @@ pub struct Draft {
     /// The field being typed in, and its file before that began. Each keystroke is applied to
     /// that, so clearing a field and typing again leaves its key and its comment in place.
     typing: Option<(Target, Arc<Document>)>,
+    /// What goes with that field, if it is a name.
+    renaming: Option<Renaming>,
     deleted: Option<String>,
     findings: Vec<Finding>,
     /// The last picture shown, by its path.
@@ -96,6 +100,7 @@ impl Draft {
             filter: String::new(),
             focus: None,
             typing: None,
+            renaming: None,
             deleted: None,
             findings: Vec::new(),
             picture: None,

@@ -16,6 +16,8 @@ pub(super) enum Kind {
     /// Values and their labels. The empty value leaves the key out.
     Choice(Options),
     List,
+    /// A list whose items commas part too.
+    Keys,
     Checklist,
     Picture,
     /// One of the library's packs, several of them, or several of its plugins.
@@ -137,14 +139,14 @@ pub(super) const STAT: &[Spec] = &[
 pub(super) const LORE: &[Spec] = &[
     field("title", "Title", Line, ""),
     field("content", "Content", Prose, ""),
-    field("keys", "Keys", List, "Words that call it up, one on each line. With no keys or other names, it is always on."),
+    field("keys", "Keys", Keys, "Words that call it up, one on each line or with commas between. With no keys or other names, it is always on."),
     ALIASES,
     field("type", "Type", Choice(&[("other", "Other"), ("character", "Character"), ("place", "Place"), ("item", "Item"), ("faction", "Faction"), ("concept", "Concept"), ("event", "Event")]), ""),
     field("hidden", "Hidden part", Prose, "Further text, for the narrator only."),
     field("secret", "Secret", Toggle(false), "The whole entry is for the narrator only."),
     field("enabled", "Enabled", Toggle(true), ""),
     field("strategy|kind", "Called up", Choice(&[("", "By its keys, if any"), ("selective", "Only by keys"), ("constant", "Always")]), "").under("Matching"),
-    field("secondaryKeys", "Secondary keys", List, "Looked for once a key has matched, one on each line."),
+    field("secondaryKeys", "Secondary keys", Keys, "Looked for once a key has matched, one on each line."),
     field("logic", "Secondary keys needed", Choice(&[("any", "Any"), ("all", "All"), ("not-any", "None"), ("not-all", "Not all")]), ""),
     field("caseSensitive", "Match letter case", Choice(ON_OR_OFF), ""),
     field("wholeWords", "Match whole words", Choice(ON_OR_OFF), ""),

@@ -1,5 +1,6 @@
 //! The place in a file that a field stands for, and how its text is written there.
 
+use footlight_story::is_pattern;
 use serde_json::{Value, json};
 
 use super::document::{Document, Step};
@@ -36,6 +37,8 @@ pub(super) enum Format {
     /// A number or a toggle if it reads as one. Anything else is kept, for `check` to explain.
     Typed,
     List,
+    /// A list whose items commas part too, except in a pattern.
+    Keys,
     Checklist,
 }
 
@@ -44,7 +47,7 @@ impl Format {
     pub fn show(self, value: &Value) -> Option<String> {
         match (self, value) {
             (_, Value::String(text)) => Some(text.clone()),
-            (Self::List | Self::Checklist, Value::Array(items)) => {
+            (Self::List | Self::Keys | Self::Checklist, Value::Array(items)) => {
                 let lines: Option<Vec<_>> = items.iter().map(|item| self.line(item)).collect();
                 Some(lines?.join("\n"))
             }
@@ -79,6 +82,13 @@ impl Format {
                 let typed = text.trim().parse::<Value>().ok();
                 let typed = typed.filter(|typed| typed.is_i64() || typed.is_boolean());
                 Some(typed.unwrap_or_else(|| text.into()))
+            }
+            Self::Keys => {
+                let keys = text.lines().flat_map(|line| match is_pattern(line.trim()) {
+                    true => vec![line],
+                    false => line.split([',', '，', '、']).map(str::trim).collect(),
+                });
+                Self::List.read(&Vec::from_iter(keys).join("\n"), old)
             }
             Self::List | Self::Checklist => {
                 let old = old.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);

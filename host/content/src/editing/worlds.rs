@@ -17,7 +17,7 @@ pub struct WorldSource {
     pub source: Source,
 }
 
-/// Every world under a root's `worlds/`, broken or not. This reads them all.
+/// Every world under a root's `worlds/`, broken or not.
 pub fn worlds_in(root: &Source) -> Vec<WorldSource> {
     let Some(parent) = root.child("worlds") else {
         return Vec::new();
@@ -26,7 +26,7 @@ pub fn worlds_in(root: &Source) -> Vec<WorldSource> {
     let found = |name: &std::path::PathBuf| {
         let source = parent.child(&name.to_string_lossy())?;
         Some(WorldSource {
-            id: World::identify_and_load(&source).0,
+            id: World::identify(&source),
             source,
         })
     };

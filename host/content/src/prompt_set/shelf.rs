@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
-use footlight_story::{RecordId, fold_name};
+use footlight_story::RecordId;
 use serde::Serialize;
 
 use super::{ABOUT, BASE, EDIT, Edit, PromptSet, TemplateKey};
+use crate::ids::ids_for;
 
 /// Beside the sets. Each that was deleted is in a folder of its own, named in order of time.
 const DELETED: &str = ".deleted";
 /// In a set. It holds the last edit of each template that was reset.
 const RESET: &str = ".reset";
-const LONGEST_ID: usize = 48;
 
 /// The folder that holds a player's sets.
 pub struct Shelf(pub PathBuf);
@@ -54,7 +54,8 @@ impl Shelf {
         for (key, edit) in edits {
             draft.write(key, edit)?;
         }
-        self.take_in(&draft.folder, &id_for(name))
+        let id = ids_for(name, "set").next().unwrap_or_default();
+        self.take_in(&draft.folder, &id)
     }
 
     pub fn delete(&self, set: &PromptSet) -> io::Result<()> {
@@ -131,7 +132,7 @@ impl PromptSet {
 }
 
 /// A running story never reads half of a file.
-fn replace(dir: &Dir, path: &Path, text: &str) -> io::Result<()> {
+pub(super) fn replace(dir: &Dir, path: &Path, text: &str) -> io::Result<()> {
     dir.create_dir_all(path.parent().unwrap_or(path))?;
     let hidden = path.with_file_name(format!(".{}", RecordId::generate()));
     let mut file = dir.create(&hidden)?;
@@ -156,15 +157,4 @@ fn folders(within: &Path) -> io::Result<Vec<PathBuf>> {
     }
     found.sort();
     Ok(found)
-}
-
-/// The letters and digits of a name, with hyphens between its words.
-fn id_for(name: &str) -> String {
-    let folded: String = fold_name(name).chars().take(LONGEST_ID).collect();
-    let words = folded.split(|c: char| !c.is_alphanumeric());
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    match words.is_empty() {
-        true => "set".to_owned(),
-        false => words.join("-"),
-    }
 }

@@ -213,6 +213,10 @@ fn misread(key: &str) -> Option<&'static str> {
         Some("It is not a valid /pattern/flags. Correct it, or remove the slashes.")
     } else if key.ends_with('*') && !key.starts_with('*') {
         Some("Keys have no wildcards. Write a pattern, such as /drag\\w*/i.")
+    } else if key.starts_with(['“', '‘', '„']) || key.ends_with('”') {
+        Some("Curly quotes are part of a key. Remove them, or type straight ones.")
+    } else if key.contains(", ") || key.contains(['，', '、']) {
+        Some("Make each word a key of its own. For a key with a comma, write a /pattern/.")
     } else {
         None
     }

@@ -83,13 +83,13 @@ impl<'a> Aliases<'a> {
         }
     }
 
-    fn rename_pack(&self, mention: &mut Mention) {
+    fn rename_pack(&self, mention: &mut Mention<String>) {
         let (packs, name) = (&self.catalog.packs, mention.id.as_str());
         let claimant = packs.values().find(|pack| is_among(name, &pack.aliases));
         if !packs.contains_key(name)
-            && let Some(id) = claimant.and_then(|pack| pack.id.parse().ok())
+            && let Some(pack) = claimant
         {
-            mention.id = id;
+            mention.id.clone_from(&pack.id);
         }
     }
 

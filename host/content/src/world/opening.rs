@@ -1,11 +1,16 @@
 //! The ways in which a world's story can begin.
 
+use std::collections::BTreeSet;
+
 use footlight_story::{Lookup, Operation, SceneChange, State, fold_name, limits};
 
 use super::cast::FILE as CAST;
 use super::seed::Seed;
 use crate::wording::{quote, suggest};
 use crate::yaml::{Fields, Value};
+
+/// Each is compared with the whole cast.
+const MOST_SPEAKERS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opening {
@@ -24,6 +29,9 @@ pub(super) fn read_all(
     let state = is_cast_known.then(|| seed.state());
     fields.list("openings", |written| {
         let opening = written.record(|fields| {
+            if let Some((text, state)) = fields.optional("text").zip(state) {
+                doubt_speakers(text, state);
+            }
             Some(Opening {
                 title: name(fields, "title").unwrap_or_default(),
                 text: fields.required_text("text"),
@@ -65,6 +73,39 @@ fn read_present(written: Value, state: Option<&State>) -> Option<String> {
         None => format!("Add them to {CAST}."),
     };
     written.refuse(format!("{} is not in the cast", quote(name)), fix)
+}
+
+/// A stranger may speak, but one who is nearly of the cast is more likely a slip.
+fn doubt_speakers(written: Value, state: &State) {
+    let text = written.is_text().then(|| written.text()).flatten();
+    let labels = text.unwrap_or_default().lines().filter_map(|line| {
+        let label = line
+            .split_once([':', '：'])?
+            .0
+            .trim_matches([' ', '*', '_']);
+        (label.len() <= limits::NAME).then_some(label)
+    });
+    for label in BTreeSet::from_iter(labels).into_iter().take(MOST_SPEAKERS) {
+        let Lookup::Missing(nearest) = state.find_character(label) else {
+            continue;
+        };
+        let spoken = fold_name(label);
+        let slips = (spoken.chars().count() / 4).min(2);
+        let is_near = |name: &&String| {
+            let name = fold_name(name);
+            let mut spellings = name.split(' ').chain([name.as_str()]);
+            spellings.any(|known| strsim::damerau_levenshtein(known, &spoken) <= slips)
+        };
+        if let Some(meant) = nearest.iter().find(is_near) {
+            written.doubt(
+                format!(
+                    "{} speaks in this opening, and is not in the cast",
+                    quote(label)
+                ),
+                format!("Did you mean {}? If not, add them to {CAST}.", quote(meant)),
+            );
+        }
+    }
 }
 
 /// Spelt as the world's list spells it, where there is one.

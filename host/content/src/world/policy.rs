@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::WorldInfo;
+use crate::ids::id_from;
 use crate::presets::Mention;
 use crate::wording::quote;
 use crate::yaml::Fields;
@@ -12,9 +13,9 @@ pub(super) const USUAL_PACK: &str = "traditional-story";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Policy {
-    pub preset: Option<Mention>,
+    pub preset: Option<Mention<String>>,
     /// Empty allows all.
-    pub packs: Vec<Mention>,
+    pub packs: Vec<Mention<String>>,
     pub requested: Vec<Mention>,
     pub requires: Vec<Mention>,
 }
@@ -22,9 +23,9 @@ pub(crate) struct Policy {
 impl Policy {
     pub(super) fn read(fields: &mut Fields) -> Self {
         let written_preset = fields.optional("preset");
-        let packs = fields.list("packs", Mention::read);
+        let packs = fields.list("packs", Mention::read_pack);
         let preset = written_preset.and_then(|written| {
-            let preset = Mention::read(written)?;
+            let preset = Mention::read_pack(written)?;
             if !packs.is_empty() && packs.iter().all(|pack| pack.id != preset.id) {
                 let cause = format!(
                     "the preset {} is not among the allowed \"packs\"",
@@ -53,7 +54,7 @@ impl WorldInfo {
     }
 
     pub fn allows_pack(&self, id: &str) -> bool {
-        let is_it = |pack: &Mention| pack.id.as_str().eq_ignore_ascii_case(id);
+        let is_it = |pack: &Mention<String>| pack.id == id_from(id);
         self.policy.packs.is_empty() || self.policy.packs.iter().any(is_it)
     }
 }

@@ -8,6 +8,13 @@ use crate::source::Folder;
 
 pub(super) const FILE: &str = "WORLD.md";
 const MARKER_LETTERS: &str = "narratoronly";
+/// What an author may write in a marker's place.
+const OTHER_WORDS: [&str; 11] = [
+    "secret", "secrets", "hidden", "hide", "spoiler", "spoilers", "private", "narrator", "gm",
+    "gmonly", "dmonly",
+];
+const COMMENT: &str = "<!--";
+const LONGEST_LABEL: usize = 40;
 
 enum Comment {
     Opens,
@@ -19,23 +26,45 @@ enum Comment {
 
 impl Comment {
     fn from(inside: &str) -> Self {
-        let letters = inside
-            .chars()
-            .filter(|c| c.is_alphanumeric())
-            .flat_map(char::to_lowercase);
-        let letters: String = letters.take(MARKER_LETTERS.len() + 1).collect();
-        match strsim::damerau_levenshtein(&letters, MARKER_LETTERS) {
-            0 if inside
-                .trim_start_matches(['-', ' ', '\t', '\n'])
-                .starts_with('/') =>
-            {
-                Self::Closes
-            }
-            0 => Self::Opens,
-            1..=2 => Self::Misspelt,
-            _ => Self::Ordinary,
+        let is_closing = inside
+            .trim_start_matches(['-', ' ', '\t', '\n'])
+            .starts_with('/');
+        match letters(inside) == MARKER_LETTERS {
+            true if is_closing => Self::Closes,
+            true => Self::Opens,
+            false if is_nearly_marker(inside) || is_other_word(label(inside)) => Self::Misspelt,
+            false => Self::Ordinary,
         }
     }
+}
+
+/// Enough of a text's first letters to tell a marker by.
+fn letters(text: &str) -> String {
+    let letters = text.chars().filter(|c| c.is_alphanumeric());
+    let letters = letters.flat_map(char::to_lowercase);
+    letters.take(MARKER_LETTERS.len() + 1).collect()
+}
+
+fn is_nearly_marker(text: &str) -> bool {
+    strsim::damerau_levenshtein(&letters(text), MARKER_LETTERS) <= 2
+}
+
+fn is_other_word(text: &str) -> bool {
+    OTHER_WORDS.contains(&letters(text).as_str())
+}
+
+/// What stands between an opening bracket and its partner, or the end of the line.
+fn label(text: &str) -> &str {
+    let mut characters = text.char_indices().enumerate();
+    let end = characters.find(|(count, (_, c))| *count == LONGEST_LABEL || ">›»]}\n".contains(*c));
+    &text[..end.map_or(text.len(), |(_, (at, _))| at)]
+}
+
+/// Whether a bracket that starts no comment was meant to start a marker.
+fn is_attempt(bracket: &str, after: &str) -> bool {
+    // «secret» and [hidden] are ordinary prose.
+    let is_markup = bracket == "<" || after.starts_with('!');
+    is_nearly_marker(label(after)) || is_markup && is_other_word(label(after))
 }
 
 /// A stretch of `WORLD.md`. Together they make the whole of it, less its markers.
@@ -64,15 +93,20 @@ pub(super) fn read(folder: &Folder, path: &Path) -> Option<Vec<Passage>> {
     let (mut depth, mut line, mut kept, mut counted) = (0, 1, 0, 0);
     // Each comment ends before the next starts, so a stray "<!--" cannot swallow a marker.
     let mut starts = text
-        .match_indices("<!--")
+        .match_indices(['<', '‹', '«', '＜', '[', '{'])
+        .filter(|(start, bracket)| {
+            text[*start..].starts_with(COMMENT)
+                || is_attempt(bracket, &text[start + bracket.len()..])
+        })
         .map(|(start, _)| start)
         .peekable();
     while let Some(start) = starts.next() {
         line += text[counted..start].matches('\n').count() as u32;
         counted = start;
-        let rest = &text[start + "<!--".len()..starts.peek().copied().unwrap_or(text.len())];
-        let inside = rest.split_once("-->").map(|(inside, _)| inside);
-        let next_depth = match (Comment::from(inside.unwrap_or(rest)), inside) {
+        let rest = text[start..starts.peek().copied().unwrap_or(text.len())].strip_prefix(COMMENT);
+        let inside = rest.and_then(|rest| Some(rest.split_once("-->")?.0));
+        let comment = inside.or(rest).map_or(Comment::Misspelt, Comment::from);
+        let next_depth = match (comment, inside) {
             (Comment::Ordinary, _) => continue,
             (Comment::Opens, Some(_)) => depth + 1,
             (Comment::Closes, Some(_)) if depth > 0 => depth - 1,

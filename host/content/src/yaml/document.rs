@@ -11,11 +11,20 @@ use crate::source::Folder;
 /// Where the mistakes in a file go.
 pub(crate) trait Sink {
     fn add(&self, problem: Problem);
+
+    /// Something that can be read, though hardly as its author meant.
+    fn doubt(&self, doubt: Problem) {
+        self.add(doubt);
+    }
 }
 
 impl Sink for Report {
     fn add(&self, problem: Problem) {
         Self::add(self, problem);
+    }
+
+    fn doubt(&self, doubt: Problem) {
+        Self::doubt(self, doubt);
     }
 }
 

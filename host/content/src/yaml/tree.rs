@@ -24,6 +24,8 @@ pub(crate) struct Node {
     pub shape: Shape,
     /// Whether its text is a number, a toggle or null.
     pub typed: bool,
+    /// Whether its text runs into something like `#4`, which YAML takes for a comment.
+    pub is_cut: bool,
 }
 
 impl Node {
@@ -178,16 +180,20 @@ fn line(location: Location) -> u32 {
 
 fn node(parsed: Spanned<Parsed>, source: &str) -> Node {
     let typed = matches!(parsed.value, Parsed::Typed | Parsed::Null);
+    let span = parsed.defined.span();
+    let bounds = span.byte_offset().zip(span.byte_len());
+    let (written, after) = bounds
+        .and_then(|(start, length)| {
+            source
+                .get(start as usize..)?
+                .split_at_checked(length as usize)
+        })
+        .unwrap_or_default();
+    let is_cut = matches!(parsed.value, Parsed::Text(_)) && is_cut(written, after);
     let shape = match parsed.value {
         Parsed::Null => Shape::Text(String::new()),
         Parsed::Text(text) => Shape::Text(text),
-        Parsed::Typed => {
-            let span = parsed.defined.span();
-            let bounds = span.byte_offset().zip(span.byte_len());
-            let written = bounds
-                .and_then(|(start, length)| source.get(start as usize..(start + length) as usize));
-            Shape::Text(written.unwrap_or_default().trim().to_owned())
-        }
+        Parsed::Typed => Shape::Text(written.trim().to_owned()),
         Parsed::List(items) => {
             Shape::List(items.into_iter().map(|item| node(item, source)).collect())
         }
@@ -202,7 +208,15 @@ fn node(parsed: Spanned<Parsed>, source: &str) -> Node {
         line: line(parsed.referenced),
         shape,
         typed,
+        is_cut,
     }
+}
+
+/// A comment that is meant has a space after its `#`.
+fn is_cut(written: &str, after: &str) -> bool {
+    let is_plain = !written.starts_with(['"', '\'']) && !written.ends_with(char::is_whitespace);
+    let comment = after.trim_start_matches([' ', '\t']).strip_prefix('#');
+    is_plain && comment.is_some_and(|comment| comment.starts_with(char::is_alphanumeric))
 }
 
 enum Parsed {

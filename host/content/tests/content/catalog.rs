@@ -90,7 +90,8 @@ fn an_embedded_root_reads_like_a_folder() {
 
 #[test]
 fn a_later_root_wins() {
-    let catalog = over_bundled(Library::new().plugin("bard", ""));
+    let library = Library::new();
+    let catalog = over_bundled(library.plugin("bard", ""));
     assert_eq!(catalog.plugins[&id("bard")].manifest.name, "Bard");
     assert_eq!(catalog.pack("plain").unwrap().name, "Plain");
     assert_eq!(catalog.world("harbour").unwrap().info.name, "Harbour");
@@ -107,9 +108,9 @@ fn nothing_stands_in_for_a_broken_package() {
         "id: harbour\nname: Mine\nsummary: S",
     );
     let mut catalog = over_bundled(&library);
-    assert!(catalog.plugins.is_empty() && catalog.packs.is_empty() && catalog.worlds.is_empty());
-    let broken: Vec<_> = catalog
-        .broken
+    assert!(catalog.plugins.is_empty() && catalog.packs.is_empty() && catalog.worlds().is_empty());
+    let broken = [catalog.broken.clone(), catalog.broken_worlds()].concat();
+    let broken: Vec<_> = broken
         .iter()
         .map(|broken| (broken.kind, &*broken.id))
         .collect();
@@ -146,7 +147,8 @@ fn one_root_cannot_use_an_id_twice() {
 
 #[test]
 fn an_unknown_id_gets_a_suggestion() {
-    let catalog = Library::new().catalog();
+    let library = Library::new();
+    let catalog = library.catalog();
     assert_snapshot!(catalog.world("harbor").unwrap_err(), @r#"There is no world "harbor". Did you mean "harbour"?"#);
     assert_snapshot!(catalog.pack("zzz").unwrap_err(), @r#"There is no pack "zzz". Use plain."#);
 }
@@ -165,4 +167,49 @@ fn a_pack_loads_by_path_and_can_be_stored() {
     packs/absent.yaml:1: this file is missing
       Fix: Add the file, or correct its name.
     "#);
+}
+
+#[test]
+fn each_world_is_read_when_it_is_first_asked_for_and_only_then() {
+    let library = Library::new();
+    library.write("worlds/moor/world.yaml", "name: Moor\nsummary: S");
+    library.write("worlds/moor/WORLD.md", "Heather.");
+    let catalog = library.catalog();
+    let setting = |id| catalog.world(id).unwrap().info.setting[0].text.clone();
+    library.world_file("WORLD.md", "Late.");
+    assert_eq!(setting("harbour"), "Late.");
+    assert!(catalog.worlds_with_plugins().is_empty());
+
+    library.world_file("WORLD.md", "Too late.");
+    library.write("worlds/moor/WORLD.md", "Later.");
+    assert_eq!([setting("harbour"), setting("moor")], ["Late.", "Later."]);
+}
+
+#[test]
+fn an_id_keeps_the_letters_of_any_script() {
+    for (name, id) in [
+        ("Тихий дом", "тихий-дом"),
+        ("夜の町", "夜の町"),
+        ("Cafe\u{301}", "café"),
+        ("रात्रि", "रात्रि"),
+        ("The 7 Seas: Part II!", "7-seas-part-ii"),
+        ("🎭", "1f3ad"),
+        ("?!", "world"),
+        ("Con", "con-2"),
+    ] {
+        let made = footlight_content::editing::ids_for(name, "world").next();
+        assert_eq!(made.unwrap(), id);
+
+        let library = Library::empty();
+        let manifest = format!("name: N\nsummary: S\npluginPolicy: {{packs: [{id}]}}\n");
+        library.write(&format!("packs/{id}.yaml"), "name: P\nsummary: S");
+        for more in [String::new(), format!("id: {id}")] {
+            library.write(&format!("worlds/{id}/world.yaml"), manifest.clone() + &more);
+            library.write(&format!("worlds/{id}/WORLD.md"), "Salt");
+            let catalog = library.catalog();
+            let info = &catalog.world(id).unwrap().info;
+            assert_eq!(info.id, id);
+            assert_eq!(catalog.pack(info.recommended_pack()).unwrap().id, id);
+        }
+    }
 }

@@ -40,8 +40,9 @@ fn shipped() -> Catalog {
 fn every_world_starts_with_every_pack_that_it_allows() {
     let catalog = shipped();
     assert_eq!(catalog.broken, []);
-    assert!(!catalog.worlds.is_empty());
-    for world in catalog.worlds.values() {
+    assert_eq!(catalog.broken_worlds(), []);
+    assert!(!catalog.worlds().is_empty());
+    for world in catalog.worlds().values() {
         catalog.pack(world.info.recommended_pack()).unwrap();
         for pack in catalog
             .packs
@@ -68,7 +69,7 @@ fn every_world_starts_with_every_pack_that_it_allows() {
 fn for_each_world(check: impl Fn(&str, &World)) {
     let catalog = shipped();
     assert_eq!(catalog.broken, []);
-    for (id, world) in &catalog.worlds {
+    for (id, world) in &catalog.worlds() {
         check(id, world);
     }
 }
@@ -80,8 +81,8 @@ fn all_differ<T: Ord>(values: impl IntoIterator<Item = T>) -> bool {
 
 #[test]
 fn there_is_a_world_of_each_genre_with_a_cover_of_its_own() {
-    let catalog = shipped();
-    let worlds = || catalog.worlds.values();
+    let shipped = shipped().worlds();
+    let worlds = || shipped.values();
     let mut genres: Vec<_> = worlds().map(|world| &world.info.tags[0]).collect();
     genres.sort();
     assert_eq!(
@@ -155,8 +156,8 @@ fn a_world_that_is_played_on_the_stage_has_every_portrait() {
             .any(|on| on.plugin.manifest.id.as_str() == "scene-stage")
     };
     let staged: Vec<_> = catalog
-        .worlds
-        .values()
+        .worlds()
+        .into_values()
         .filter(|world| is_staged(world))
         .collect();
     assert!(!staged.is_empty());
@@ -168,7 +169,7 @@ fn a_world_that_is_played_on_the_stage_has_every_portrait() {
 #[test]
 fn a_world_carries_a_plugin_and_starts_without_it() {
     let mut catalog = shipped();
-    let world = catalog.worlds["say-it-once"].clone();
+    let world = catalog.world("say-it-once").unwrap();
     let [carried] = &world.info.carried[..] else {
         panic!("{:?}", world.info.carried);
     };

@@ -341,3 +341,30 @@ fn only_the_cast_can_be_present_at_an_opening() {
       Fix: Did you mean "Tamsin Rook"? If not, add them to characters/characters.yaml.
     "#);
 }
+
+#[test]
+fn whatever_was_meant_as_a_marker_is_refused_and_prose_is_not() {
+    let library = Library::new();
+    for marker in [
+        "‹!— narrator-only —>",
+        "<!— narrator-only —>",
+        "<!- narrator only ->",
+        "<narrator-only>",
+        "[Narrator only]",
+        "<!-- secret -->",
+        "<!-- GM only —>",
+        "<spoiler>",
+    ] {
+        let text = format!("Open.\n{marker}\nHe did it.\n<!-- /narrator-only -->\n");
+        let problems = library.world_file("WORLD.md", text).world_problems();
+        assert!(
+            problems.starts_with("WORLD.md:2: this is nearly"),
+            "{marker}"
+        );
+        assert_eq!(problems.lines().count(), 2, "{problems}");
+    }
+    let prose =
+        "A «secret» [hidden] door, <b>{{narrator}}</b>. <!-- secret doors to come --> 1 < 2 <";
+    let world = library.world_file("WORLD.md", prose).load_world().unwrap();
+    assert_eq!(world.info.setting[0].text, prose);
+}

@@ -48,7 +48,7 @@ async fn a_cover_that_names_another_file_stays_blank() {
         let worlds = window.global::<Shelf>().get_worlds();
         let drawn = worlds.iter().filter(|world| world.cover.size().width > 0);
         let names: Vec<_> = drawn.map(|world| world.name.to_string()).collect();
-        (names.len() >= worlds.row_count() - 1).then_some(names)
+        (!names.is_empty() && names.len() + 1 >= worlds.row_count()).then_some(names)
     });
     assert!(!covers.await.contains(&"Attic".to_owned()));
     window.sees("Start in Attic").await;

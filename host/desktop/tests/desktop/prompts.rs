@@ -1,7 +1,8 @@
 use std::fs;
 
 use footlight_tests::{QUAY, Rig};
-use slint::platform::Key;
+use slint::ComponentHandle;
+use slint::platform::{Key, WindowEvent};
 
 use crate::window::Window;
 
@@ -162,4 +163,24 @@ async fn a_story_begins_with_the_set_that_was_chosen() {
     window.send("I knock.").await;
     window.sees("Reply 1.").await;
     assert!(rig.server.last_request().last().ends_with(">> I knock."));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn unsaved_text_is_there_in_the_next_window_until_it_is_discarded() {
+    let rig = Rig::new().await;
+    let close = |window: Window| {
+        window.with(|window| window.window().dispatch_event(WindowEvent::CloseRequested));
+    };
+    let window = Window::open(&rig.library, None);
+    window.press("Prompts").await;
+    window.press("host/note").await;
+    window.fill(TEXT, "Unsaved.").await;
+    close(window);
+
+    let window = Window::open(&rig.reopen().await, None);
+    window.press("Prompts").await;
+    window.holds(TEXT, "Unsaved.").await;
+    window.press("Discard changes").await;
+    close(window);
+    assert!(rig.library.prompts().drafts().unwrap().is_empty());
 }

@@ -10,6 +10,8 @@ use crate::Library;
 /// The most tokens that one keyed entry can have in the rehearsal's context: see docs/lore.md.
 const LARGEST_KEYED: u32 = 890;
 const MOST_NAMED: usize = 12;
+const CORRECT_LIQUID: &str =
+    "Correct the Liquid here. docs/prompts.md lists each template's variables and the limits.";
 
 pub(super) fn find_oversized_lore(draft: &WorldDraft, survey: &mut Survey) {
     for entry in &draft.world.lore {
@@ -47,12 +49,17 @@ pub(super) async fn check(
     };
     said.extend(prompt.as_ref().err().map(ToString::to_string));
     for template in draft.world.info.prompts.values() {
-        let named = format!("{}: ", template.file);
-        if let Some((_, why)) = said.iter().find_map(|words| words.split_once(&named)) {
-            survey.problems.push(Origin::whole(template.file.as_ref()).problem(
-                format!("this prompt fails in the first turn: {why}"),
-                "Correct the Liquid here. docs/prompts.md lists each template's variables and the limits.",
-            ));
+        let named = format!("{}:", template.file);
+        if let Some((_, rest)) = said.iter().find_map(|words| words.split_once(&named)) {
+            let numbered = rest.split_once(':');
+            let numbered = numbered.and_then(|(line, why)| Some((line.parse().ok()?, why)));
+            let (line, why) = numbered.unwrap_or((1, rest));
+            let (why, fix) = why.split_once("Fix: ").unwrap_or((why, CORRECT_LIQUID));
+            let (file, why) = (template.file.clone(), why.trim());
+            survey.problems.push(
+                Origin { file, line }
+                    .problem(format!("this prompt fails in the first turn: {why}"), fix),
+            );
         }
     }
     match prompt {

@@ -34,25 +34,25 @@ impl Library {
     /// The author's own worlds, broken ones too, and then the shipped ones that they leave in use.
     pub async fn editable_worlds(&self) -> Vec<ListedWorld> {
         let library = self.clone();
-        let sources = blocking(move || {
+        blocking(move || {
             let mut own = worlds_in(&Source::Disk(library.home().data.clone()));
             let mut shipped = worlds_in(library.bundled());
             shipped.retain(|shipped| own.iter().all(|own| own.id != shipped.id));
+            let worlds = library.catalog().worlds();
+            let listed = |WorldSource { id, source }| {
+                let name = worlds.get(&id).map(|world| world.info.name.clone());
+                let folder = source.path().file_name().unwrap_or_default();
+                ListedWorld {
+                    is_broken: name.is_none(),
+                    name: name.unwrap_or_else(|| folder.to_string_lossy().into_owned()),
+                    id,
+                    source,
+                }
+            };
             own.append(&mut shipped);
-            own
-        });
-        let catalog = self.catalog();
-        let listed = |WorldSource { id, source }| {
-            let name = catalog.worlds.get(&id).map(|world| world.info.name.clone());
-            let folder = source.path().file_name().unwrap_or_default();
-            ListedWorld {
-                is_broken: name.is_none(),
-                name: name.unwrap_or_else(|| folder.to_string_lossy().into_owned()),
-                id,
-                source,
-            }
-        };
-        sources.await.into_iter().map(listed).collect()
+            own.into_iter().map(listed).collect()
+        })
+        .await
     }
 
     /// Adds a world to the library, as a copy of another or else as a small starter, and returns

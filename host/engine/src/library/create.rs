@@ -172,7 +172,7 @@ impl Library {
         let mut records = vec![
             AuthoredRecord::new(&world)?,
             AuthoredRecord::new(&basis)?,
-            world_copy::originals(&new.world, &sheets)?,
+            world_copy::originals(&new.world.characters, &new.world.lore, &sheets)?,
             AuthoredRecord::new(&setup)?,
             AuthoredRecord::new(&seating)?,
         ];
@@ -192,6 +192,9 @@ impl Library {
             .filter(|n| !authored.composition.notices.contains(n))
         {
             services.outbox.notice(None, notice);
+        }
+        for (clash, owners) in composition.commands().clashes() {
+            services.outbox.notice(Some(&owners[0].id), clash);
         }
         let (opening, scene) = opening_turn(new, &services, &Arc::new(authored)).await?;
         super::import::place(&mut imported, opening.entries.len() as u32, &scene);

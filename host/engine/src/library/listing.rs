@@ -134,11 +134,8 @@ impl Library {
         let in_folder = holdings.unapproved.values();
         let in_folder =
             in_folder.flat_map(|plugin| self.offer(plugin.clone(), Provenance::Package));
-        let carried = holdings
-            .catalog
-            .worlds
-            .values()
-            .flat_map(|world| self.offers_of(world));
+        let carried = holdings.catalog.worlds_with_plugins();
+        let carried = carried.iter().flat_map(|world| self.offers_of(world));
         in_folder.chain(carried.flatten()).collect()
     }
 }

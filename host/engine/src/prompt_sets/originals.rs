@@ -61,7 +61,7 @@ impl Prompts<'_> {
 }
 
 impl Original {
-    fn read(id: &str, owner: &str, name: &str, file: &str) -> Option<Self> {
+    pub(crate) fn read(id: &str, owner: &str, name: &str, file: &str) -> Option<Self> {
         let (comment, text) = split_comment(file).unwrap_or(("", file));
         let (mut about, mut described) = (Vec::new(), Vec::new());
         for line in comment.trim().lines().map(str::trim) {

@@ -88,6 +88,13 @@ impl Prompts<'_> {
     }
 }
 
+impl Original {
+    /// The variables that valid text reads in this template's place, and will not be given.
+    pub(crate) fn unknown_in(&self, text: &str) -> Vec<Remark> {
+        unknown(text, &self.variables())
+    }
+}
+
 fn gather_fields<'a>(value: &'a Value, fields: &mut Vec<&'a str>) {
     for item in value.as_array().into_iter().flatten() {
         gather_fields(item, fields);

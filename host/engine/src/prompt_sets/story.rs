@@ -17,9 +17,9 @@ use crate::{Library, Result};
 
 /// The templates that stand in for the defaults in a story, by `OWNER/NAME`.
 pub(crate) struct Overrides {
-    world: BTreeMap<String, Template>,
+    world: BTreeMap<String, Override>,
     set_name: String,
-    set: BTreeMap<String, Edited>,
+    set: BTreeMap<String, Override>,
     stamps: BTreeMap<String, blake3::Hash>,
 }
 
@@ -45,10 +45,39 @@ impl Overrides {
     }
 }
 
-struct Edited {
+struct Override {
     template: Template,
     /// So that a template that fails for every entry of the history is reported once.
     has_failed: AtomicBool,
+}
+
+impl Override {
+    fn new(template: Template) -> Self {
+        let has_failed = AtomicBool::new(false);
+        Self {
+            template,
+            has_failed,
+        }
+    }
+
+    /// `whose` is asked only for the notice of a failure.
+    fn render(&self, run: &Run, variables: &Value, whose: impl Fn() -> String) -> Option<String> {
+        // One that has failed is not tried again, since each try may take the whole time limit.
+        if self.has_failed.load(Ordering::Relaxed) {
+            return None;
+        }
+        let rendered = self.template.render(variables);
+        if let Err(cause) = &rendered
+            && !self.has_failed.swap(true, Ordering::Relaxed)
+        {
+            let message = format!(
+                "A template of {} failed, so this story does without it until you correct it. {cause}",
+                whose()
+            );
+            run.services.outbox.notice(None, message);
+        }
+        rendered.ok()
+    }
 }
 
 /// What an editor shows of a story.
@@ -147,8 +176,9 @@ pub(crate) fn overrides(
     setup: &Setup,
     notices: &mut Vec<String>,
 ) -> Result<Overrides> {
+    let of_world = template::parse_all(&world.prompts)?.into_iter();
     let mut overrides = Overrides {
-        world: template::parse_all(&world.prompts)?,
+        world: of_world.map(|(key, it)| (key, Override::new(it))).collect(),
         set_name: String::new(),
         set: BTreeMap::new(),
         stamps: BTreeMap::new(),
@@ -176,10 +206,7 @@ pub(crate) fn overrides(
     for (key, edit) in &set.edits {
         match parse(key, &edit.text) {
             Ok(template) => {
-                let edited = Edited {
-                    template,
-                    has_failed: AtomicBool::new(false),
-                };
+                let edited = Override::new(template);
                 overrides.add_to_stamp(&key.to_string(), &edit.text);
                 overrides.set.insert(key.to_string(), edited);
             }
@@ -208,20 +235,9 @@ pub(crate) fn render(
     let (overrides, key) = (&run.authored.prompts, format!("{owner}/{name}"));
     let (edited, of_world) = (overrides.set.get(&key), overrides.world.get(&key));
     run.services.library.given().keep(key, variables);
-    // One that has failed is not tried again, since each try may take the whole time limit.
-    if let Some(edited) = edited.filter(|edited| !edited.has_failed.load(Ordering::Relaxed)) {
-        match edited.template.render(variables) {
-            Ok(text) => return Ok(text),
-            Err(cause) if !edited.has_failed.swap(true, Ordering::Relaxed) => {
-                let message = format!(
-                    "A template of the prompt set “{}” failed, so this story does without it \
-                     until you correct it. {cause}",
-                    overrides.set_name
-                );
-                run.services.outbox.notice(None, message);
-            }
-            Err(_) => {}
-        }
-    }
-    of_world.unwrap_or(default).render(variables)
+    let set = || format!("the prompt set “{}”", overrides.set_name);
+    let world = || format!("the world {}", run.authored.world.name);
+    let text = edited.and_then(|edited| edited.render(run, variables, set));
+    let text = text.or_else(|| of_world?.render(run, variables, world));
+    text.map_or_else(|| default.render(variables), Ok)
 }

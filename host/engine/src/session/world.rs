@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use footlight_content::World;
+use footlight_content::{Kind, World};
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::Driver;
 use crate::library::blocking;
 use crate::story::Authored;
-use crate::watcher::{Watcher, is_authored};
+use crate::watcher::Follower;
 use crate::world_copy::fingerprint;
 use crate::{Command, Error, Event, Library, Notice, Result};
 
@@ -46,7 +46,12 @@ impl Lookout {
                     return;
                 }
                 match &mut watcher {
-                    Some(watcher) => watcher.saved().await,
+                    Some(follower) => {
+                        if let Err(error) = follower.saved().await {
+                            tracing::warn!(%error);
+                            watcher = None;
+                        }
+                    }
                     None => changes.next().await,
                 }
                 was_saved = watcher.is_some();
@@ -63,15 +68,9 @@ impl Lookout {
     }
 }
 
-/// A folder that has gone is not followed, and the story needs nothing from it.
-async fn watch(source: Option<PathBuf>) -> Option<Watcher> {
-    let folder = source.filter(|source| source.is_dir())?;
-    let root = folder.clone();
-    let watcher = blocking(move || Watcher::new(&[folder], move |path| is_authored(&root, path)));
-    watcher
-        .await
-        .inspect_err(|error| tracing::warn!(%error))
-        .ok()
+async fn watch(source: Option<PathBuf>) -> Option<Follower> {
+    let follower = Follower::new(source?).await;
+    follower.inspect_err(|error| tracing::warn!(%error)).ok()
 }
 
 /// The world and its fingerprint: from where the story was started, or else from the library.
@@ -82,9 +81,16 @@ async fn find(
 ) -> Result<(Arc<World>, String)> {
     let (library, id, source) = (library.clone(), id.to_owned(), source.clone());
     blocking(move || {
-        let world = match source.filter(|source| source.exists()) {
-            Some(source) => library.open_world(&source)?,
-            None => library.listed_world(&id)?,
+        let world = match source {
+            Some(source) if source.exists() => library.open_world(&source)?,
+            Some(source) if !library.catalog().is_taken(Kind::World, &id) => {
+                return Err(Error::request(format!(
+                    "This story follows the folder {}, which is no longer there. Put it back, or \
+                     import the world.",
+                    source.display()
+                )));
+            }
+            _ => library.listed_world(&id)?,
         };
         let fingerprint = fingerprint(&world);
         Ok((world, fingerprint))
@@ -112,7 +118,8 @@ impl Driver {
         if sighting.was_saved {
             return self.take_world(&world).await;
         }
-        if self.services.is_news(&fingerprint) {
+        if self.services.is_news(&fingerprint) && self.story.is_from(self.library(), &world).await?
+        {
             self.services.outbox.send(Event::Notice(Notice {
                 message: format!(
                     "{} has changed since this story took its copy. `/update` takes the new \
@@ -141,6 +148,13 @@ impl Driver {
 
     async fn take_world(&mut self, world: &World) -> Result<()> {
         let before = self.story.authored.clone();
+        if !self.story.is_from(self.library(), world).await? {
+            return Err(Error::request(format!(
+                "{} is now where {} was, and has nothing in common with it, so the story goes on \
+                 as it was. If it is the same world, give it its old name for one update.",
+                world.info.name, before.world.name
+            )));
+        }
         let said = self.story.take_world(self.library(), world).await?;
         self.jobs.cancel_all().await;
         self.services.outbox.notice(None, said);

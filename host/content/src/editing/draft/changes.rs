@@ -6,6 +6,7 @@ use footlight_story::fold_name;
 use serde_json::{Value, json};
 
 use super::Draft;
+use super::renaming::unnamed;
 use super::rows::title_of;
 use crate::Source;
 use crate::editing::disk::{Disk, slashed};
@@ -31,7 +32,14 @@ impl Draft {
         let begun = self.typing.take().filter(|(field, _)| *field == target);
         let is_first = begun.is_none();
         let before = begun.map_or_else(|| self.document(&target.file), |(_, before)| before);
-        let after = target.write(&before, text)?;
+        let mut after = target.write(&before, text)?;
+        if is_first {
+            self.renaming = self.begin_renaming(&target, &before);
+        }
+        if let Some(mut renaming) = self.renaming.take() {
+            after = self.rename(&mut renaming, after, text);
+            self.renaming = Some(renaming);
+        }
         // A marker that is typed into a passage cuts it in two.
         let is_recut = matches!(target.spot, Spot::Passage(_))
             && passages::split(&before.text).len() != passages::split(&after.text).len();
@@ -99,8 +107,8 @@ impl Draft {
             .iter()
             .map(|record| fold_name(&title_of(record, list.titles)))
             .collect();
-        let numbered = (2..).map(|number| format!("New {} {number}", list.noun));
-        let mut titles = [format!("New {}", list.noun)].into_iter().chain(numbered);
+        let numbered = (2..).map(|number| format!("{} {number}", unnamed(list.noun)));
+        let mut titles = [unnamed(list.noun)].into_iter().chain(numbered);
         let title = titles
             .find(|title| !taken.contains(&fold_name(title)))
             .unwrap_or_default();

@@ -226,6 +226,7 @@ impl Draft {
                 add(route, label, Format::Typed)
             }
             (Kind::List | Kind::Packs | Kind::Plugins, _) => add(route, label, Format::List),
+            (Kind::Keys, _) => add(route, label, Format::Keys),
             (Kind::Checklist, _) => add(route, label, Format::Checklist),
             _ => add(route, label, Format::Text),
         }
@@ -250,7 +251,7 @@ fn input(kind: Kind, options: &Options, value: String) -> (Input, String) {
             Input::One(alternatives(options, [chosen.as_str()]))
         }
         Kind::Packs | Kind::Plugins => Input::Several(alternatives(options, value.lines())),
-        Kind::List | Kind::Checklist => Input::List,
+        Kind::List | Kind::Keys | Kind::Checklist => Input::List,
         Kind::Picture => Input::Picture(None),
         Kind::Number => Input::Number,
         Kind::Page => Input::Page,

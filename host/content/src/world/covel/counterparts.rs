@@ -108,7 +108,7 @@ impl Foreign {
     }
 
     /// The pack with most of the plugins of the world's own, and fewest others.
-    fn nearest_pack(&self, policy: &Policy, names: &Aliases) -> Option<PluginId> {
+    fn nearest_pack(&self, policy: &Policy, names: &Aliases) -> Option<String> {
         let (wanted, allowed) = (ids(&self.own_pack), ids(&policy.packs));
         let clashes = |id: &PluginId| {
             let mut others = wanted.iter().filter_map(|other| names.manifest(other));
@@ -126,7 +126,7 @@ impl Foreign {
         let packs = names.catalog.packs.values();
         packs
             .filter(|pack| pack.seat.is_none() && !pack.plugins.iter().any(|p| clashes(&p.id)))
-            .filter_map(|pack| Some((score(pack), pack.id.parse().ok()?)))
+            .map(|pack| (score(pack), pack.id.clone()))
             .filter(|(_, id)| allowed.is_empty() || allowed.contains(id))
             .max()
             .map(|(_, id)| id)
@@ -134,7 +134,7 @@ impl Foreign {
 }
 
 fn keep_packs(policy: &mut Policy, catalog: &Catalog, notes: &Notes) {
-    let is_unknown = |pack: &mut Mention| !catalog.packs.contains_key(pack.id.as_str());
+    let is_unknown = |pack: &mut Mention<String>| !catalog.packs.contains_key(pack.id.as_str());
     let mut unknown = Vec::from_iter(policy.preset.take_if(is_unknown));
     unknown.extend(policy.packs.extract_if(.., is_unknown));
     list(
@@ -186,11 +186,11 @@ fn keep_settings(settings: &mut Vec<Preset>, names: &Aliases, notes: &Notes) {
     );
 }
 
-fn ids(mentions: &[Mention]) -> BTreeSet<PluginId> {
+fn ids<Id: Clone + Ord>(mentions: &[Mention<Id>]) -> BTreeSet<Id> {
     mentions.iter().map(|mention| mention.id.clone()).collect()
 }
 
-fn mentioned(mentions: &[Mention]) -> Vec<(String, Origin)> {
+fn mentioned<Id: ToString>(mentions: &[Mention<Id>]) -> Vec<(String, Origin)> {
     mentions
         .iter()
         .map(|m| (m.id.to_string(), m.origin.clone()))

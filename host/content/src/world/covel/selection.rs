@@ -59,7 +59,7 @@ impl Foreign {
         package: &Package,
     ) -> Option<()> {
         let preset = fields.optional("presetId").or(fields.optional("preset"));
-        policy.preset = preset.and_then(mention);
+        policy.preset = preset.and_then(mention).map(Mention::into_pack);
         policy.requested = fields.list("requested", mention);
         policy.requested.extend(fields.list("plus", mention));
         policy.requires = fields.list("requires", mention);
@@ -72,8 +72,9 @@ impl Foreign {
             .list("packs", Some)
             .into_iter()
             .partition(|pack| pack.is_map());
-        policy.packs = allowed.into_iter().filter_map(mention).collect();
-        let id = |pack: &Value| Some(pack.get("id").and_then(mention)?.id);
+        let allowed = allowed.into_iter().filter_map(mention);
+        policy.packs = allowed.map(Mention::into_pack).collect();
+        let id = |pack: &Value| Some(pack.get("id").and_then(mention)?.into_pack().id);
         let chosen = match &policy.preset {
             Some(preset) => defined
                 .iter()
@@ -109,7 +110,7 @@ impl Foreign {
             let is_pack = item.text().is_some_and(|text| text.starts_with("pack:"));
             match mention(item) {
                 // The player may pick any pack, so the later ones need no mention.
-                Some(pack) if is_pack => drop(policy.preset.get_or_insert(pack)),
+                Some(pack) if is_pack => drop(policy.preset.get_or_insert(pack.into_pack())),
                 plugin => policy.requested.extend(plugin),
             }
         }

@@ -174,5 +174,53 @@ fn one_of_two_thousand_entries_is_found_and_changed() {
     author
         .act(Action::Choose(rows[0].index))
         .fill("Title", "The bell");
-    assert_eq!(author.saved(LORE), lore.replace("Entry 1234", "The bell"));
+    let expected = lore
+        .replace("Entry 1234", "The bell")
+        .replace("number 1234.\n", "number 1234.\n  id: entry-1234\n");
+    assert!(author.saved(LORE) == expected);
+}
+
+#[test]
+fn commas_part_keys_except_in_a_pattern() {
+    let mut author = Author::with(&[(LORE, "- {title: Bell, content: Brass.}\n")]);
+    let typed = "bell, summit,tower,\n/a{1,2}/";
+    author.at(Section::Lore, 0).fill("Keys", typed);
+    let keys = &author.load().unwrap().lore[0].activation.keys;
+    assert_eq!(*keys, ["bell", "summit", "tower", "/a{1,2}/"]);
+}
+
+#[test]
+fn a_renamed_record_keeps_its_id_and_the_openings_follow() {
+    let manifest = "name: H\nsummary: S\nopenings:\n  - scene: {present: [Ida, old tam]}\n    \
+                    text: |\n      Old Tam waits.\n      Old Tam: “Well?”\n";
+    let mut author = Author::with(&[
+        ("world.yaml", manifest),
+        (
+            "characters/characters.yaml",
+            "- name: Old Tam\n- name: Ida\n",
+        ),
+        (LORE, "- {title: Bell, content: Brass.}\n"),
+    ]);
+    author.at(Section::Cast, 0).fill("Name", "Old Ta");
+    author.fill("Name", "Old Tam");
+    assert!(!author.saved("characters/characters.yaml").contains("id"));
+    for typed in ["Old", "", "B", "Bryn"] {
+        author.fill("Name", typed);
+    }
+    author.act(Action::Add(Section::Cast)).fill("Name", "Cole");
+    author.at(Section::Lore, 0).fill("Title", "Gong");
+
+    let world = author.load().unwrap();
+    let cast = world
+        .characters
+        .iter()
+        .map(|it| (&*it.sheet.id.0, &*it.sheet.name));
+    assert_eq!(
+        Vec::from_iter(cast),
+        [("old-tam", "Bryn"), ("ida", "Ida"), ("cole", "Cole")]
+    );
+    assert_eq!(world.lore[0].id.0, "bell");
+    let opening = &world.openings[0];
+    assert_eq!(opening.scene.present.as_ref().unwrap(), &["Ida", "Bryn"]);
+    assert_eq!(opening.text, "Old Tam waits.\nBryn: “Well?”");
 }

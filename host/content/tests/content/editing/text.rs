@@ -39,7 +39,7 @@ fn comments_order_and_unknown_keys_stay() {
     let expected = WRITTEN
         .replace("Odo   #", "Odo Farrow   #")
         .replace("    - Farrow", "    - Old Odo\n    - Farrow")
-        .replace("'Dry'\n", "'Dry'\n  playable: true\n")
+        .replace("'Dry'\n", "'Dry'\n  id: odo\n  playable: true\n")
         .replace("Officer", "\"Officer, retired\"");
     assert_eq!(author.saved(CAST), expected);
 }
