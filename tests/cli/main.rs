@@ -22,16 +22,27 @@ use serde_json::Value;
 use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 
+/// The command with the rig's server named in its variables.
 fn footlight(rig: &Rig, arguments: &[&str]) -> Command {
+    let mut command = unconfigured(rig, arguments);
+    command
+        .env("FOOTLIGHT_BASE_URL", &rig.server.url)
+        .env("FOOTLIGHT_MODEL", "aside")
+        .env("FOOTLIGHT_STORY_MODEL", "scripted")
+        .env("FOOTLIGHT_CONTEXT", "8192");
+    command
+}
+
+/// The command with only its saved settings. It reaches no keyring, and no server but the rig's.
+fn unconfigured(rig: &Rig, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_footlight"));
     command
         .args(arguments)
         .env_clear()
         .env("FOOTLIGHT_HOME", rig.home())
-        .env("FOOTLIGHT_BASE_URL", &rig.server.url)
-        .env("FOOTLIGHT_MODEL", "aside")
-        .env("FOOTLIGHT_STORY_MODEL", "scripted")
-        .env("FOOTLIGHT_CONTEXT", "8192")
+        .env("FOOTLIGHT_KEYS", "file")
+        .env("FOOTLIGHT_LOCAL_SERVERS", &rig.server.url)
+        .env("HF_ENDPOINT", &rig.server.url)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -60,7 +71,11 @@ impl Finished {
 }
 
 async fn run(rig: &Rig, arguments: &[&str], input: &str) -> Finished {
-    let mut child = footlight(rig, arguments).spawn().unwrap();
+    finish(footlight(rig, arguments), input).await
+}
+
+async fn finish(mut command: Command, input: &str) -> Finished {
+    let mut child = command.spawn().unwrap();
     // A command that reads nothing may have gone before this is written.
     child
         .stdin

@@ -12,6 +12,7 @@ use crate::{check, model, plugin, prompt, world};
 const VARIABLES: &str = "\
 Environment:
   FOOTLIGHT_HOME         The folder for all data, settings and caches
+  FOOTLIGHT_KEYS         file, to keep API keys in a private file and not in the keyring
   FOOTLIGHT_BASE_URL     An OpenAI-compatible server, such as http://127.0.0.1:8080/v1
   FOOTLIGHT_API_KEY      Its key
   FOOTLIGHT_MODEL        Its model for every role
@@ -65,8 +66,7 @@ pub enum Subcommand {
     #[command(subcommand)]
     World(world::Command),
     /// Set up models, and see what they have used
-    #[command(subcommand)]
-    Model(model::Command),
+    Model(model::Options),
     /// Explain what is wrong with this set-up
     Doctor,
     /// Edit and share sets of prompts

@@ -52,16 +52,26 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let runtime = Runtime::new()?;
-    let library = runtime.block_on(Library::open(Config {
-        home: Home::locate()?,
-        bundled: Source::Embedded(&footlight_bundled::BUNDLE),
-        environment: Environment::read()?,
-    }))?;
+    let library = match runtime.block_on(open_library()) {
+        Err(error) if matches!(arguments.command, Some(Subcommand::Doctor)) => {
+            return doctor::cannot_start(&error, arguments.json);
+        }
+        library => library?,
+    };
     let outcome = dispatch(arguments, &library, &runtime);
     runtime.block_on(library.close());
     // A thread may still be reading standard input or loading the tokenizer.
     runtime.shutdown_background();
     outcome
+}
+
+async fn open_library() -> footlight_engine::Result<Library> {
+    let config = Config {
+        home: Home::locate()?,
+        bundled: Source::Embedded(&footlight_bundled::BUNDLE),
+        environment: Environment::read()?,
+    };
+    Library::open(config).await
 }
 
 fn dispatch(
@@ -99,7 +109,7 @@ fn dispatch(
         Some(Subcommand::Plugin(command)) => {
             return runtime.block_on(plugin::run(library, command, json));
         }
-        Some(Subcommand::Model(command)) => runtime.block_on(model::run(library, command, json))?,
+        Some(Subcommand::Model(options)) => runtime.block_on(model::run(library, options, json))?,
         Some(Subcommand::Doctor) => return runtime.block_on(doctor::run(library, json)),
         Some(Subcommand::World(command)) => runtime.block_on(world::run(library, command, json))?,
         Some(Subcommand::Prompt(command)) => {

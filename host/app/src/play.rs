@@ -23,7 +23,7 @@ use input::Input;
 use panels::Line;
 
 use crate::arguments::Play;
-use crate::{new, output};
+use crate::{model, new, output};
 
 /// A second Ctrl-C this soon after the first leaves, even while input keeps coming.
 const DOUBLE_INTERRUPT: Duration = Duration::from_secs(1);
@@ -32,6 +32,7 @@ const DOUBLE_INTERRUPT: Duration = Duration::from_secs(1);
 trait Display {
     fn event(&mut self, event: Event) -> io::Result<()>;
     fn panels(&mut self, text: String) -> io::Result<()>;
+    fn usage(&mut self, report: model::Report) -> io::Result<()>;
     /// An entry that a plugin points the player to.
     fn entry(&mut self, entry: &Entry) -> io::Result<()>;
     /// All views, when those under the last reply have changed.
@@ -43,6 +44,9 @@ trait Display {
 pub async fn run(library: &Library, options: Play, json: bool) -> anyhow::Result<ExitCode> {
     let interactive = output::is_interactive() && !json;
     let story = open_story(library, options, interactive).await?;
+    if interactive {
+        model::offer(library.models()).await?;
+    }
     crate::watch(library).await;
     let (session, events) = library.play(story).await?;
     let mut player = Player {
@@ -129,6 +133,7 @@ impl Player {
                 Ok(Line::Command(Command::Quit)) => false,
                 Ok(Line::Command(command)) => self.carry_out(command).await?,
                 Ok(Line::Panels(name)) => self.show_panels(&name).await?,
+                Ok(Line::Usage) => self.show_usage().await.map(|()| true)?,
                 Ok(Line::Choice(action)) => {
                     self.show(Event::FillComposer(action)).await?;
                     true
@@ -160,6 +165,16 @@ impl Player {
             Err(message) => self.display.event(Event::Refused(message))?,
         }
         Ok(going)
+    }
+
+    async fn show_usage(&mut self) -> io::Result<()> {
+        let Some(story) = &self.story else {
+            return Ok(());
+        };
+        match model::story_report(self.library.models(), story.head.story, 1).await {
+            Ok(report) => self.display.usage(report),
+            Err(error) => self.display.event(Event::Refused(error.to_string())),
+        }
     }
 
     /// Shows events until the command has been handled. Returns whether to go on.

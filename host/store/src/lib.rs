@@ -114,6 +114,13 @@ impl Store {
         self.writer.close().await;
     }
 
+    /// The first damage that SQLite finds. It reads the whole database.
+    pub async fn damage(&self) -> Result<Option<String>> {
+        let check = sqlx::query_scalar("PRAGMA quick_check(1)");
+        let verdict: String = check.fetch_one(&self.readers).await?;
+        Ok(Some(verdict).filter(|verdict| verdict != "ok"))
+    }
+
     async fn write(&self) -> Result<Transaction> {
         Ok(self.writer.begin_with("BEGIN IMMEDIATE").await?)
     }

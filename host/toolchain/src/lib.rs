@@ -12,4 +12,4 @@ mod tool;
 pub use error::BuildError;
 pub use files::copy_folder;
 pub use project::{Project, package_all};
-pub use rust::{clashes_with_workspace, guest_target_dir};
+pub use rust::{clashes_with_workspace, compiler, guest_target_dir};

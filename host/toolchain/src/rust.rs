@@ -126,7 +126,7 @@ fn cargo(folder: &Path) -> Command {
 }
 
 /// The active Rust if it has the target, and otherwise the one that `scripts/setup` installs.
-fn compiler(folder: &Path) -> Result<PathBuf, BuildError> {
+pub fn compiler(folder: &Path) -> Result<PathBuf, BuildError> {
     let active = PathBuf::from(env::var_os("RUSTC").unwrap_or("rustc".into()));
     let has_target = |rustc: &Path| {
         let mut rustc = tool::command(rustc, folder);

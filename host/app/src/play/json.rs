@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::badges::Fresh;
 use super::{Display, panels};
-use crate::output;
 use crate::search::Report;
 use crate::show::ShownEntry;
+use crate::{model, output};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -53,6 +53,7 @@ enum Line<'a> {
         cards: Vec<NumberedCard<'a>>,
     },
     Found(Report),
+    Usage(serde_json::Value),
     Entry(ShownEntry<'a>),
 }
 
@@ -120,6 +121,7 @@ impl Display for Lines {
             Event::Progress(message) => Line::Progress { message },
             Event::Answer(text) => Line::Answer { text },
             Event::Found(found) => Line::Found(found.into()),
+            Event::Outdated { .. } => return Ok(()),
             Event::Views(_) | Event::ShowEntry(_) | Event::Meter(_) | Event::Working(_) => {
                 return Ok(());
             }
@@ -149,6 +151,10 @@ impl Display for Lines {
 
     fn panels(&mut self, text: String) -> io::Result<()> {
         output::json(&notice(text))
+    }
+
+    fn usage(&mut self, report: model::Report) -> io::Result<()> {
+        output::json(&Line::Usage(report.json))
     }
 
     fn entry(&mut self, entry: &Entry) -> io::Result<()> {

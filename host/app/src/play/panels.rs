@@ -11,8 +11,9 @@ use super::controls::press;
 const PREVIEW: usize = 160;
 
 /// The commands that only the terminal has.
-pub fn help() -> [(String, String); 3] {
+pub fn help() -> [(String, String); 4] {
     [
+        ("/usage", "Show this story's tokens and cost"),
         (
             "/panel NAME",
             "Show one panel, by its title or the start of it",
@@ -114,6 +115,7 @@ pub enum Line {
     Choice(String),
     /// The panels that answer to this name, or all if it is empty.
     Panels(String),
+    Usage,
 }
 
 /// Reads a line as the engine does, but for the terminal's own commands.
@@ -124,6 +126,7 @@ pub fn parse(line: &str, views: &[PluginView]) -> Result<Line, String> {
         return Ok(Line::Panels(rest.trim().to_owned()));
     }
     match Command::parse(line).map_err(|error| error.to_string())? {
+        Command::Slash { name, .. } if name == "usage" => Ok(Line::Usage),
         Command::Slash { name, text } if name == "press" => press(&text, views).map(Line::Command),
         Command::Slash { name, .. } if let Ok(number) = name.parse::<usize>() => {
             let choice = number

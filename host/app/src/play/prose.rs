@@ -11,7 +11,7 @@ use super::badges::{Fresh, is_same};
 use super::page::Page;
 use super::{Display, panels};
 use crate::output::{self, ACCENT, QUIET, SPEAKER, STRONG};
-use crate::search;
+use crate::{model, search};
 
 /// How many entries are shown when a story opens.
 const RECAP: usize = 4;
@@ -262,6 +262,7 @@ impl Display for Prose {
             Event::Ready
             | Event::Views(_)
             | Event::ShowEntry(_)
+            | Event::Outdated { .. }
             | Event::FillComposer(_)
             | Event::Meter(_)
             | Event::Working(_) => {}
@@ -290,6 +291,10 @@ impl Display for Prose {
 
     fn panels(&mut self, text: String) -> io::Result<()> {
         output::plain(&text)
+    }
+
+    fn usage(&mut self, report: model::Report) -> io::Result<()> {
+        output::plain(&report.words)
     }
 
     fn entry(&mut self, entry: &Entry) -> io::Result<()> {

@@ -88,7 +88,7 @@ impl Keys {
 }
 
 /// Checks a connection that is to be saved. Its address goes in the database, so it may hold no key.
-pub(super) fn check_for_saving(connection: &Connection) -> Result<()> {
+pub fn check_for_saving(connection: &Connection) -> Result<()> {
     connection.check()?;
     let is_public = |url: Url| {
         url.fragment().is_none() && url.query_pairs().all(|(name, _)| name == PUBLIC_PARAMETER)

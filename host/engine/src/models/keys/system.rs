@@ -74,6 +74,9 @@ fn is_absent(error: &keyring::Error) -> bool {
     };
     match cause.downcast_ref() {
         Some(Unavailable) => true,
+        Some(Zbus(zbus::Error::Connection(cause, _))) => {
+            cause.kind() == std::io::ErrorKind::NotFound
+        }
         Some(Zbus(zbus::Error::MethodError(name, ..))) => {
             name.as_str() == "org.freedesktop.DBus.Error.ServiceUnknown"
         }

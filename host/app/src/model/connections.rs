@@ -1,0 +1,244 @@
+//! Providers, connections and their keys.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{anyhow, bail};
+use footlight_engine::models::{
+    BUILT_IN, Connection, Format, ListedModel, Models, STORY_ROLE, Server, check_for_saving,
+    connection_name, dollars, grouped, providers,
+};
+use serde_json::json;
+
+use super::report::{Report, find, table};
+use super::{asking, built_in};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the providers that Footlight knows
+    Providers,
+    /// Save a connection. Its key is asked for, or read from standard input
+    Add {
+        /// A provider's id, or a server's address
+        server: String,
+        #[command(flatten)]
+        details: Details,
+    },
+    /// Change a connection's key. It is asked for, or read from standard input
+    Key {
+        connection: String,
+        /// Forget the key instead
+        #[arg(long)]
+        remove: bool,
+    },
+    /// Remove a connection, and forget its key
+    Remove {
+        connection: String,
+        /// Remove the profiles that use it too
+        #[arg(long)]
+        with_profiles: bool,
+    },
+    /// List a connection's models
+    List {
+        /// [default: the story's]
+        connection: Option<String>,
+    },
+}
+
+#[derive(clap::Args, Default)]
+pub struct Details {
+    /// What to call it [default: the provider's id, or the host]
+    #[arg(long)]
+    name: Option<String>,
+    /// Where the provider is, if not at its usual address
+    #[arg(long, value_name = "URL")]
+    address: Option<String>,
+    /// openai, anthropic, gemini or ollama [default: the provider's, or openai]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Do not ask for a key or read one
+    #[arg(long)]
+    no_key: bool,
+}
+
+impl Details {
+    /// What a saved connection's name, a provider's id or an address means.
+    pub fn connection(&self, models: Models<'_>, server: &str) -> anyhow::Result<Connection> {
+        let saved = models.settings().connections.get(server).cloned();
+        let mut known = providers().iter();
+        let provider = known.find(|provider| provider.id.eq_ignore_ascii_case(server));
+        let mut connection = match saved.or(provider.map(|provider| provider.connection())) {
+            Some(connection) => connection,
+            None if server.contains([':', '/']) => Connection::at(server),
+            None => bail!(
+                "That is neither a provider from `footlight model providers`, nor an address such \
+                 as http://localhost:8080/v1."
+            ),
+        };
+        if let Some(address) = &self.address {
+            address.trim().clone_into(&mut connection.address);
+        }
+        connection.format = self.format.unwrap_or(connection.format);
+        check_for_saving(&connection)?;
+        Ok(connection)
+    }
+
+    pub fn name(&self, connection: &Connection) -> String {
+        let given = self.name.clone().or(connection.provider.clone());
+        given.unwrap_or_else(|| connection_name(connection))
+    }
+
+    /// At a terminal, nobody is asked for a key that is saved, or that is seldom needed.
+    pub fn key(
+        &self,
+        models: Models<'_>,
+        connection: &Connection,
+    ) -> anyhow::Result<Option<String>> {
+        let can_do_without =
+            connection.is_on_this_computer() || models.settings().has_key(connection);
+        match self.no_key || (can_do_without && io::stdin().is_terminal()) {
+            true => Ok(None),
+            false => asking::key(connection),
+        }
+    }
+
+    pub fn may_ask_for_key(&self) -> bool {
+        !self.no_key && io::stdin().is_terminal()
+    }
+}
+
+pub async fn run(models: Models<'_>, command: Command) -> anyhow::Result<Report> {
+    match command {
+        Command::Providers => Ok(list_providers()),
+        Command::Add { server, details } => add(models, &server, &details).await,
+        Command::Key { connection, remove } => change_key(models, &connection, remove).await,
+        Command::Remove {
+            connection,
+            with_profiles,
+        } => remove(models, &connection, with_profiles).await,
+        Command::List { connection } => list(models, connection.as_deref()).await,
+    }
+}
+
+fn list_providers() -> Report {
+    let rows = providers().iter();
+    let rows = rows.map(|p| [p.id.clone(), p.name.clone(), p.address.clone()]);
+    let json = providers().iter().map(|provider| {
+        json!({
+            "id": provider.id, "name": provider.name, "format": provider.format,
+            "address": provider.address, "local": provider.local, "keys_page": provider.keys_page,
+        })
+    });
+    Report::new(table("", rows), json.collect())
+}
+
+async fn add(models: Models<'_>, server: &str, details: &Details) -> anyhow::Result<Report> {
+    let connection = details.connection(models, server)?;
+    let (wanted, key) = (details.name(&connection), details.key(models, &connection)?);
+    let (saved, key) = (connection.clone(), key.as_deref());
+    let change = models.change_with_key(key.map(|key| (&connection, key)), move |settings| {
+        settings.add_connection(&wanted, saved);
+        Ok(())
+    });
+    change.await?;
+    let settings = models.settings();
+    let same = settings.connections.iter().find(|(_, c)| **c == connection);
+    let name = same.map_or("", |(name, _)| name);
+    let words = format!(
+        "Saved the connection {name:?}.{}\n`footlight model profile NAME connection={name:?} \
+         model=MODEL` makes a profile on it.",
+        key_in_words(models, key.is_some()).await?
+    );
+    let has_key = settings.has_key(&connection);
+    Ok(Report::new(
+        words,
+        json!({ "connection": name, "key": has_key }),
+    ))
+}
+
+/// A sentence to add, if a key has just been saved.
+pub async fn key_in_words(models: Models<'_>, was_saved: bool) -> anyhow::Result<String> {
+    Ok(match was_saved {
+        true => format!(" The key is in {}.", models.key_place().await?),
+        false => String::new(),
+    })
+}
+
+async fn change_key(models: Models<'_>, name: &str, remove: bool) -> anyhow::Result<Report> {
+    let (name, connection) = find("connection", &models.settings().connections, name)?;
+    let key = match remove {
+        true => String::new(),
+        false => asking::key(&connection)?
+            .ok_or_else(|| anyhow!("No key was given. To forget the saved one, add --remove."))?,
+    };
+    let change = models.change_with_key(Some((&connection, &key)), |_| Ok(()));
+    change.await?;
+    let words = match remove {
+        true => format!("{name} has no key now."),
+        false => format!("Saved.{}", key_in_words(models, true).await?),
+    };
+    Ok(Report::new(
+        words,
+        json!({ "connection": name, "key": !remove }),
+    ))
+}
+
+async fn remove(models: Models<'_>, name: &str, with_profiles: bool) -> anyhow::Result<Report> {
+    let settings = models.settings();
+    let (name, _) = find("connection", &settings.connections, name)?;
+    let on_it = settings
+        .profiles
+        .iter()
+        .filter(|(_, p)| p.connection == name);
+    let profiles = Vec::from_iter(on_it.map(|(name, _)| name.clone()));
+    if !profiles.is_empty() && !with_profiles {
+        bail!(
+            "These profiles use it: {}. Add --with-profiles to remove them too.",
+            profiles.join(", ")
+        );
+    }
+    let json = json!({ "removed": name, "profiles": profiles });
+    let words = format!("Removed {name}.");
+    let change = models.change(move |settings| {
+        settings.connections.remove(&name);
+        for profile in &profiles {
+            super::profiles::forget(settings, profile);
+        }
+        Ok(())
+    });
+    change.await?;
+    Ok(Report::new(words, json))
+}
+
+async fn list(models: Models<'_>, name: Option<&str>) -> anyhow::Result<Report> {
+    let server = match name {
+        Some(BUILT_IN) => Server::BuiltIn,
+        Some(name) => Server::At(find("connection", &models.settings().connections, name)?.1),
+        None => {
+            let route = models.route(STORY_ROLE, None);
+            route.ok_or(footlight_engine::Error::NotConnected)?.server
+        }
+    };
+    let Server::At(connection) = server else {
+        return Ok(built_in::catalogue(models));
+    };
+    let listed = models.list(&connection, None).await?;
+    let json = listed.iter();
+    let json = json.map(|m| json!({ "id": m.id, "context": m.context, "prices": m.prices }));
+    let words = match listed.is_empty() {
+        true => "The server lists no models.".to_owned(),
+        false => table("", listed.iter().map(|m| [m.id.clone(), remark(m)])),
+    };
+    Ok(Report::new(words, json.collect()))
+}
+
+/// What is known of a model's context and prices.
+pub fn remark(model: &ListedModel) -> String {
+    let context = model
+        .context
+        .map(|size| format!("{} tokens", grouped(size.into())));
+    let prices = model.prices.map(|prices| {
+        let (input, output) = (dollars(prices.input), dollars(prices.output));
+        format!("{input} a million in, {output} out")
+    });
+    Vec::from_iter(context.into_iter().chain(prices)).join(" · ")
+}
