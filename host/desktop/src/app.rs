@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use footlight_engine::domain::StoryId;
 use footlight_engine::{Library, NewStory};
-use footlight_screens::{Link, MainWindow, Screen, Shell};
+use footlight_screens::{MainWindow, Screen, Shell};
 use slint::{ComponentHandle, SharedString, Weak};
 use tokio::runtime::Handle;
 
@@ -24,7 +24,7 @@ pub struct App {
     /// The story that the import dialog was opened on.
     pub import_into: Cell<Option<StoryId>>,
     pub asking: RefCell<Option<approval::Asking>>,
-    pub settings: RefCell<settings::Form>,
+    pub settings: RefCell<settings::State>,
     pub world_editor: RefCell<world_editor::State>,
     pub prompts: RefCell<prompts::State>,
     pub installed: RefCell<installed::State>,
@@ -86,13 +86,14 @@ impl App {
         });
     }
 
-    /// Keeps the screen that is showing up with the library's plugins, packs and worlds.
+    /// Keeps the screen that is showing up with the library's plugins, packs, worlds and models.
     pub fn follow_library(self: &Rc<Self>) {
         let (app, mut changes) = (Rc::downgrade(self), self.library.changes());
         spawn(async move {
             loop {
                 changes.next().await;
                 let Some(app) = app.upgrade() else { return };
+                app.update(settings::refresh);
                 app.update(|app, window| match window.global::<Shell>().get_screen() {
                     Screen::Library => library::refresh(app, window),
                     Screen::Plugins => installed::show(app, window),
@@ -112,16 +113,14 @@ impl App {
         }
         match screen {
             Screen::Library => library::refresh(self, window),
-            Screen::Settings if arriving => settings::load(self, window),
-            Screen::Settings => {}
+            Screen::Settings | Screen::Welcome if arriving => settings::show(self, window),
             Screen::WorldEditor => world_editor::show(self, window),
             Screen::Prompts => prompts::show(self, window),
             Screen::Plugins => installed::show(self, window),
-            Screen::NewStory | Screen::Play => {
-                if shell.get_connection().link != Link::Connected {
-                    settings::check_connection(self);
-                }
-            }
+            _ => {}
+        }
+        if matches!(screen, Screen::Library | Screen::NewStory | Screen::Play) {
+            settings::refresh(self, window);
         }
         if screen == Screen::NewStory {
             new_story::refresh(self, window);

@@ -50,8 +50,9 @@ pub fn open(
 
     app.follow_library();
     app.show(&window, Screen::Library);
-    if let Some(story) = story {
-        play::open(&app, &window, story, Vec::new());
+    match story {
+        Some(story) => play::open(&app, &window, story, Vec::new()),
+        None => settings::offer_first_run(&app),
     }
     Ok(window)
 }

@@ -12,6 +12,7 @@ mod paging;
 mod parts;
 mod pending;
 mod search;
+mod spending;
 mod stage;
 mod transcript;
 mod views;
@@ -59,6 +60,8 @@ pub struct Playing {
     /// Whether any views have arrived yet.
     rendered: bool,
     views: Views,
+    /// How often the spending has been asked for, so that only the last answer is shown.
+    countings: u32,
 }
 
 type Visit = u32;
@@ -139,6 +142,8 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
             window.global::<Shell>().set_to_copy(text.into());
         }
     }));
+    screen.on_count_spending(control!(app, app, window, |it| it
+        .count_spending(app, &window.global())));
     paging::connect(app, window);
     search::connect(app, window);
     views::connect(app, window);
@@ -177,6 +182,7 @@ pub fn open(
                 stage: Stage::default(),
                 rendered: false,
                 views: Views::default(),
+                countings: 0,
             }
         }
     };
@@ -205,6 +211,11 @@ fn reset(play: &Play, stage: &screens::Stage) {
     play.set_setback(Setback::None);
     play.set_notices(list([]));
     play.set_usage(Default::default());
+    play.set_spent_on_turn(Default::default());
+    play.set_spent_in_all(Default::default());
+    play.set_spent_by_plugin(list([]));
+    play.set_setting(list([]));
+    play.set_delay("".into());
     play.set_background_work("".into());
     play.set_tab("".into());
     play.set_panels(list([]));

@@ -8,6 +8,7 @@ use footlight_engine::{Command, DraftChange, Event, Events, Failed, Meter, Snaps
 use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage};
 use slint::ComponentHandle;
 
+use super::notices::{notify_of, withdraw};
 use super::paging::shown_alike;
 use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, notify, you};
 use crate::app::{self, App};
@@ -74,6 +75,10 @@ async fn listen(app: Rc<App>, visit: Visit, mut events: Events) {
 impl Playing {
     fn handle(&mut self, app: &Rc<App>, window: &MainWindow, event: Event) {
         let play = &window.global::<Play>();
+        // Calls end with a command, or with a piece of background work.
+        if matches!(event, Event::Ready | Event::Working(_)) {
+            self.count_spending(app, play);
+        }
         match event {
             Event::Ready => self.finish_command(app, play),
             Event::Story(story) => {
@@ -143,8 +148,9 @@ impl Playing {
                     Some(Command::UpdateWorld) => NoticeKind::WorldUpdate,
                     _ => NoticeKind::News,
                 };
-                notify(play, &notice.message, kind);
+                notify_of(play, notice.plugin.as_ref(), &notice.message, kind);
             }
+            Event::Outdated { plugins, messages } => withdraw(play, &plugins, &messages),
             Event::Help(commands) => {
                 let lines: Vec<_> = commands
                     .iter()

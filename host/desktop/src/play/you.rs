@@ -1,11 +1,17 @@
-//! The You tab: the player's character, the author's note and the limit on rounds.
+//! The You tab: the world, the player's character, the author's note and the limit on rounds.
 
 use footlight_engine::{CharacterEdit, Command, Snapshot};
-use footlight_screens::Play;
+use footlight_screens::{Play, SettingPart};
+
+use crate::prose;
+use crate::rows::list;
 
 /// Leaves the fields alone while they hold changes that are not saved.
 pub fn show(play: &Play, story: &Snapshot, before: Option<&Snapshot>) {
     play.set_rounds(story.rounds.into());
+    if before.is_none_or(|before| before.setting != story.setting) {
+        play.set_setting(list(setting_parts(&story.setting)));
+    }
     // What was typed for one character must not be saved to another.
     if before.is_some_and(|before| before.player.id != story.player.id) {
         show_character(play, story);
@@ -15,6 +21,29 @@ pub fn show(play: &Play, story: &Snapshot, before: Option<&Snapshot>) {
         show_character(play, story);
         play.set_note(story.note.as_str().into());
     }
+}
+
+fn setting_parts(markdown: &str) -> Vec<SettingPart> {
+    fn heading(line: &str) -> Option<&str> {
+        line.strip_prefix('#')?
+            .trim_start_matches('#')
+            .strip_prefix(' ')
+    }
+    let lines = Vec::from_iter(markdown.lines());
+    let runs = lines.chunk_by(|a, b| heading(a).is_none() && heading(b).is_none());
+    let parts = runs.flat_map(|lines| {
+        let title = lines.first().and_then(|line| heading(line));
+        let text = title.map_or_else(|| lines.join("\n"), str::to_owned);
+        prose::paragraphs(&text).into_iter().map(move |paragraph| {
+            let prose = prose::style(&paragraph, false);
+            SettingPart {
+                text: prose.styled,
+                plain: prose.plain.into(),
+                heading: title.is_some(),
+            }
+        })
+    });
+    parts.collect()
 }
 
 fn show_character(play: &Play, story: &Snapshot) {

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod cards;
+mod first_run;
 mod import;
 mod library;
 mod new_story;

@@ -179,3 +179,13 @@ async fn the_panel_shows_views_and_changes_the_story() {
             .contains("Keep the fog thick.")
     );
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_player_reads_only_the_public_part_of_the_world() {
+    let rig = Rig::new().await;
+    let (window, _) = playing(&rig, &[]).await;
+    window.press("You").await;
+    window.press("About this world").await;
+    window.sees("A port at the end of autumn.").await;
+    assert!(!window.labels().concat().contains("made of gold"));
+}
