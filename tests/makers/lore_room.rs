@@ -27,4 +27,13 @@ async fn as_much_as_fits_is_sent_from_the_highest_order_down_and_stays_the_same(
     assert!(said.contains(&format!("Lore: E{}", first[0] - 1)), "{said}");
     player.play("I wait.").await;
     assert_eq!(sent(), first);
+
+    let told = player.enter("/lore").await.notices().concat();
+    let (included, left_out) = told.split_once("Left out:").unwrap();
+    for n in 1..=8 {
+        let is_sent = first.contains(&n);
+        assert_eq!(included.contains(&format!("E{n}.")), is_sent, "{told}");
+        let reason = format!("E{n}. The context had no room for it");
+        assert_eq!(left_out.contains(&reason), !is_sent, "{told}");
+    }
 }

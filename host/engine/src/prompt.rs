@@ -18,7 +18,7 @@ use history::History;
 use serde_json::json;
 pub(crate) use sizer::Sizer;
 use window::Window;
-pub(crate) use window::{likely_history, thaw};
+pub(crate) use window::{left_out, likely_history, thaw};
 
 use crate::models::Scale;
 use crate::run::{Narration, Run};
@@ -199,6 +199,7 @@ impl Layout {
             &format!("A context of {context} tokens"),
         );
 
+        let left_out = Vec::from_iter(chosen.dropped.iter().map(|piece| piece.name.clone()));
         request.messages = vec![Message::System(blocks::join(chosen.stable))];
         request.messages.extend(self.history.messages(run)?);
         // This turn's blocks join the last message if that is the player's.
@@ -215,6 +216,7 @@ impl Layout {
         let free = context.saturating_sub(self.scale.at_most(tokens));
         request.max_tokens = request.max_tokens.min(free.max(1));
         self.estimate = tokens;
+        self.window.leave_out(left_out);
         Ok(Meter {
             tokens,
             context,

@@ -70,6 +70,7 @@ pub trait Host: Send + Sync {
     async fn tokenizer(&self) -> fn(&str) -> u32;
     async fn context_size(&self, role: &str) -> Result<u32>;
     fn set_edition(&self, edition: u64);
+    fn left_out(&self) -> Vec<String>;
 
     fn stage(&self, operations: Vec<Operation>) -> Result<()>;
     fn converse(

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footlight_sdk::Result;
 use footlight_sdk::lore::{self, LoreEntry};
 use footlight_sdk::views::Row;
+use footlight_sdk::{Result, prompt};
 
 use crate::budget::Setting;
 use crate::report::{Listing, Place, Report, Verdict};
@@ -19,7 +19,8 @@ pub struct LastTurn {
 
 impl LastTurn {
     pub fn read() -> Result<Self> {
-        let report = Report::read()?;
+        let mut report = Report::read()?;
+        report.leave_out(&prompt::left_out());
         let mut ids = BTreeSet::new();
         let listings = [&report.included, &report.left_out];
         for (id, verdict, veil) in listings.iter().flat_map(|listing| &listing.verdicts) {
@@ -116,6 +117,7 @@ impl LastTurn {
             Verdict::Sticky(left) => format!("Sticky {}", lasting(*left)),
             Verdict::Chosen => "Chosen by the model".to_owned(),
             Verdict::Budget => "The budget was spent".to_owned(),
+            Verdict::NoRoom => "The context had no room for it".to_owned(),
             Verdict::TooLarge(settings) => too_large(settings),
             Verdict::Group => "Another entry of its group won".to_owned(),
             Verdict::Roll(chance) => format!("It missed its {chance}% chance"),

@@ -1,5 +1,6 @@
 //! What became of each entry in a turn, kept for the panel.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use footlight_sdk::{Result, data};
@@ -8,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::budget::{Budget, Setting};
 use crate::constants::Constants;
 use crate::veil::Veil;
+use crate::wording::Filled;
 
 const KEY: &str = "report";
 /// The report is stored with every turn, so each of its lists is kept short.
@@ -33,6 +35,8 @@ pub enum Verdict {
     Chosen,
 
     Budget,
+    /// The budget let it in, and the host did not.
+    NoRoom,
     /// For these settings, even by itself.
     TooLarge(Vec<Setting>),
     Group,
@@ -57,7 +61,7 @@ impl Verdict {
     }
 
     pub fn is_for_room(&self) -> bool {
-        matches!(self, Self::Budget | Self::TooLarge(_))
+        matches!(self, Self::Budget | Self::NoRoom | Self::TooLarge(_))
     }
 }
 
@@ -77,7 +81,13 @@ pub struct Report {
     /// Of the turn's budget, in tokens.
     pub spent: u32,
     pub limit: u32,
+    /// Highest priority first.
+    blocks: Vec<Offered>,
 }
+
+/// A block's name, the places of its entries in `included`, and how many it has that are not listed.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Offered(String, Vec<usize>, usize);
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
@@ -140,6 +150,39 @@ impl Verdicts {
 }
 
 impl Report {
+    pub fn note_blocks(&mut self, blocks: &[Filled]) {
+        let mut blocks = Vec::from_iter(blocks);
+        blocks.sort_by_key(|filled| Reverse(filled.block.priority));
+        let place = |id: &String| self.included.verdicts.iter().position(|it| it.0 == *id);
+        let offered = |Filled { block, ids }: &Filled| {
+            let places = Vec::from_iter(ids.iter().filter_map(place));
+            let unlisted = ids.len() - places.len();
+            Offered(block.name.clone(), places, unlisted)
+        };
+        self.blocks = blocks.into_iter().map(offered).collect();
+    }
+
+    /// Moves the entries of the blocks with these names to those that were left out.
+    pub fn leave_out(&mut self, names: &[String]) {
+        let mut places = Vec::new();
+        for name in names {
+            // Of blocks that share a name, the lowest is the first to go.
+            if let Some(index) = self.blocks.iter().rposition(|it| it.0.trim() == name) {
+                let Offered(_, listed, unlisted) = self.blocks.remove(index);
+                places.extend(listed);
+                self.included.unlisted -= unlisted;
+                self.left_out.unlisted += unlisted;
+            }
+        }
+        places.sort_unstable();
+        for place in places.into_iter().rev() {
+            let (id, _, veil) = self.included.verdicts.remove(place);
+            self.left_out
+                .verdicts
+                .insert(0, (id, Verdict::NoRoom, veil));
+        }
+    }
+
     pub fn read() -> Result<Self> {
         Ok(data::get(KEY)?.unwrap_or_default())
     }

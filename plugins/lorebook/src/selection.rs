@@ -89,13 +89,12 @@ impl<'a> Selection<'a> {
         }
 
         selection.timers.keep()?;
-        selection
-            .verdicts
-            .report(&constants, &selection.budget)
-            .keep()?;
         let mut blocks = wording::turn_blocks(selection.admitted);
         blocks.extend(wording::stable_blocks(&constants.stable)?);
-        Ok(blocks)
+        let mut report = selection.verdicts.report(&constants, &selection.budget);
+        report.note_blocks(&blocks);
+        report.keep()?;
+        Ok(blocks.into_iter().map(|filled| filled.block).collect())
     }
 
     fn follow_keys(&mut self, constants: &Constants, staying: Vec<LoreEntry>) -> Result<()> {

@@ -27,6 +27,12 @@ pub struct Worded {
     pub veil: Veil,
 }
 
+/// A block, and the entries that it holds.
+pub struct Filled {
+    pub block: Block,
+    pub ids: Vec<String>,
+}
+
 #[derive(Serialize)]
 struct Variables<'a> {
     entries: Vec<Shown<'a>>,
@@ -107,7 +113,7 @@ pub fn name(entry: &LoreEntry) -> &str {
 
 /// The entries are given in the order in which the budget took them. They go in several blocks,
 /// so that a prompt with no room for all has those that came first.
-pub fn stable_blocks(entries: &[Worded]) -> Result<Vec<Block>> {
+pub fn stable_blocks(entries: &[Worded]) -> Result<Vec<Filled>> {
     let mut entries: Vec<(usize, &Worded)> = entries.iter().enumerate().collect();
     entries.sort_by_key(|(_, worded)| worded.place());
     let parts = entries.chunks(entries.len().div_ceil(MOST_STABLE_BLOCKS).max(1));
@@ -121,7 +127,10 @@ pub fn stable_blocks(entries: &[Worded]) -> Result<Vec<Block>> {
         };
         let earlier = ranks.iter().filter(|other| *other < own).count();
         let block = Block::new(&name, Cadence::Never, render(&part)?);
-        Ok(block.priority(STABLE_PRIORITY - earlier as u8))
+        Ok(Filled {
+            block: block.priority(STABLE_PRIORITY - earlier as u8),
+            ids: part.iter().map(|worded| worded.entry.id.clone()).collect(),
+        })
     };
     parts.zip(&ranks).map(block).collect()
 }
@@ -135,7 +144,7 @@ fn block_name(worded: &Worded) -> String {
 }
 
 /// One block for each entry and its text, given in the order in which the budget took them.
-pub fn turn_blocks(entries: Vec<(Worded, String)>) -> Vec<Block> {
+pub fn turn_blocks(entries: Vec<(Worded, String)>) -> Vec<Filled> {
     let priorities = (1..=FIRST_PRIORITY).rev().chain(std::iter::repeat(0));
     let mut entries: Vec<_> = entries.into_iter().zip(priorities).collect();
     entries.sort_by_key(|((worded, _), _)| worded.place());
@@ -144,9 +153,11 @@ pub fn turn_blocks(entries: Vec<(Worded, String)>) -> Vec<Block> {
             Position::AfterNote | Position::InChat => LATE,
             _ => EARLY,
         };
-        Block::new(&block_name(&worded), Cadence::Turn, text)
+        let block = Block::new(&block_name(&worded), Cadence::Turn, text)
             .priority(priority)
-            .order(first + index.min(LATE as usize - 1) as i16)
+            .order(first + index.min(LATE as usize - 1) as i16);
+        let ids = vec![worded.entry.id];
+        Filled { block, ids }
     };
     entries.into_iter().enumerate().map(block).collect()
 }

@@ -82,7 +82,9 @@ async fn a_lack_of_room_does_not_name_them() {
     );
     let reasons = game.reasons().await;
     assert!(
-        reasons.len() == 2 && reasons[1].starts_with("1 secret: Too large."),
+        reasons.len() == 3
+            && reasons[1] == "1 secret: The context had no room for it"
+            && reasons[2].starts_with("1 secret: Too large."),
         "{reasons:?}"
     );
 }

@@ -13,6 +13,7 @@ use super::history::PAGE;
 use crate::plugins::Plugins;
 
 const CUT: &str = "cut";
+const LEFT_OUT: &str = "left-out";
 const FIELD: &str = "value";
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -37,6 +38,7 @@ struct Record<T> {
 struct Prefix {
     cut: Cut,
     held: BTreeMap<PluginId, Held>,
+    left_out: Vec<String>,
 }
 
 pub(super) struct Window {
@@ -56,6 +58,7 @@ impl Window {
         let committed = Prefix {
             cut: cut.map(|record| record.value).unwrap_or_default(),
             held: held.collect(),
+            left_out: left_out(state),
         };
         Self {
             now: committed.clone(),
@@ -95,6 +98,10 @@ impl Window {
         self.now.cut = Cut { start, context };
     }
 
+    pub fn leave_out(&mut self, names: Vec<String>) {
+        self.now.left_out = names;
+    }
+
     pub fn writes(&self) -> Vec<Write> {
         let (old, new) = (&self.committed, &self.now);
         let cut = (old.cut != new.cut).then(|| write(CUT, json!(new.cut)));
@@ -103,8 +110,15 @@ impl Window {
             .iter()
             .filter(|(id, held)| old.held.get(id) != Some(held));
         let held = changed.map(|(plugin, held)| write(&blocks_of(plugin), json!(held)));
-        cut.into_iter().chain(held).collect()
+        let names = (old.left_out != new.left_out).then(|| write(LEFT_OUT, json!(new.left_out)));
+        cut.into_iter().chain(names).chain(held).collect()
     }
+}
+
+/// The names of the blocks that the last prompt had no room for.
+pub(crate) fn left_out(state: &State) -> Vec<String> {
+    let names: Option<Record<Vec<String>>> = state.record(Table::Prompt, LEFT_OUT);
+    names.map(|record| record.value).unwrap_or_default()
 }
 
 /// The positions of the history as the last turn left it, or its last page.

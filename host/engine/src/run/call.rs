@@ -437,6 +437,10 @@ impl Host for Call {
         Ok(scale.usable(model.context))
     }
 
+    fn left_out(&self) -> Vec<String> {
+        crate::prompt::left_out(&self.state())
+    }
+
     fn set_edition(&self, edition: u64) {
         if self.callee.export == Export::Context {
             self.run

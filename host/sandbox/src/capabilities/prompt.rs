@@ -19,4 +19,11 @@ impl Host for Guest {
     async fn set_edition(&mut self, edition: u64) {
         self.host.set_edition(edition);
     }
+
+    async fn left_out(&mut self) -> Vec<String> {
+        match self.sees_secrets() {
+            true => self.host.left_out(),
+            false => Vec::new(),
+        }
+    }
 }
