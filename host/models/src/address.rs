@@ -26,6 +26,9 @@ impl Address {
         if address.path().ends_with("/chat/completions") {
             return Err(invalid("Take /chat/completions off its end."));
         }
+        if address.path().ends_with("/v1/messages") {
+            return Err(invalid("Take /messages off its end."));
+        }
         Ok(address)
     }
 
@@ -34,7 +37,7 @@ impl Address {
         self.with_path(self.path(), route)
     }
 
-    /// A route beside `/v1`, where llama.cpp keeps its own.
+    /// A route beside `/v1`, where the programs that people run keep their own.
     pub fn root_route(&self, route: &str) -> Url {
         let path = self.path();
         self.with_path(path.strip_suffix("/v1").unwrap_or(path), route)

@@ -1,6 +1,6 @@
 //! What a model answers.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use serde_json::{Map, Value};
 
@@ -29,6 +29,22 @@ pub struct Answer {
     pub replay: Replay,
 }
 
+impl Answer {
+    /// The parts as they arrived, if they hold its calls. They do not when it came in another
+    /// format, or when the calls were written in its text.
+    pub(crate) fn parts(&self, is_call: impl Fn(&Value) -> bool) -> Option<Vec<Value>> {
+        let parts: Vec<Value> = self
+            .replay
+            .parts
+            .values()
+            .cloned()
+            .map(Into::into)
+            .collect();
+        let calls = parts.iter().filter(|part| is_call(part)).count();
+        (calls == self.tool_calls.len()).then_some(parts)
+    }
+}
+
 /// What a provider wants back when an answer that called tools is sent to it again.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
@@ -36,6 +52,8 @@ pub struct Replay {
     pub(crate) reasoning_content: bool,
     /// OpenRouter's signed `reasoning_details`.
     pub(crate) details: Vec<Map<String, Value>>,
+    /// Anthropic's blocks or Gemini's parts by their place, signatures and all.
+    pub(crate) parts: BTreeMap<u64, Map<String, Value>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,6 +95,13 @@ pub(crate) enum Event {
     /// The frame has a `reasoning_content` field, even an empty one.
     UsesReasoningContent,
     ReasoningDetail(Map<String, Value>),
+    /// The model reasoned, whether or not its words are shown.
+    Reasoned,
+    /// A part to replay or, with the index of an earlier one, more of that part's texts.
+    Part {
+        index: Option<u64>,
+        fields: Map<String, Value>,
+    },
     /// A whole call or a piece of one. Parts that the frame lacks are empty.
     CallPiece {
         index: Option<u64>,
@@ -85,5 +110,6 @@ pub(crate) enum Event {
     Refusal(String),
     Filtered,
     Finish(Finish),
+    /// The counts so far. Those that the frame lacks are 0.
     Usage(Usage),
 }

@@ -24,6 +24,8 @@ pub(crate) struct Assembler {
     finish: Option<Finish>,
     usage: Option<Usage>,
     bytes: usize,
+    keeps_parts: bool,
+    has_reasoned: bool,
 }
 
 impl Assembler {
@@ -31,11 +33,15 @@ impl Assembler {
     pub fn new(request: &Request) -> Assembler {
         Assembler {
             content: Content::new(request),
+            keeps_parts: !request.tools.is_empty(),
             ..Assembler::default()
         }
     }
 
     pub fn push(&mut self, event: Event) -> Result<(), ModelError> {
+        if matches!(event, Event::Part { .. }) && !self.keeps_parts {
+            return Ok(());
+        }
         self.bytes += size(&event);
         if self.bytes > MAX_ANSWER_BYTES {
             return Err(ModelError::TooLarge);
@@ -45,6 +51,8 @@ impl Assembler {
             Event::Reasoning(text) => self.content.push_reasoning(&text),
             Event::UsesReasoningContent => self.replay.reasoning_content = true,
             Event::ReasoningDetail(detail) => self.push_detail(detail),
+            Event::Reasoned => self.has_reasoned = true,
+            Event::Part { index, fields } => self.push_part(index, fields),
             Event::CallPiece { index, piece } => self.push_call(index, piece),
             Event::Refusal(text) => self.refusal.get_or_insert_default().push_str(&text),
             Event::Filtered => {
@@ -52,7 +60,7 @@ impl Assembler {
                 self.finish = Some(Finish::Stop);
             }
             Event::Finish(finish) => self.finish = self.finish.or(Some(finish)),
-            Event::Usage(usage) => self.usage = Some(usage),
+            Event::Usage(usage) => self.push_usage(usage),
         }
         if self.calls.len() + self.content.calls.len() > MAX_CALLS {
             return Err(ModelError::TooLarge);
@@ -67,6 +75,10 @@ impl Assembler {
     /// The model has stopped, though its usage may be still to come.
     pub fn is_finished(&self) -> bool {
         self.finish.is_some()
+    }
+
+    pub fn has_reasoned(&self) -> bool {
+        self.has_reasoned || !self.content.reasoning.is_empty()
     }
 
     /// The server's own words, if it refused.
@@ -151,6 +163,28 @@ impl Assembler {
         }
     }
 
+    fn push_usage(&mut self, new: Usage) {
+        let old = self.usage.unwrap_or_default();
+        self.usage = Some(Usage {
+            prompt: new.prompt.max(old.prompt),
+            cached: new.cached.max(old.cached),
+            cache_written: new.cache_written.max(old.cache_written),
+            output: new.output.max(old.output),
+            cost: new.cost.or(old.cost),
+        });
+    }
+
+    fn push_part(&mut self, index: Option<u64>, fields: Map<String, Value>) {
+        let index = index.unwrap_or(self.replay.parts.len() as u64);
+        let part = self.replay.parts.entry(index).or_default();
+        for (key, value) in fields {
+            match (part.get_mut(&key), value) {
+                (Some(Value::String(text)), Value::String(more)) => text.push_str(&more),
+                (_, value) => drop(part.insert(key, value)),
+            }
+        }
+    }
+
     /// A block of reasoning streams in pieces, and its signature covers the whole.
     fn push_detail(&mut self, mut detail: Map<String, Value>) {
         let same_block = self.replay.details.last_mut().filter(|last| {
@@ -197,13 +231,17 @@ fn size(event: &Event) -> usize {
     match event {
         Event::Content(text) | Event::Reasoning(text) | Event::Refusal(text) => text.len(),
         Event::CallPiece { piece, .. } => piece.id.len() + piece.name.len() + piece.arguments.len(),
-        Event::ReasoningDetail(detail) => {
-            detail
+        Event::ReasoningDetail(fields) | Event::Part { fields, .. } => {
+            fields
                 .values()
                 .map(|value| value.to_string().len())
                 .sum::<usize>()
                 + 1
         }
-        Event::UsesReasoningContent | Event::Filtered | Event::Finish(_) | Event::Usage(_) => 0,
+        Event::UsesReasoningContent
+        | Event::Reasoned
+        | Event::Filtered
+        | Event::Finish(_)
+        | Event::Usage(_) => 0,
     }
 }

@@ -1,7 +1,8 @@
 //! One server, and what has been learnt about it.
 
+mod planning;
+
 use std::{
-    collections::HashMap,
     fmt,
     sync::{
         Arc,
@@ -13,18 +14,12 @@ use std::{
 use futures::stream::BoxStream;
 use parking_lot::Mutex;
 
+use self::planning::Knowledge;
 use crate::{
-    ApiKey, Chunk, Connection, ListedModel, ModelError, Profile, Request, Resolved, ToolMode,
-    USUAL_PROMPT_LIMIT,
-    address::Address,
-    complaint::Failure,
-    discovery::{self, Discovery},
-    exchange,
-    http::Http,
-    openai::Dialect,
+    ApiKey, Chunk, Connection, ListedModel, ModelError, Profile, Request, Resolved,
+    address::Address, discovery::Discovery, exchange, http::Http,
 };
 
-const ASSUMED_CONTEXT: u32 = 8_192;
 /// A model on a CPU can read a long prompt for minutes before its first word.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(600);
 
@@ -38,18 +33,11 @@ pub struct Client {
 struct Shared {
     connection: Connection,
     http: Http,
-    is_llama_cpp: AtomicBool,
+    /// It has turned out to be a program that serves one request at a time.
+    queues: AtomicBool,
     knowledge: Mutex<Knowledge>,
     /// Tokio's lock serves waiters in the order they came.
     queue: tokio::sync::Mutex<()>,
-}
-
-#[derive(Default)]
-struct Knowledge {
-    discovery: Option<Arc<Discovery>>,
-    /// By model, as overflows have reported them.
-    contexts: HashMap<String, u32>,
-    dialects: HashMap<String, Dialect>,
 }
 
 impl Client {
@@ -57,9 +45,9 @@ impl Client {
     pub fn new(connection: Connection, key: Option<ApiKey>) -> Result<Client, ModelError> {
         let address = Address::parse(&connection.address)?;
         let shared = Shared {
+            http: Http::new(address, connection.format, key),
             connection,
-            http: Http::new(address, key),
-            is_llama_cpp: AtomicBool::new(false),
+            queues: AtomicBool::new(false),
             knowledge: Mutex::default(),
             queue: Default::default(),
         };
@@ -83,23 +71,22 @@ impl Client {
 
     /// Asks the server afresh. Many list their models to anyone, so this does not prove the key.
     pub async fn models(&self) -> Result<Vec<ListedModel>, ModelError> {
-        let listed = discovery::listed(self.http()).await;
-        listed.map_err(|failure| failure.explain(self.http(), None))
+        let found = Discovery::run(self.http(), self.connection(), true).await;
+        let found = found.map_err(|failure| failure.explain(self.http(), None))?;
+        Ok(found.models)
     }
 
     /// Asks the server once, and again only after it has been found down.
     pub async fn resolve(&self, profile: &Profile) -> Result<Resolved, ModelError> {
-        profile.check()?;
-        let resolved = self.plan(profile).await;
-        Ok(resolved
-            .map_err(|failure| failure.explain(self.http(), None))?
-            .0)
+        let plan = self.plan(profile).await;
+        let plan = plan.map_err(|failure| failure.explain(self.http(), profile.model_name()))?;
+        Ok(plan.resolved)
     }
 
     /// Whether requests wait their turn. Concurrent ones share one context on a local server,
-    /// and can all fail. llama.cpp elsewhere is recognised by the first `resolve` or `chat`.
+    /// and can all fail. One elsewhere is recognised by the first `resolve` or `chat`.
     pub fn one_at_a_time(&self) -> bool {
-        self.http().address().is_this_computer() || self.shared.is_llama_cpp.load(Ordering::Relaxed)
+        self.http().address().is_this_computer() || self.shared.queues.load(Ordering::Relaxed)
     }
 
     /// Streams an answer, ending with exactly one [`Chunk::Done`] or one error.
@@ -117,86 +104,11 @@ impl Client {
         &self.shared.http
     }
 
-    /// The profile's model, and how to speak to it.
-    pub(crate) async fn plan(&self, profile: &Profile) -> Result<(Resolved, Dialect), Failure> {
-        let named = profile.model_name();
-        let discovery = self.discover(named.is_none()).await?;
-        let model = named.map_or_else(|| discovery.only_model(self.http()), Ok)?;
-
-        let knowledge = self.shared.knowledge.lock();
-        let known = profile.context.or(discovery.context(model));
-        let expected = known.unwrap_or(ASSUMED_CONTEXT);
-        let reported = knowledge
-            .contexts
-            .get(model)
-            .copied()
-            .filter(|&size| size <= expected);
-        let limit = profile.prompt_limit.unwrap_or(USUAL_PROMPT_LIMIT);
-        let resolved = Resolved {
-            model: model.to_owned(),
-            context: reported.unwrap_or(expected).min(limit),
-            context_assumed: known.or(reported).is_none(),
-            output_limit: profile.output_limit,
-            reasoning_tokens: 0,
-            prices: profile.prices,
-        };
-
-        let mut dialect = knowledge.dialects.get(model).copied().unwrap_or_default();
-        dialect.tools_as_text |= match profile.tools {
-            ToolMode::Auto => discovery.lacks_tools(),
-            ToolMode::Native => false,
-            ToolMode::Text => true,
-        };
-        Ok((resolved, dialect))
-    }
-
-    async fn discover(&self, needs_list: bool) -> Result<Arc<Discovery>, Failure> {
-        if let Some(discovery) = self.shared.knowledge.lock().discovery.clone() {
-            return Ok(discovery);
-        }
-        let discovery = Arc::new(Discovery::run(self.http(), needs_list).await?);
-        self.shared
-            .is_llama_cpp
-            .fetch_or(discovery.is_llama_cpp(), Ordering::Relaxed);
-        // A list that cannot serve is not kept, so that loading a model on the server is enough.
-        if discovery.is_settled && (!needs_list || discovery.only_model(self.http()).is_ok()) {
-            self.shared.knowledge.lock().discovery = Some(discovery.clone());
-        }
-        Ok(discovery)
-    }
-
     pub(crate) async fn wait_for_turn(&self) -> Option<tokio::sync::MutexGuard<'_, ()>> {
         if self.one_at_a_time() {
             Some(self.shared.queue.lock().await)
         } else {
             None
-        }
-    }
-
-    pub(crate) fn remember_dialect(&self, model: &str, dialect: Dialect) {
-        self.shared
-            .knowledge
-            .lock()
-            .dialects
-            .insert(model.to_owned(), dialect);
-    }
-
-    pub(crate) fn learn_from(&self, model: &str, error: &ModelError) {
-        let mut knowledge = self.shared.knowledge.lock();
-        match error {
-            ModelError::Overflow {
-                context: Some(context),
-                ..
-            } => {
-                knowledge.contexts.insert(model.to_owned(), *context);
-            }
-            // It may come back with another model or another context size.
-            ModelError::Unreachable { .. }
-            | ModelError::Interrupted
-            | ModelError::UnknownModel { .. } => {
-                *knowledge = Knowledge::default();
-            }
-            _ => {}
         }
     }
 }

@@ -7,8 +7,8 @@ use serde_json::Value;
 use crate::{
     ModelError,
     http::Http,
-    json::{number, text},
-    retry::Advice,
+    json::{items, number, text},
+    retry::{self, Advice},
 };
 
 /// Why a request came to nothing.
@@ -73,8 +73,12 @@ impl Complaint {
         }
     }
 
-    /// The error that `value` holds, if any.
-    pub fn within(value: &Value) -> Option<Complaint> {
+    /// Fails with the error that `value` holds, if any.
+    pub fn raise(value: &Value) -> Result<(), Complaint> {
+        Complaint::within(value).map_or(Ok(()), Err)
+    }
+
+    fn within(value: &Value) -> Option<Complaint> {
         let error = &value["error"];
         if text(error).is_some() || error.as_object().is_some_and(|fields| !fields.is_empty()) {
             Some(Complaint::from_error(error))
@@ -96,7 +100,7 @@ impl Complaint {
             message = format!("{message}: {cause}");
         }
         let mut complaint = Complaint::saying(message);
-        for code in ["code", "type", "param"]
+        for code in ["code", "type", "param", "status"]
             .iter()
             .filter_map(|&key| text(&error[key]))
         {
@@ -104,7 +108,14 @@ impl Complaint {
             complaint.words.push_str(&code.to_lowercase());
         }
         let status = number(error, "/code").and_then(|code| u16::try_from(code).ok());
-        complaint.status = status.filter(|status| (400..600).contains(status));
+        let typed = TYPES.iter().find(|(name, _)| error["type"] == *name);
+        complaint.status = status
+            .filter(|status| (400..600).contains(status))
+            .or(typed.map(|(_, status)| *status));
+        // Gemini gives its delay here, and not in a header.
+        complaint.advice.delay = items(&error["details"])
+            .iter()
+            .find_map(|detail| retry::seconds(text(&detail["retryDelay"])?.strip_suffix('s')?));
         complaint.prompt_tokens = number(error, "/n_prompt_tokens");
         complaint.context = number(error, "/n_ctx");
         complaint
@@ -128,11 +139,9 @@ impl Complaint {
                 retry_after: self.advice.delay,
             }
         } else if self.mentions(OVERFLOW) {
-            let context = self
-                .context
-                .or(self.number_after("maximum context length is "));
+            let context = self.context.or(self.number_after(BEFORE_CONTEXT));
             ModelError::Overflow {
-                prompt_tokens: self.prompt_tokens.or(self.number_after("resulted in ")),
+                prompt_tokens: self.prompt_tokens.or(self.number_after(BEFORE_PROMPT)),
                 context: context.filter(|&context| context > 0),
             }
         } else if self.mentions(FILTERED) {
@@ -151,11 +160,7 @@ impl Complaint {
                 detail,
             }
         } else if self.is_wrong_path() {
-            let address = http.address();
-            ModelError::WrongPath {
-                address: address.to_string(),
-                lacks_v1: !address.ends_with_v1(),
-            }
+            http.wrong_path()
         } else if (400..500).contains(&status) && status != 408 {
             ModelError::Rejected { detail }
         } else {
@@ -169,9 +174,14 @@ impl Complaint {
             || matches!(self.status, Some(404 | 405)) && !self.mentions(&["no endpoints"])
     }
 
-    fn number_after(&self, phrase: &str) -> Option<u32> {
-        let (_, rest) = self.words.split_once(phrase)?;
-        rest.split(' ').next()?.replace(',', "").parse().ok()
+    fn number_after(&self, phrases: &[&str]) -> Option<u32> {
+        phrases.iter().find_map(|phrase| {
+            let (_, rest) = self.words.split_once(phrase)?;
+            let number = rest
+                .split(|c: char| !c.is_ascii_digit() && c != ',')
+                .next()?;
+            number.replace(',', "").parse().ok()
+        })
     }
 }
 
@@ -186,11 +196,29 @@ pub(crate) fn describe(body: &str) -> &str {
     title.map_or("a web page", |(title, _)| title)
 }
 
+/// The statuses that Anthropic's errors stand for when they come in mid-stream.
+const TYPES: [(&str, u16); 5] = [
+    ("authentication_error", 401),
+    ("billing_error", 402),
+    ("rate_limit_error", 429),
+    ("api_error", 500),
+    ("overloaded_error", 529),
+];
+
+const BEFORE_PROMPT: &[&str] = &["resulted in ", "prompt is too long: ", "token count ("];
+const BEFORE_CONTEXT: &[&str] = &[
+    "maximum context length is ",
+    " tokens > ",
+    "tokens allowed (",
+];
+
 const NO_CREDIT: &[&str] = &[
     "insufficient_quota",
     "insufficient balance",
     "insufficient credit",
     "credit balance",
+    "credits are depleted",
+    "used all available credits",
 ];
 
 const OVERFLOW: &[&str] = &[
@@ -201,12 +229,15 @@ const OVERFLOW: &[&str] = &[
     "context window",
     "maximum prompt length",
     "prompt is too long",
+    "context limit",
+    "input token count",
 ];
 
 const FILTERED: &[&str] = &[
     "content_filter",
     "content_policy",
     "content management policy",
+    "content filtering",
     "flagged",
     "unsafe or sensitive",
 ];
@@ -216,6 +247,7 @@ const BAD_KEY: &[&str] = &[
     "invalid api key",
     "incorrect api key",
     "api key not valid",
+    "api key expired",
 ];
 
 const UNKNOWN: &[&str] = &[

@@ -1,41 +1,68 @@
-//! Asks a server what models it has and how much room they have.
+//! Asks a server what it is, what models it has and how much room they have.
+
+pub(crate) mod ollama;
+mod programs;
 
 use std::time::Duration;
 
 use serde_json::Value;
 use url::Url;
 
+use self::programs::Signs;
 use crate::{
-    ModelError, Prices,
+    Connection, Format, ListedModel, ModelError,
     complaint::Failure,
     http::Http,
-    openai::{self, Props},
+    provider::{self, Provider, Quirks},
 };
 
 const TIMEOUT: Duration = Duration::from_secs(5);
+const MAX_PAGES: usize = 50;
 const MODELS_NAMED_IN_ERROR: usize = 5;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct ListedModel {
-    pub id: String,
-    pub context: Option<u32>,
-    pub prices: Option<Prices>,
-    pub(crate) on_llama_cpp: bool,
-}
-
 pub(crate) struct Discovery {
-    models: Vec<ListedModel>,
-    props: Option<Props>,
+    pub models: Vec<ListedModel>,
+    /// The connection's own, unless the server turned out to be Ollama.
+    pub format: Format,
+    /// The program that the server was recognised as, or else the connection's provider.
+    provider: Option<&'static Provider>,
+    signs: Signs,
     /// The server was not busy or starting up, so asking again would tell us no more.
     pub is_settled: bool,
 }
 
 impl Discovery {
     /// Without `needs_list`, only a server that cannot be reached is a failure.
-    pub async fn run(http: &Http, needs_list: bool) -> Result<Discovery, Failure> {
-        let props = probe(http, http.address().root_route(openai::PROPS_ROUTE));
-        let (models, props) = tokio::join!(list_models(http), props);
-        let (models, list_is_settled) = match models {
+    pub async fn run(
+        http: &Http,
+        connection: &Connection,
+        needs_list: bool,
+    ) -> Result<Discovery, Failure> {
+        let preset = connection.provider.as_deref().and_then(provider::find);
+        let may_be_a_program = preset.is_none_or(|preset| preset.local)
+            && matches!(connection.format, Format::OpenAi | Format::Anthropic);
+        let signs = async {
+            match may_be_a_program {
+                true => Signs::read(http).await,
+                false => Signs::default(),
+            }
+        };
+        let listing = list(http, connection.format, Quirks::of(preset));
+        let (mut models, signs) = tokio::join!(listing, signs);
+
+        let program = signs.program(models.as_deref().unwrap_or_default());
+        let provider = program
+            .filter(|_| may_be_a_program)
+            .and_then(provider::find);
+        let provider = provider.or(preset);
+        let format = match provider {
+            Some(provider) if provider.format == Format::Ollama => Format::Ollama,
+            _ => connection.format,
+        };
+        if models.is_err() && format != connection.format {
+            models = list(http, format, Quirks::of(provider)).await;
+        }
+        let (mut models, list_is_settled) = match models {
             Ok(models) => (models, true),
             Err(Miss::Failed(failure @ Failure::Final(ModelError::Unreachable { .. }))) => {
                 return Err(failure);
@@ -43,12 +70,13 @@ impl Discovery {
             Err(miss) if needs_list => return Err(miss.into_failure(http)),
             Err(miss) => (Vec::new(), !miss.may_pass()),
         };
-        let has_props = models.iter().any(|model| model.on_llama_cpp);
+        models.iter_mut().for_each(|model| signs.amend(model));
         Ok(Discovery {
-            is_settled: list_is_settled
-                && !(has_props && props.as_ref().is_err_and(Miss::may_pass)),
-            props: props.ok().as_ref().and_then(openai::props),
+            is_settled: list_is_settled && !(program.is_some() && signs.may_change),
             models,
+            format,
+            provider,
+            signs,
         })
     }
 
@@ -70,31 +98,34 @@ impl Discovery {
         }
     }
 
-    pub fn context(&self, model: &str) -> Option<u32> {
+    /// What is known of a model, which may be nothing.
+    pub fn model(&self, name: &str) -> ListedModel {
         // llama.cpp serves its one model under any name.
+        let is_only = self.is_llama_cpp() && self.models.len() == 1;
+        let is_named = |id: &str| id == name || Some(id) == name.strip_prefix("models/");
         let listed = self
             .models
             .iter()
-            .find(|listed| listed.id == model || listed.on_llama_cpp && self.models.len() == 1);
-        self.props
-            .as_ref()
-            .and_then(|props| props.context)
-            .or(listed.and_then(|listed| listed.context))
+            .find(|model| is_only || is_named(&model.id));
+        listed.cloned().unwrap_or_else(|| {
+            let mut model = ListedModel {
+                id: name.to_owned(),
+                context: None,
+                prices: None,
+                facts: Default::default(),
+            };
+            self.signs.amend(&mut model);
+            model
+        })
+    }
+
+    pub fn quirks(&self) -> &'static Quirks {
+        Quirks::of(self.provider)
     }
 
     pub fn is_llama_cpp(&self) -> bool {
-        self.props.is_some() || self.models.iter().any(|model| model.on_llama_cpp)
+        self.signs.program(&self.models) == Some(programs::LLAMA_CPP)
     }
-
-    pub fn lacks_tools(&self) -> bool {
-        self.props.as_ref().is_some_and(|props| props.lacks_tools)
-    }
-}
-
-pub(crate) async fn listed(http: &Http) -> Result<Vec<ListedModel>, Failure> {
-    list_models(http)
-        .await
-        .map_err(|miss| miss.into_failure(http))
 }
 
 enum Miss {
@@ -107,7 +138,7 @@ impl Miss {
         match self {
             Miss::TimedOut => true,
             Miss::Failed(Failure::Complaint(complaint)) => {
-                matches!(complaint.status, Some(408 | 429 | 502..=504))
+                matches!(complaint.status, Some(408 | 429 | 502..=504 | 529))
             }
             Miss::Failed(Failure::Final(error)) => {
                 matches!(
@@ -128,13 +159,32 @@ impl Miss {
     }
 }
 
-async fn list_models(http: &Http) -> Result<Vec<ListedModel>, Miss> {
-    let body = probe(http, http.address().route(openai::MODELS_ROUTE)).await?;
-    openai::listed_models(&body)
-        .ok_or_else(|| Miss::Failed(http.not_an_answer(&body.to_string()).into()))
+async fn list(http: &Http, format: Format, quirks: &Quirks) -> Result<Vec<ListedModel>, Miss> {
+    let (mut models, mut next) = (Vec::new(), None);
+    for _ in 0..MAX_PAGES {
+        let mut url = format.wire().models_url(http.address());
+        let preset = quirks.list_query.iter();
+        let preset = preset.map(|(key, value)| (key.as_str(), value.clone()));
+        for (key, value) in preset.chain(next.clone()) {
+            url.query_pairs_mut().append_pair(key, &value);
+        }
+        let body = probe(http, url).await?;
+        let unreadable = || Miss::Failed(http.not_an_answer(&body.to_string()).into());
+        let page = format.wire().page(&body).ok_or_else(unreadable)?;
+        models.extend(page.models);
+        if page.next.is_none() || page.next == next {
+            break;
+        }
+        next = page.next;
+    }
+    Ok(models)
 }
 
 async fn probe(http: &Http, url: Url) -> Result<Value, Miss> {
-    let answer = tokio::time::timeout(TIMEOUT, http.get_json(url)).await;
+    promptly(http.get_json(url)).await
+}
+
+async fn promptly(asking: impl Future<Output = Result<Value, Failure>>) -> Result<Value, Miss> {
+    let answer = tokio::time::timeout(TIMEOUT, asking).await;
     answer.map_err(|_| Miss::TimedOut)?.map_err(Miss::Failed)
 }

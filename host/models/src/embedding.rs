@@ -1,26 +1,13 @@
-//! Embeddings, from an OpenAI-compatible `/embeddings`.
+//! Embeddings, in the formats that have them.
 
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::json;
 
-use crate::complaint::Failure;
-use crate::{Client, ModelError, Profile};
+use crate::{Client, ModelError, Profile, complaint::Failure};
 
-const ROUTE: &str = "embeddings";
-
-#[derive(Deserialize)]
-struct Answer {
-    data: Vec<Item>,
-}
-
-#[derive(Deserialize)]
-struct Item {
-    #[serde(default)]
-    index: usize,
-    embedding: Vec<f32>,
-}
+/// Gemini takes no more at once.
+const MAX_BATCH: usize = 100;
 
 impl Client {
     /// A vector for each text, all of one length, from the profile's model.
@@ -30,17 +17,21 @@ impl Client {
         texts: &[String],
         patience: Duration,
     ) -> Result<Vec<Vec<f32>>, ModelError> {
-        let (http, model) = (self.http(), profile.model_name());
+        let (http, named) = (self.http(), profile.model_name());
         let ask = async {
-            let body = json!({ "model": model, "input": texts }).to_string();
-            let response = http.post_json(http.address().route(ROUTE), body).await?;
-            let answer = Answer::deserialize(http.read_json(response).await?);
-            let mut items = answer.map(|answer| answer.data).unwrap_or_default();
-            items.sort_by_key(|item| item.index);
-            let length = items.first().map_or(0, |item| item.embedding.len());
-            let is_even = items.iter().all(|item| item.embedding.len() == length);
-            match items.len() == texts.len() && length > 0 && is_even {
-                true => Ok(items.into_iter().map(|item| item.embedding).collect()),
+            // A player may be waiting, so the server is asked nothing that is not needed.
+            let model = match named {
+                Some(model) => model.to_owned(),
+                None => self.discover(true).await?.only_model(http)?.to_owned(),
+            };
+            let mut vectors = Vec::new();
+            for batch in texts.chunks(MAX_BATCH) {
+                vectors.extend(self.embed_batch(&model, batch).await?);
+            }
+            let length = vectors.first().map_or(0, Vec::len);
+            let is_even = |vector: &Vec<f32>| length > 0 && vector.len() == length;
+            match vectors.len() == texts.len() && vectors.iter().all(is_even) {
+                true => Ok(vectors),
                 false => Err(Failure::from(
                     http.not_an_answer("it did not give one embedding for each text"),
                 )),
@@ -49,6 +40,17 @@ impl Client {
         let late = format!("it gave no embeddings within {} s", patience.as_secs());
         let answered = tokio::time::timeout(patience, ask).await;
         let answered = answered.map_err(|_| http.unreachable(&late))?;
-        answered.map_err(|failure| failure.explain(http, model))
+        answered.map_err(|failure| failure.explain(http, named))
+    }
+
+    async fn embed_batch(&self, model: &str, texts: &[String]) -> Result<Vec<Vec<f32>>, Failure> {
+        let format = self.connection().format;
+        let (http, wire) = (self.http(), format.wire());
+        let request = wire.embedding(http.address(), model, texts);
+        let (url, body) = request.ok_or(ModelError::NoEmbeddings { format })?;
+        let response = http.post_json(url, body.to_string()).await?;
+        let answer = http.read_json(response).await?;
+        let vector = |vector| Vec::deserialize(vector).unwrap_or_default();
+        Ok(wire.vectors(&answer).into_iter().map(vector).collect())
     }
 }

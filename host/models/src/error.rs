@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::Format;
+
 /// Each `detail` is the server's own text: on one line, cut short and without the key.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ModelError {
@@ -49,8 +51,15 @@ pub enum ModelError {
     )]
     NoModels { address: String },
 
-    #[error("The server at {address} has no OpenAI-compatible API at that path. Check the address{}.", v1_hint(*.lacks_v1))]
-    WrongPath { address: String, lacks_v1: bool },
+    #[error("The server at {address} has no {}-compatible API at that path. Check the address{}.", .format.name(), v1_hint(*.lacks_v1))]
+    WrongPath {
+        address: String,
+        format: Format,
+        lacks_v1: bool,
+    },
+
+    #[error("The {} format has no embeddings. Give the embedding role a model on another connection.", .format.name())]
+    NoEmbeddings { format: Format },
 
     #[error("The server at {address} sent something that is not a model's answer{}. Check that this is the address of its API{}.", aside(.detail), v1_hint(*.lacks_v1))]
     NotAnAnswer {
@@ -68,7 +77,7 @@ pub enum ModelError {
     #[error("The model answered with nothing. Try again, or choose another model.")]
     Empty,
 
-    #[error("The model reached its output limit {}. Ask for longer replies, or choose another model.", if *.reasoning { "while still reasoning, and wrote no answer" } else { "before it wrote an answer" })]
+    #[error("The model reached its output limit {}, or choose another model.", if *.reasoning { "while still reasoning, and wrote no answer. Try again, lower its reasoning or raise its output limit" } else { "before it wrote an answer. Ask for longer replies" })]
     EmptyAtLimit { reasoning: bool },
 
     #[error(

@@ -9,10 +9,8 @@ use futures::{
 use tokio::sync::mpsc;
 
 use crate::{
-    Answer, Chunk, Client, ModelError, Profile, Request,
-    complaint::Failure,
-    openai::{self, Dialect},
-    retry,
+    Answer, Chunk, Client, ModelError, Profile, Request, complaint::Failure,
+    dialect::faults_one_schema, plan::Plan, retry,
 };
 
 type Item = Result<Chunk, ModelError>;
@@ -58,51 +56,52 @@ struct Exchange {
 
 impl Exchange {
     async fn run(&mut self) -> Result<Answer, ModelError> {
-        let (profile, dialect) = loop {
+        let plan = loop {
             match self.client.plan(&self.profile).await {
-                Ok(resolved) => break resolved,
+                Ok(plan) => break plan,
                 Err(failure) => {
-                    self.wait_to_retry(&failure, failure.explain(self.client.http(), None))
-                        .await?
+                    let error = failure.explain(self.client.http(), self.profile.model_name());
+                    self.wait_to_retry(&failure, error).await?
                 }
             }
         };
-        let answer = self.ask(&profile.model, dialect).await;
-        answer.inspect_err(|error| self.client.learn_from(&profile.model, error))
+        let model = plan.model().to_owned();
+        let answer = self.ask(plan).await;
+        answer.inspect_err(|error| self.client.learn_from(&model, error))
     }
 
-    async fn ask(&mut self, model: &str, first_dialect: Dialect) -> Result<Answer, ModelError> {
+    async fn ask(&mut self, mut plan: Plan) -> Result<Answer, ModelError> {
         let client = self.client.clone();
         let _turn = client.wait_for_turn().await;
-        let mut dialect = first_dialect;
+        let first_dialect = plan.dialect;
         let mut is_about_one_schema = false;
         let answer = loop {
-            let failure = match self.attempt(model, dialect).await {
+            let failure = match self.attempt(&plan).await {
                 Ok(answer) => break answer,
                 Err(failure) => failure,
             };
-            let error = failure.explain(client.http(), Some(model));
+            let error = failure.explain(client.http(), Some(plan.model()));
             if let Failure::Complaint(complaint) = &failure
                 && matches!(
                     error,
                     ModelError::Rejected { .. } | ModelError::ServerFailed { .. }
                 )
                 && !self.has_shown
-                && let Some(next) = dialect.step_down(complaint, &self.request, self.profile.tools)
+                && let Some(next) = plan.step_down(complaint, &self.request)
             {
                 tracing::debug!(%error, ?next, "asking in a plainer form");
-                is_about_one_schema |= openai::faults_one_schema(complaint);
-                dialect = next;
+                is_about_one_schema |= faults_one_schema(complaint);
+                plan.dialect = next;
             } else {
                 self.wait_to_retry(&failure, error).await?;
             }
         };
         // Only an answer proves that the complaint was read correctly.
         if is_about_one_schema {
-            dialect.json = first_dialect.json;
+            plan.dialect.json = first_dialect.json;
         }
-        if dialect != first_dialect {
-            client.remember_dialect(model, dialect);
+        if plan.dialect != first_dialect {
+            client.remember_dialect(&plan);
         }
         Ok(answer)
     }

@@ -1,12 +1,15 @@
 //! Reads a response's body within bounds, as server-sent events or as one document.
 
+mod bare;
+
 use bytes::Bytes;
 use futures::{
-    Stream, StreamExt,
+    Stream, StreamExt, TryStreamExt,
     stream::{self, BoxStream},
 };
 use sse_stream::{Sse, SseByteStream};
 
+use self::bare::BareFrames;
 use crate::ModelError;
 
 pub(crate) const MAX_DOCUMENT_BYTES: usize = 16 << 20;
@@ -22,7 +25,10 @@ pub(crate) enum Body {
 }
 
 /// Goes by the first bytes, since servers label both kinds of body wrongly.
-pub(crate) async fn open(response: reqwest::Response) -> Result<Body, ModelError> {
+pub(crate) async fn open(
+    response: reqwest::Response,
+    has_bare_frames: bool,
+) -> Result<Body, ModelError> {
     let mut bytes = response.bytes_stream();
     let mut head = Vec::new();
     while head.len() < "\u{feff}event:".len() {
@@ -41,7 +47,11 @@ pub(crate) async fn open(response: reqwest::Response) -> Result<Body, ModelError
     }
     let start = String::from_utf8_lossy(&head);
     let start = start.trim_start_matches(BYTE_ORDER_MARK).trim_start();
-    let is_events = FIELDS.iter().any(|field| start.starts_with(field));
+    let is_events = FIELDS.iter().any(|field| start.starts_with(field))
+        || has_bare_frames && start.starts_with('{');
+    if head.starts_with(BYTE_ORDER_MARK.to_string().as_bytes()) {
+        head.drain(..BYTE_ORDER_MARK.len_utf8());
+    }
 
     let bytes = stream::iter([Ok(head.into())]).chain(bytes);
     if !is_events {
@@ -49,7 +59,12 @@ pub(crate) async fn open(response: reqwest::Response) -> Result<Body, ModelError
     }
     // The parser would drop a last event that lacks its blank line.
     let ending = stream::iter([Ok(Bytes::from_static(b"\n\n"))]);
-    let events = SseByteStream::new(bounded(bytes, MAX_STREAM_BYTES).chain(ending));
+    let mut bare = has_bare_frames.then(BareFrames::default);
+    let bytes = bounded(bytes, MAX_STREAM_BYTES).map_ok(move |chunk| match &mut bare {
+        Some(bare) => bare.dress(&chunk),
+        None => chunk,
+    });
+    let events = SseByteStream::new(bytes.chain(ending));
     Ok(Body::Events(
         events.map(|event| event.map_err(stream_error)).boxed(),
     ))

@@ -8,7 +8,7 @@ use tokio::sync::OnceCell;
 use url::Url;
 
 use crate::{
-    ApiKey, ModelError,
+    ApiKey, Format, ModelError,
     address::Address,
     complaint::{Complaint, Failure, describe},
     error::excerpt,
@@ -17,19 +17,22 @@ use crate::{
 };
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const ANTHROPIC_VERSION: &str = "2023-06-01";
 const MAX_REDIRECTS: usize = 5;
 const MAX_ERROR_BYTES: usize = 1 << 20;
 
 pub(crate) struct Http {
     address: Address,
+    format: Format,
     key: Option<ApiKey>,
     client: OnceCell<reqwest::Client>,
 }
 
 impl Http {
-    pub fn new(address: Address, key: Option<ApiKey>) -> Http {
+    pub fn new(address: Address, format: Format, key: Option<ApiKey>) -> Http {
         Http {
             address,
+            format,
             key,
             client: OnceCell::new(),
         }
@@ -51,7 +54,8 @@ impl Http {
     pub async fn read_json(&self, response: Response) -> Result<Value, Failure> {
         let body = frames::read_text(response.bytes_stream(), frames::MAX_DOCUMENT_BYTES).await?;
         let value = serde_json::from_str(&body).map_err(|_| self.not_an_answer(&body))?;
-        Complaint::within(&value).map_or(Ok(value), |complaint| Err(complaint.into()))
+        Complaint::raise(&value)?;
+        Ok(value)
     }
 
     pub async fn post_json(&self, url: Url, body: String) -> Result<Response, Failure> {
@@ -75,9 +79,21 @@ impl Http {
     pub fn not_an_answer(&self, body: &str) -> ModelError {
         ModelError::NotAnAnswer {
             address: self.address.to_string(),
-            lacks_v1: !self.address.ends_with_v1(),
+            lacks_v1: self.lacks_v1(),
             detail: self.quote(describe(body)),
         }
+    }
+
+    pub fn wrong_path(&self) -> ModelError {
+        ModelError::WrongPath {
+            address: self.address.to_string(),
+            format: self.format,
+            lacks_v1: self.lacks_v1(),
+        }
+    }
+
+    fn lacks_v1(&self) -> bool {
+        matches!(self.format, Format::OpenAi | Format::Anthropic) && !self.address.ends_with_v1()
     }
 
     pub fn unreachable(&self, cause: &str) -> ModelError {
@@ -89,7 +105,11 @@ impl Http {
 
     async fn send(&self, mut request: RequestBuilder) -> Result<Response, Failure> {
         if let Some(key) = &self.key {
-            request = request.header(header::AUTHORIZATION, key.bearer());
+            let (name, value) = key.header(self.format);
+            request = request.header(name, value);
+        }
+        if self.format == Format::Anthropic {
+            request = request.header("anthropic-version", ANTHROPIC_VERSION);
         }
         let response = request
             .send()
@@ -103,11 +123,12 @@ impl Http {
             let (address, target) = (self.address.to_string(), self.quote(target.as_str()));
             return Err(ModelError::Redirected { address, target }.into());
         }
-        let advice = Advice::read(response.headers());
+        let mut advice = Advice::read(response.headers());
         // The status alone still says a good deal.
         let body = frames::read_text(response.bytes_stream(), MAX_ERROR_BYTES).await;
         let mut complaint = Complaint::from_body(&body.unwrap_or_default());
         complaint.status = Some(status.as_u16());
+        advice.delay = advice.delay.or(complaint.advice.delay);
         complaint.advice = advice;
         Err(complaint.into())
     }
@@ -153,6 +174,7 @@ fn build_client(address: &Address) -> reqwest::Result<reqwest::Client> {
     let mut builder = reqwest::Client::builder()
         .user_agent(concat!("Footlight/", env!("CARGO_PKG_VERSION")))
         .connect_timeout(CONNECT_TIMEOUT)
+        .referer(false)
         .redirect(same_origin);
     if address.is_this_computer() {
         // A new connection costs nothing here, and an idle one may have been closed under us.

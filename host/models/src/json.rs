@@ -50,6 +50,16 @@ pub(crate) fn number(value: &Value, pointer: &str) -> Option<u32> {
     value.pointer(pointer)?.as_u64()?.try_into().ok()
 }
 
+/// The same, where 0 means that the size is not known.
+pub(crate) fn size(value: &Value, pointer: &str) -> Option<u32> {
+    number(value, pointer).filter(|&size| size > 0)
+}
+
+/// The value's text, which is empty if it is not a string.
+pub(crate) fn string(value: &Value) -> String {
+    value.as_str().unwrap_or_default().to_owned()
+}
+
 /// The value's text, unless it is empty or not a string.
 pub(crate) fn text(value: &Value) -> Option<&str> {
     value.as_str().filter(|text| !text.is_empty())

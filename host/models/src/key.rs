@@ -4,11 +4,12 @@ use std::fmt;
 
 use reqwest::header::HeaderValue;
 
-use crate::ModelError;
+use crate::{Format, ModelError};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct ApiKey {
     secret: String,
+    bare: HeaderValue,
     bearer: HeaderValue,
 }
 
@@ -19,12 +20,15 @@ impl ApiKey {
         if secret.is_empty() || !secret.is_ascii() {
             return Err(ModelError::InvalidKey);
         }
-        let mut bearer = HeaderValue::from_str(&format!("Bearer {secret}"))
-            .map_err(|_| ModelError::InvalidKey)?;
-        bearer.set_sensitive(true);
+        let header = |text: &str| {
+            let mut value = HeaderValue::from_str(text).map_err(|_| ModelError::InvalidKey)?;
+            value.set_sensitive(true);
+            Ok(value)
+        };
         Ok(ApiKey {
             secret: secret.to_owned(),
-            bearer,
+            bare: header(secret)?,
+            bearer: header(&format!("Bearer {secret}"))?,
         })
     }
 
@@ -32,8 +36,12 @@ impl ApiKey {
         &self.secret
     }
 
-    pub(crate) fn bearer(&self) -> HeaderValue {
-        self.bearer.clone()
+    pub(crate) fn header(&self, format: Format) -> (&'static str, HeaderValue) {
+        match format {
+            Format::OpenAi | Format::Ollama => ("authorization", self.bearer.clone()),
+            Format::Anthropic => ("x-api-key", self.bare.clone()),
+            Format::Gemini => ("x-goog-api-key", self.bare.clone()),
+        }
     }
 }
 

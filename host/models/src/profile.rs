@@ -45,7 +45,23 @@ pub struct Samplers {
     pub seed: Option<i64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+impl Samplers {
+    /// Null for those that are not set.
+    pub(crate) fn by_name(&self) -> [(&'static str, Value); 8] {
+        [
+            ("temperature", self.temperature.into()),
+            ("top_p", self.top_p.into()),
+            ("top_k", self.top_k.into()),
+            ("min_p", self.min_p.into()),
+            ("frequency_penalty", self.frequency_penalty.into()),
+            ("presence_penalty", self.presence_penalty.into()),
+            ("repetition_penalty", self.repetition_penalty.into()),
+            ("seed", self.seed.into()),
+        ]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Reasoning {
     Off,
@@ -54,6 +70,29 @@ pub enum Reasoning {
     High,
     /// In tokens.
     Budget(u32),
+}
+
+impl Reasoning {
+    /// The room that it is given, and its budget where a model takes no level.
+    pub(crate) fn tokens(self) -> u32 {
+        match self {
+            Self::Off => 0,
+            Self::Low => 2048,
+            Self::Medium => 4096,
+            Self::High => 8192,
+            Self::Budget(tokens) => tokens,
+        }
+    }
+
+    /// Its level where a model takes no budget: the highest that fits.
+    pub(crate) fn effort(self) -> &'static str {
+        match self.tokens() {
+            0 => "none",
+            tokens if tokens < Self::Medium.tokens() => "low",
+            tokens if tokens < Self::High.tokens() => "medium",
+            _ => "high",
+        }
+    }
 }
 
 /// How tools are offered to the model.

@@ -11,7 +11,7 @@ const FIRST_DELAY: Duration = Duration::from_millis(500);
 /// A longer wait is the player's decision.
 const MAX_DELAY: Duration = Duration::from_secs(60);
 
-/// What a response's headers say about trying again.
+/// What a response says about trying again.
 #[derive(Default)]
 pub(crate) struct Advice {
     pub delay: Option<Duration>,
@@ -21,7 +21,6 @@ pub(crate) struct Advice {
 impl Advice {
     pub fn read(headers: &HeaderMap) -> Advice {
         let header = |name| headers.get(name)?.to_str().ok();
-        let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
         let until = |text| {
             let date = httpdate::parse_http_date(text).ok()?;
             Some(date.duration_since(SystemTime::now()).unwrap_or_default())
@@ -34,6 +33,10 @@ impl Advice {
             should_retry: header("x-should-retry").and_then(|text| text.parse().ok()),
         }
     }
+}
+
+pub(crate) fn seconds(text: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(text.parse().ok()?).ok()
 }
 
 /// How long to wait, after `retries` earlier ones. `None` means give up.

@@ -1,10 +1,13 @@
 //! JSON Schemas for answers and tool arguments.
 
+mod subset;
+
 use std::{fmt, sync::Arc};
 
 use jsonschema::{ValidationError, Validator};
 use serde_json::{Value, json};
 
+pub(crate) use self::subset::Subset;
 use crate::{error::excerpt, json};
 
 const MAX_PROBLEMS: usize = 5;

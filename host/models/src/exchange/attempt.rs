@@ -14,25 +14,22 @@ use crate::{
     assembler::Assembler,
     complaint::{Complaint, Failure},
     frames::{self, Body},
-    openai::{self, Dialect},
+    plan::Plan,
+    wire::Wire,
 };
 
 /// How long usage is waited for, once the answer itself is whole.
 const USAGE_TIMEOUT: Duration = Duration::from_secs(3);
+/// Only OpenAI's format has one.
+const LAST_FRAME: &str = "[DONE]";
 
 impl Exchange {
-    pub(super) async fn attempt(
-        &mut self,
-        model: &str,
-        dialect: Dialect,
-    ) -> Result<Answer, Failure> {
-        let http = self.client.http();
+    pub(super) async fn attempt(&mut self, plan: &Plan) -> Result<Answer, Failure> {
+        let (http, wire) = (self.client.http(), plan.format.wire());
         let opening = async {
-            let url = http.address().route(openai::CHAT_ROUTE);
-            let response = http
-                .post_json(url, openai::body(model, &self.request, dialect))
-                .await?;
-            Ok::<_, Failure>(frames::open(response).await?)
+            let url = wire.chat_url(http.address(), plan.model());
+            let response = http.post_json(url, plan.body(&self.request)).await?;
+            Ok::<_, Failure>(frames::open(response, wire.has_bare_frames()).await?)
         };
         let body = timeout(self.client.idle_timeout, opening)
             .await
@@ -40,8 +37,13 @@ impl Exchange {
 
         let mut assembler = Assembler::new(&self.request);
         match body {
-            Body::Events(frames) => self.read_frames(frames, &mut assembler).await?,
-            Body::Document(text) => self.take(self.document_events(&text)?, &mut assembler)?,
+            Body::Events(frames) => self.read_frames(wire, frames, &mut assembler).await?,
+            Body::Document(text) => {
+                self.take(self.document_events(wire, &text)?, &mut assembler)?
+            }
+        }
+        if assembler.has_reasoned() {
+            self.client.remember_reasoning(plan);
         }
         if let Some(words) = assembler.refusal() {
             return Err(ModelError::Refused {
@@ -56,6 +58,7 @@ impl Exchange {
 
     async fn read_frames(
         &mut self,
+        wire: &dyn Wire,
         mut frames: BoxStream<'static, Result<Sse, ModelError>>,
         assembler: &mut Assembler,
     ) -> Result<(), Failure> {
@@ -80,11 +83,11 @@ impl Exchange {
             if data.is_empty() || frame.event.as_deref() == Some("ping") {
                 continue;
             }
-            if data == openai::LAST_FRAME {
+            if data == LAST_FRAME {
                 return Ok(());
             }
             let events = match serde_json::from_str(data) {
-                Ok(value) => openai::frame_events(&value)?,
+                Ok(value) => wire.frame_events(&value)?,
                 Err(_) if assembler.is_finished() => return Ok(()),
                 Err(error) if error.is_eof() => return Err(ModelError::Interrupted.into()),
                 Err(_) => return Err(self.client.http().not_an_answer(data).into()),
@@ -99,10 +102,10 @@ impl Exchange {
         }
     }
 
-    fn document_events(&self, text: &str) -> Result<Vec<Event>, Failure> {
+    fn document_events(&self, wire: &dyn Wire, text: &str) -> Result<Vec<Event>, Failure> {
         let document: Value = serde_json::from_str(text).unwrap_or_default();
-        let events = openai::completion_events(&document)?;
-        if !document["choices"].is_array() {
+        let events = wire.whole_events(&document)?;
+        if events.is_empty() {
             return Err(self.client.http().not_an_answer(text).into());
         }
         Ok(events)

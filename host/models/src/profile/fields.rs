@@ -8,13 +8,15 @@ use super::{Prices, Profile, Reasoning, ToolMode};
 use crate::ModelError;
 
 /// What makes a request the one that was asked for, in any format.
-const RESERVED: [&str; 6] = [
+const RESERVED: [&str; 8] = [
     "model",
     "messages",
     "stream",
     "contents",
     "system",
     "systemInstruction",
+    "truncate",
+    "shift",
 ];
 const TOKENS: &str = "Give a whole number of tokens above 0.";
 const WHOLE: &str = "Give a whole number.";

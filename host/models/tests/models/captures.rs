@@ -1,9 +1,9 @@
 //! Responses recorded from llama.cpp and Ollama, whole and split at every byte.
 
-use footlight_models::{Finish, ModelError, Schema, ToolCall, Usage};
+use footlight_models::{Finish, Format, ModelError, Schema, ToolCall, Usage};
 use serde_json::json;
 
-use crate::{server::*, support::*};
+use crate::{server::*, speaker::serve, support::*};
 
 async fn replay(name: &str) -> Seen {
     let server =
@@ -60,6 +60,7 @@ async fn text_finish_and_usage_are_read() {
             prompt,
             cached,
             output,
+            ..Usage::default()
         });
         assert_eq!(
             (answer.text.as_str(), answer.finish, answer.usage),
@@ -143,4 +144,33 @@ async fn a_bad_request_quotes_the_server() {
             detail: "'messages' is required".into()
         }
     );
+}
+
+#[tokio::test]
+async fn the_other_formats_recordings_are_read() {
+    for (format, name, text, counts) in [
+        (
+            Format::Anthropic,
+            "llama-anthropic-messages.sse",
+            "Hello.",
+            (33, 24, 3),
+        ),
+        (
+            Format::Ollama,
+            "ollama-native-num-ctx.ndjson",
+            "You're in",
+            (843, 0, 3),
+        ),
+    ] {
+        let (_, model) = serve(format, [Reply::byte_by_byte(capture(name))]).await;
+        let answer = chat(&model, &request()).await.answer();
+        let usage = answer.usage.unwrap();
+        assert_eq!(
+            (
+                answer.text.as_str(),
+                (usage.prompt, usage.cached, usage.output)
+            ),
+            (text, counts)
+        );
+    }
 }

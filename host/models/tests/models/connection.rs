@@ -1,23 +1,17 @@
 //! Addresses and keys.
 
-use footlight_models::{ApiKey, Client, Connection, ModelError, ToolMode};
+use footlight_models::{ApiKey, Client, Connection, ModelError, providers};
 
 use crate::{server::*, support::*};
 
 const KEY: &str = "sk-lantern-0123456789";
 
-fn client_at(base_url: &str) -> Result<Client, ModelError> {
-    Client::new(
-        Connection {
-            base_url: base_url.into(),
-            ..Connection::default()
-        },
-        None,
-    )
+fn client_at(address: &str) -> Result<Client, ModelError> {
+    Client::new(Connection::at(address), None)
 }
 
-fn client_with_key(server: &Server) -> Client {
-    Client::new(server.connection(), Some(ApiKey::new(KEY).unwrap())).unwrap()
+fn client_with_key(server: &Server) -> Model {
+    server.client_with(|setup| setup.key = Some(KEY))
 }
 
 #[test]
@@ -38,16 +32,21 @@ fn bad_addresses_are_refused_with_a_fix() {
 }
 
 #[test]
-fn a_context_of_nothing_is_refused() {
-    let connection = Connection {
-        base_url: "http://localhost".into(),
-        context: Some(0),
-        ..Connection::default()
-    };
-    assert_eq!(
-        Client::new(connection, None).unwrap_err(),
-        ModelError::InvalidContext
-    );
+fn each_preset_is_usable_and_a_hosted_one_is_known_by_its_address() {
+    assert_eq!(providers().len(), 17);
+    for provider in providers() {
+        let connection = provider.connection();
+        connection.check().unwrap();
+        assert_eq!(connection.is_on_this_computer(), provider.local);
+        assert_eq!(provider.keys_page.is_none(), provider.local);
+        if !provider.local {
+            assert!(provider.address.starts_with("https://"));
+            assert_eq!(
+                Connection::at(&format!("{}/", provider.address)),
+                connection
+            );
+        }
+    }
 }
 
 #[test]
@@ -74,18 +73,6 @@ fn servers_on_this_computer_take_one_request_at_a_time() {
             "{host}"
         );
     }
-}
-
-#[test]
-fn saved_settings_may_leave_things_out() {
-    let connection: Connection = serde_json::from_str(r#"{"tools": "text"}"#).unwrap();
-    assert_eq!(
-        connection,
-        Connection {
-            tools: ToolMode::Text,
-            ..Connection::default()
-        }
-    );
 }
 
 #[test]
@@ -147,7 +134,7 @@ async fn a_redirect_within_the_origin_is_followed() {
 #[tokio::test]
 async fn a_query_is_sent_but_never_shown() {
     let server = Server::start().await;
-    let client = server.client_with(|connection| connection.base_url += "/?token=hunter2");
+    let client = server.client_with(|setup| setup.connection.address += "/?token=hunter2");
     let message = chat(&client, &request()).await.error().to_string();
     assert_eq!(server.received(CHAT)[0].uri.query(), Some("token=hunter2"));
     assert!(

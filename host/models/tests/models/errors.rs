@@ -1,6 +1,6 @@
 //! Each failure says what happened and what to do.
 
-use footlight_models::{ApiKey, Client, Connection, ModelError};
+use footlight_models::ModelError;
 use serde_json::json;
 use tokio::net::TcpSocket;
 
@@ -12,15 +12,12 @@ async fn a_server_that_is_down_is_named_at_once() {
     let socket = TcpSocket::new_v4().unwrap();
     socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     let base_url = format!("http://{}/v1", socket.local_addr().unwrap());
-    let connection = Connection {
-        base_url: base_url.clone(),
-        model: Some("bard".into()),
-        ..Connection::default()
-    };
-    let client = Client::new(connection, None).unwrap();
+    let client = Server::start()
+        .await
+        .client_with(|setup| setup.connection.address = base_url.clone());
 
     assert!(matches!(
-        client.profile("story").await,
+        client.resolve().await,
         Err(ModelError::Unreachable { .. })
     ));
     let seen = chat(&client, &request()).await;
@@ -106,7 +103,7 @@ async fn failures_are_told_apart_and_not_retried() {
     ];
     for (reply, expected) in cases {
         let server = Server::chatting([reply]).await;
-        let client = Client::new(server.connection(), Some(ApiKey::new("sk-1").unwrap())).unwrap();
+        let client = server.client_with(|setup| setup.key = Some("sk-1"));
         let message = chat(&client, &request()).await.error().to_string();
         assert!(message.contains(expected), "{message:?} lacks {expected:?}");
         assert_eq!(server.received(CHAT).len(), 1, "{message}");
@@ -128,9 +125,9 @@ async fn a_missing_key_is_not_called_a_wrong_one() {
 async fn a_missing_v1_is_hinted_at_but_not_added() {
     let server = Server::chatting([says("Fog")]).await;
     for model in [None, Some("bard".into())] {
-        let client = server.client_with(|connection| {
-            connection.base_url = server.origin.clone();
-            connection.model = model;
+        let client = server.client_with(|setup| {
+            setup.connection.address = server.origin.clone();
+            setup.profile.model = model;
         });
         let message = chat(&client, &request()).await.error().to_string();
         assert!(message.ends_with("most end in /v1."), "{message}");

@@ -99,7 +99,7 @@ async fn a_server_that_is_loading_its_only_model_is_waited_for() {
         .on(MODELS, busy(503))
         .on(MODELS, Reply::ok(capture("llama-models.json")));
     let seen = chat(
-        &server.client_with(|connection| connection.model = None),
+        &server.client_with(|setup| setup.profile.model = None),
         &request(),
     )
     .await;

@@ -13,7 +13,7 @@ use axum::{
     http::{HeaderMap, Uri},
     response::Response,
 };
-use footlight_models::{Client, Connection};
+use footlight_models::{ApiKey, Client, Connection, Profile};
 use futures::{
     Stream, StreamExt,
     channel::mpsc,
@@ -22,6 +22,8 @@ use futures::{
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::net::TcpListener;
+
+use crate::support::Model;
 
 pub const CHAT: &str = "/v1/chat/completions";
 pub const MODELS: &str = "/v1/models";
@@ -96,6 +98,12 @@ struct Script {
     received: Vec<Received>,
 }
 
+pub struct Setup {
+    pub connection: Connection,
+    pub profile: Profile,
+    pub key: Option<&'static str>,
+}
+
 pub struct Server {
     pub origin: String,
     script: Arc<Mutex<Script>>,
@@ -130,22 +138,25 @@ impl Server {
         self
     }
 
-    pub fn connection(&self) -> Connection {
-        Connection {
-            base_url: format!("{}/v1", self.origin),
-            model: Some("bard".into()),
-            ..Connection::default()
-        }
-    }
-
-    pub fn client(&self) -> Client {
+    pub fn client(&self) -> Model {
         self.client_with(|_| ())
     }
 
-    pub fn client_with(&self, change: impl FnOnce(&mut Connection)) -> Client {
-        let mut connection = self.connection();
-        change(&mut connection);
-        Client::new(connection, None).unwrap()
+    pub fn client_with(&self, change: impl FnOnce(&mut Setup)) -> Model {
+        let mut setup = Setup {
+            connection: Connection::at(&format!("{}/v1", self.origin)),
+            profile: Profile {
+                model: Some("bard".into()),
+                ..Profile::default()
+            },
+            key: None,
+        };
+        change(&mut setup);
+        let key = setup.key.map(|key| ApiKey::new(key).unwrap());
+        Model {
+            client: Client::new(setup.connection, key).unwrap(),
+            profile: setup.profile,
+        }
     }
 
     pub fn received(&self, path: &str) -> Vec<Received> {
@@ -159,7 +170,11 @@ impl Server {
     }
 
     pub fn bodies(&self) -> Vec<Value> {
-        let requests = self.received(CHAT);
+        self.bodies_at(CHAT)
+    }
+
+    pub fn bodies_at(&self, path: &str) -> Vec<Value> {
+        let requests = self.received(path);
         requests
             .iter()
             .map(|request| serde_json::from_str(&request.body).unwrap())

@@ -76,7 +76,8 @@ async fn usage_is_found_under_other_names() {
         Some(Usage {
             prompt: 9,
             cached: 4,
-            output: 2
+            output: 2,
+            ..Usage::default()
         })
     );
 }
@@ -117,9 +118,9 @@ async fn keep_alives_do_not_hide_a_stall() {
     for reply in [Reply::streaming(keep_alives), silent] {
         let server = Server::chatting([reply]).await;
         let waited = Duration::from_millis(50);
-        let error = chat(&server.client().with_idle_timeout(waited), &request())
-            .await
-            .error();
+        let mut model = server.client();
+        model.client = model.client.with_idle_timeout(waited);
+        let error = chat(&model, &request()).await.error();
         assert_eq!(error, ModelError::Stalled { waited });
     }
 }

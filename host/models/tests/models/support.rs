@@ -2,14 +2,43 @@
 
 use std::time::Duration;
 
-use footlight_models::{Answer, Chunk, Client, Message, ModelError, Request, Schema, Tool};
-use futures::StreamExt;
+use footlight_models::{
+    Answer, Chunk, Client, Message, ModelError, Profile, Request, Resolved, Schema, Tool,
+};
+use futures::{StreamExt, stream::BoxStream};
 use serde_json::{Value, json};
 
 use crate::server::{Reply, Server};
 
 pub const PLACE: &str =
     r#"{"type":"object","properties":{"place":{"type":"string"}},"required":["place"]}"#;
+
+/// A client and the profile that it is called with.
+#[derive(Clone)]
+pub struct Model {
+    pub client: Client,
+    pub profile: Profile,
+}
+
+impl Model {
+    /// Sets fields, as in `temperature=0.5 seed=7`.
+    pub fn with(&self, fields: &str) -> Model {
+        let mut model = self.clone();
+        for field in fields.split_whitespace() {
+            let (key, text) = field.split_once('=').unwrap();
+            model.profile.set(key, text).unwrap();
+        }
+        model
+    }
+
+    pub fn chat(&self, request: &Request) -> BoxStream<'static, Result<Chunk, ModelError>> {
+        self.client.chat(&self.profile, request)
+    }
+
+    pub async fn resolve(&self) -> Result<Resolved, ModelError> {
+        self.client.resolve(&self.profile).await
+    }
+}
 
 pub fn capture(name: &str) -> String {
     std::fs::read_to_string(format!(
@@ -82,8 +111,8 @@ impl Seen {
 }
 
 /// Checks that the stream has one ending, and that its chunks add up to the answer.
-pub async fn chat(client: &Client, request: &Request) -> Seen {
-    let mut stream = client.chat("story", request);
+pub async fn chat(model: &Model, request: &Request) -> Seen {
+    let mut stream = model.chat(request);
     let (mut text, mut reasoning, mut waits) = (String::new(), String::new(), Vec::new());
     let mut withdrawals = 0;
     let end = loop {

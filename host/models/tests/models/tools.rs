@@ -230,17 +230,13 @@ async fn a_template_without_tools_gets_them_as_text() {
 async fn a_refusal_of_tools_is_remembered_for_that_model() {
     let refusal = Reply::status(400, capture("ollama-v1-tools-unsupported.json"));
     let server = Server::chatting([refusal, says(CALL), says("Fog"), says("Fog")]).await;
-    let client = server.client_with(|connection| {
-        connection
-            .role_models
-            .insert("fast".into(), "sprite".into());
-    });
+    let client = server.client();
     assert_eq!(
         calls(&chat(&client, &request_with_tool()).await.answer()),
         [INN]
     );
     chat(&client, &request_with_tool()).await.answer();
-    futures::StreamExt::count(client.chat("fast", &request_with_tool())).await;
+    futures::StreamExt::count(client.with("model=sprite").chat(&request_with_tool())).await;
     let native: Vec<_> = server
         .bodies()
         .iter()
@@ -254,7 +250,7 @@ async fn a_chosen_mode_is_kept() {
     let refusal = Reply::status(400, capture("ollama-v1-tools-unsupported.json"));
     let server = Server::chatting([refusal, says("Fog")]).await;
     server.on(PROPS, Reply::ok(capture("llama-props.json")));
-    let client = |mode| server.client_with(|connection| connection.tools = mode);
+    let client = |mode| server.client_with(|setup| setup.profile.tools = mode);
     let error = chat(&client(ToolMode::Native), &request_with_tool())
         .await
         .error();

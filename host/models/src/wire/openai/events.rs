@@ -1,7 +1,4 @@
 //! Frame to events.
-//!
-//! Frames are read as loose JSON: servers give almost every field more than one type, and one
-//! odd field must not cost the text beside it.
 
 use serde_json::Value;
 
@@ -9,28 +6,16 @@ use crate::{
     Finish, ToolCall, Usage,
     answer::Event,
     complaint::Complaint,
-    json::{self, items, number, text},
+    json::{self, items, number, string, text},
+    wire::Events,
 };
 
-pub(crate) fn frame_events(frame: &Value) -> Result<Vec<Event>, Complaint> {
-    events(frame, "delta")
-}
-
-/// For a server that ignored `stream` and sent the whole answer at once.
-pub(crate) fn completion_events(completion: &Value) -> Result<Vec<Event>, Complaint> {
-    let mut events = events(completion, "message")?;
-    events.push(Event::Finish(Finish::Stop));
-    Ok(events)
-}
-
-fn events(frame: &Value, part: &str) -> Result<Vec<Event>, Complaint> {
+/// `part` is where the choice has its content.
+pub(super) fn events(frame: &Value, part: &str) -> Events {
     let choice = &frame["choices"][0];
-    if let Some(complaint) = [frame, choice, &frame["x_groq"]]
+    [frame, choice, &frame["x_groq"]]
         .into_iter()
-        .find_map(Complaint::within)
-    {
-        return Err(complaint);
-    }
+        .try_for_each(Complaint::raise)?;
     let delta = &choice[part];
     let mut events = Vec::new();
 
@@ -47,11 +32,13 @@ fn events(frame: &Value, part: &str) -> Result<Vec<Event>, Complaint> {
 
     content(&delta["content"], Event::Content, &mut events);
     events.extend(text(&delta["refusal"]).map(|text| Event::Refusal(text.to_owned())));
-    events.extend(items(&delta["tool_calls"]).iter().map(call_piece));
+    events.extend(items(&delta["tool_calls"]).iter().map(call));
 
     if let Some(reason) = text(&choice["finish_reason"]) {
         events.push(finish(reason)?);
     }
+    let hidden = number(frame, "/usage/completion_tokens_details/reasoning_tokens");
+    events.extend((hidden > Some(0)).then_some(Event::Reasoned));
     events.extend(
         usage(&frame["usage"])
             .or(usage(&frame["x_groq"]["usage"]))
@@ -69,13 +56,13 @@ fn content(value: &Value, event: fn(String) -> Event, events: &mut Vec<Event>) {
     }
 }
 
-fn call_piece(call: &Value) -> Event {
+pub(crate) fn call(call: &Value) -> Event {
     let function = &call["function"];
     Event::CallPiece {
         index: call["index"].as_u64(),
         piece: ToolCall {
-            id: text(&call["id"]).unwrap_or_default().to_owned(),
-            name: text(&function["name"]).unwrap_or_default().to_owned(),
+            id: string(&call["id"]),
+            name: string(&function["name"]),
             arguments: json::arguments(&function["arguments"]),
         },
     }
@@ -100,10 +87,18 @@ fn finish(reason: &str) -> Result<Event, Complaint> {
 fn usage(usage: &Value) -> Option<Usage> {
     let cached = number(usage, "/prompt_tokens_details/cached_tokens")
         .or(number(usage, "/prompt_cache_hit_tokens"));
+    let count = |pointer| number(usage, pointer).unwrap_or(0);
+    let prompt = number(usage, "/prompt_tokens")?;
+    // With the player's own key for the provider behind it, OpenRouter's cost is only its fee.
+    let upstream = usage["cost_details"]["upstream_inference_cost"].as_f64();
+    let upstream = upstream.filter(|_| usage["is_byok"] == true).unwrap_or(0.0);
+    let cost = usage["cost"].as_f64().map(|cost| cost + upstream);
     Some(Usage {
-        prompt: number(usage, "/prompt_tokens")?,
+        prompt,
         cached: cached.unwrap_or(0),
-        output: number(usage, "/completion_tokens").unwrap_or(0),
-        ..Usage::default()
+        cache_written: count("/prompt_tokens_details/cache_write_tokens"),
+        // xAI counts reasoning only in the total.
+        output: count("/completion_tokens").max(count("/total_tokens").saturating_sub(prompt)),
+        cost: cost.filter(|&cost| cost >= 0.0),
     })
 }
