@@ -72,8 +72,14 @@ pub fn show(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Settings>();
     forget_outcome(app, &screen);
     trying::forget_models(app, &screen);
-    match screen.get_page().section {
+    let page = screen.get_page();
+    let form = Form::of(app, &page);
+    match page.section {
         Section::Profile => trying::list_models(app, window),
+        // A typed address may be unfinished, and must not get the key unasked.
+        Section::FirstKey if form.provider().is_some() && form.filled("key").is_some() => {
+            trying::list_models(app, window);
+        }
         Section::FirstNearby => trying::search(app, window),
         _ => {}
     }

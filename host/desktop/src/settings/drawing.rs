@@ -22,7 +22,8 @@ pub fn draw_constants(screen: &Settings) {
     ));
     let presets = |with_local: bool| {
         let offered = providers().iter().filter(|it| with_local || !it.local);
-        list(offered.map(|provider| alternative(&provider.id, &provider.name)))
+        let offered = offered.map(|provider| alternative(&provider.id, &provider.name));
+        list(offered.chain([Alternative::default()]))
     };
     screen.set_presets(presets(true));
     screen.set_hosted_presets(presets(false));

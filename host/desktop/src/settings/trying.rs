@@ -130,12 +130,14 @@ pub fn search(app: &Rc<App>, window: &MainWindow) {
                 address: it.connection.address.as_str().into(),
                 models: it.models.as_ref().map_or(-1, |models| models.len() as i32),
             }));
-            app.settings.borrow_mut().nearby = nearby;
             let page = screen.get_page();
-            if page.section == Section::FirstNearby
-                && Form::of(app, &page).filled("address").is_none()
-            {
-                pick_nearby(app, window, 0);
+            let typed = Form::of(app, &page).connection();
+            let is_found = nearby.iter().any(|it| it.connection == typed);
+            app.settings.borrow_mut().nearby = nearby;
+            match page.section {
+                Section::FirstNearby if is_found => list_models(app, window),
+                Section::FirstNearby if typed.address.is_empty() => pick_nearby(app, window, 0),
+                _ => {}
             }
         },
     );

@@ -13,9 +13,7 @@ async fn a_story_without_a_model_leads_to_connecting_one() {
     let window = Window::open(&library, Some(story));
     window.press("Connect a model").await;
     window.press("An API key").await;
-    window
-        .fill("Or any compatible address", &rig.server.url)
-        .await;
+    window.fill("Address", &rig.server.url).await;
     window.fill("API key", "open-sesame").await;
     window.press("List models").await;
     window.press("scripted").await;
@@ -48,7 +46,12 @@ async fn it_can_be_skipped_and_finds_a_server_on_this_computer() {
     window.press("Not now").await;
     window.press("Connect").await;
     window.press("A server on this computer").await;
-    window.sees("Found one server").await;
+    window.press("scripted").await;
+    window.press("An API key").await;
+    window.no_longer_sees("scripted").await;
+    window.press("A server on this computer").await;
+    window.holds("Model", "scripted").await;
+    window.press("scripted").await;
     window.press("Test and use").await;
     window.press("Pick a world").await;
     window.sees("Narrated by").await;
