@@ -62,7 +62,7 @@ async fn with_nothing_configured_a_model_in_the_folder_narrates() {
     let request = rig.server.last_request();
     assert_eq!(request.body["model"], "bard.gguf");
     assert!(request.authorization.unwrap().len() > 32);
-    assert_eq!(starts(&rig), [16_384]);
+    assert_eq!(starts(&rig), [3072], "a tiny model gets short prompts");
 
     player.quit().await;
     rig.library.close().await;

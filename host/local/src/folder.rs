@@ -7,12 +7,15 @@ use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::model::{bytes, memory};
 use crate::{Fit, Listing, LocalError, LocalModel, Options, Presence, Result};
 
 /// How every GGUF file begins.
 const MAGIC: &[u8] = b"GGUF";
+const LAST_WRITE: Duration = Duration::from_secs(2);
 
 pub struct Folder<'a> {
     pub path: PathBuf,
@@ -110,8 +113,15 @@ impl<'a> Folder<'a> {
     /// Deletes a model or a part of one. A file that is kept elsewhere is only forgotten.
     pub fn delete(&self, model: &LocalModel) -> Result<()> {
         let file = &model.file;
-        let downloading = || LocalError::Downloading(model.name.clone());
-        let _lock = self.lock(file)?.ok_or_else(downloading)?;
+        // A download that has just been cancelled keeps the lock until its last write is done.
+        let began = Instant::now();
+        let _lock = loop {
+            match self.lock(file)? {
+                Some(lock) => break lock,
+                None if began.elapsed() < LAST_WRITE => thread::sleep(LAST_WRITE / 100),
+                None => return Err(LocalError::Downloading(model.name.clone())),
+            }
+        };
         for path in [self.path.join(file), self.part(file), self.link(file)] {
             match fs::remove_file(&path) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}

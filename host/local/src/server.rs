@@ -38,6 +38,9 @@ pub struct Launch {
     pub context: u32,
     /// Whether a model that can think before it writes does so.
     pub reasoning: bool,
+    /// Keeps the context in 8 bits. A tiny model spends most of its time there, and on a CPU it
+    /// then writes several times faster, though it reads more slowly.
+    pub small_cache: bool,
 }
 
 /// How to reach a server that is ready.
@@ -141,6 +144,9 @@ fn command(program: &Path, launch: &Launch, key: &str) -> Command {
     ]);
     if !launch.reasoning {
         command.env("LLAMA_ARG_REASONING", "off");
+    }
+    if launch.small_cache {
+        command.args(["--cache-type-k", "q8_0", "--cache-type-v", "q8_0"]);
     }
     // In MiB. Left alone, it keeps up to 8 GiB of earlier prompts, whatever the computer has.
     command.env("LLAMA_ARG_CACHE_RAM", ((memory() / 8) >> 20).to_string());

@@ -26,7 +26,9 @@ async fn a_real_model_answers_with_the_context_that_it_has() {
     let models = rig.library.models();
     let model = provided("FOOTLIGHT_TEST_MODEL");
     assert!(models.add_local_file(&model).await.unwrap().for_trying);
-    let route = models.route("story", None).unwrap();
+    let mut route = models.route("story", None).unwrap();
+    // It is then started with more than it can take.
+    route.profile.prompt_limit = None;
     let tested = models.test(&route, None).await.unwrap();
     assert_eq!(tested.resolved.context, 8192);
     assert!(!tested.resolved.context_assumed);

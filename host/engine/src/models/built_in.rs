@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use footlight_local::{
     Endpoint, Folder, Launch, LocalModel, Progress, ServerState, Servers, USUAL_CONTEXT,
 };
-use footlight_models::{
-    ApiKey, Client, Connection, Profile, Reasoning, Samplers, USUAL_PROMPT_LIMIT,
-};
+use footlight_models::{ApiKey, Client, Connection, Profile, Reasoning, USUAL_PROMPT_LIMIT};
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
@@ -118,6 +116,7 @@ impl<'a> Models<'a> {
             weights: self.folder().weights(&model)?,
             context: contexts.max().unwrap_or(USUAL_CONTEXT),
             reasoning: reasoning.any(|wanted| wanted != Reasoning::Off),
+            small_cache: model.for_trying,
             file: model.file.clone(),
         };
         let BuiltIn { servers, clients } = self.built_in();
@@ -182,19 +181,17 @@ impl<'a> Models<'a> {
 }
 
 fn usual_profile(model: &LocalModel) -> Profile {
-    // Left to itself, a tiny model repeats a sentence until it reaches the limit.
-    let tiny = Profile {
-        output_limit: Some(200),
-        samplers: Samplers {
-            repetition_penalty: Some(1.15),
-            ..Samplers::default()
-        },
+    let mut profile = Profile {
+        model: Some(model.file.clone()),
         ..Profile::default()
     };
-    Profile {
-        model: Some(model.file.clone()),
-        ..model.for_trying.then_some(tiny).unwrap_or_default()
+    // A tiny model is for a quick first turn. It gains nothing from a long prompt, and left to
+    // itself it repeats a sentence until it reaches the limit.
+    if model.for_trying {
+        (profile.prompt_limit, profile.output_limit) = (Some(3072), Some(200));
+        profile.samplers.repetition_penalty = Some(1.15);
     }
+    profile
 }
 
 /// Memory is set aside for the whole context, so it is no larger than the profile will use.

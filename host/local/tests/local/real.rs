@@ -22,6 +22,7 @@ async fn serve() {
         weights: path("FOOTLIGHT_TEST_MODEL").into(),
         context: 512,
         reasoning: false,
+        small_cache: false,
     };
     let servers = Servers::default();
     let endpoint = servers.reach(&launch, &options).await.unwrap();

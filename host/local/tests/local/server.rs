@@ -53,6 +53,7 @@ fn launch(context: u32) -> Launch {
         weights: "/models/bard.gguf".into(),
         context,
         reasoning: false,
+        small_cache: false,
     }
 }
 
