@@ -13,7 +13,6 @@ mod guide;
 mod import;
 mod inventory;
 mod jobs;
-mod llama;
 mod long_story;
 mod lorebook;
 mod memory;
