@@ -1,6 +1,6 @@
 //! Which profile each call takes, and how much of its context.
 
-use footlight_engine::models::{Connection, ModelSettings, NamedProfile, Profile, User};
+use footlight_engine::models::{Connection, ModelSettings, NamedProfile, Profile, Reasoning, User};
 use footlight_engine::{Command, Environment, Result};
 use footlight_tests::{Answer, Gate, Player, Rig, Server};
 use serde_json::json;
@@ -215,6 +215,42 @@ async fn estimates_follow_the_servers_count_and_a_restart_keeps_the_prefix() {
             rig.server.last_request().messages()[..kept],
             before.messages()[..kept]
         );
+    }
+}
+
+#[tokio::test]
+async fn an_overflow_without_figures_is_refitted_once() {
+    let rig = saved(model("terse")).await;
+    let mut player = long_story(&rig).await;
+    let overflow = Answer::status(
+        400,
+        json!({ "error": "the input length exceeds the context length" }),
+    );
+    rig.server.answer(overflow.clone());
+    player.play("I wait.").await;
+    let [first, second] = &rig.server.requests()[..] else {
+        panic!("it is sent twice");
+    };
+    assert!(second.raw.len() < first.raw.len() * 3 / 4);
+
+    (0..2).for_each(|_| rig.server.answer(overflow.clone()));
+    assert!(player.enter("Again.").await.failure().is_some());
+    assert_eq!(rig.server.requests().len(), 4);
+}
+
+#[tokio::test]
+async fn a_full_context_leaves_room_to_reason() {
+    let thinker = Profile {
+        reasoning: Some(Reasoning::Budget(2_000)),
+        ..model("thinker")
+    };
+    let rig = saved(thinker).await;
+    let mut player = long_story(&rig).await;
+    for _ in 0..8 {
+        rig.server
+            .answer(Answer::whole(&"The tide came in over the mud. ".repeat(50)));
+        player.play("I wait.").await;
+        assert!(rig.server.last_request().body["max_tokens"].as_u64() > Some(2_400));
     }
 }
 

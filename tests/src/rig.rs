@@ -96,11 +96,12 @@ impl Rig {
         copy.display().to_string()
     }
 
-    /// The probe plugin's package under an id, which is also its name, with more manifest lines.
+    /// The probe plugin's package under an id, also its name and command, with more manifest lines.
     pub fn probe_package(&self, id: &str, manifest: &str) -> PathBuf {
         let built = Path::new(concat!(env!("OUT_DIR"), "/plugins/probe"));
         let base = fs::read_to_string(built.join("plugin.yaml")).unwrap();
         let base = base.replace("name: Probe", &format!("name: {id}"));
+        let base = base.replace("{name: probe,", &format!("{{name: {id},"));
         self.write(
             &format!("{id}/plugin.wasm"),
             fs::read(built.join("plugin.wasm")).unwrap(),
@@ -219,6 +220,7 @@ async fn open(folder: &Path, environment: &Environment) -> Library {
         home: Home {
             data: folder.join("home"),
             cache: Rig::cache(),
+            keyring: false,
         },
         bundled: Source::Embedded(&footlight_bundled::BUNDLE),
         environment: environment.clone(),

@@ -1,8 +1,8 @@
 //! Which model serves each role and plugin, how it is reached, and what has been spent on it.
 
 mod built_in;
-mod embedder;
 mod doctor;
+mod embedder;
 mod environment;
 mod keys;
 mod nearby;
@@ -13,8 +13,8 @@ mod spending;
 mod trying;
 mod wording;
 
-pub(crate) use embedder::Embedder;
 pub use doctor::{Finding, Level};
+pub(crate) use embedder::Embedder;
 pub use environment::Environment;
 pub use footlight_local::{
     Fit, Listing, LocalError, LocalModel, Options as BuiltInOptions, Presence, Progress,

@@ -233,7 +233,9 @@ impl Layout {
     ) -> Space {
         let sizer = &run.services.sizer;
         let context = profile.context.min(self.context_limit);
-        let answer = request.max_tokens.min(LEAST_ANSWER.max(context / 8));
+        let answer = request
+            .max_tokens
+            .min(LEAST_ANSWER.max(context / 8) + reasoning_room(profile));
         Space {
             context,
             room: self.scale.usable(context.saturating_sub(answer)),
@@ -289,6 +291,11 @@ impl Layout {
 
     /// Learns from a server's refusal of the last request. Returns whether another would be smaller.
     pub fn learn(&mut self, prompt_tokens: Option<u32>, context: Option<u32>) -> bool {
+        if prompt_tokens.or(context).is_none() {
+            // Ollama gives no figures. Its count of the smaller prompt then corrects the scale.
+            self.context_limit = self.scale.at_most(self.estimate) / 4 * 3;
+            return true;
+        }
         let shrunk = context.filter(|context| *context < self.estimate);
         self.context_limit = context.unwrap_or(self.context_limit);
         let corrected = prompt_tokens.is_some_and(|real| self.scale.correct(self.estimate, real));
@@ -299,6 +306,11 @@ impl Layout {
     pub fn window_writes(&self) -> Vec<Write> {
         self.window.writes()
     }
+}
+
+/// What a reply has for reasoning, besides the room for its own words.
+pub(crate) fn reasoning_room(model: &Resolved) -> u32 {
+    model.reasoning_tokens.min(model.context / 4)
 }
 
 /// In tokens.

@@ -15,7 +15,7 @@ use super::metering::Tab;
 use super::toolbox::Toolbox;
 use super::{Callee, Narration, Run, SharedStage, supplements};
 use crate::models::Scale;
-use crate::prompt::Layout;
+use crate::prompt::{Layout, reasoning_room};
 use crate::{DraftChange, Error, Event, Meter};
 
 /// Rounds of tool calls in one conversation, after which the model has to write.
@@ -111,7 +111,7 @@ impl Exchange {
             }
             Some(story) => {
                 request.tools = story.toolbox.tools();
-                request.max_tokens = max_tokens.min(profile.context / 4);
+                request.max_tokens = max_tokens.min(profile.context / 4 + reasoning_room(&profile));
                 if is_first {
                     story
                         .layout
