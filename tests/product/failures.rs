@@ -47,7 +47,7 @@ async fn no_server_at_all() {
     assert!(
         message_from(&mut player)
             .await
-            .starts_with("No model server is connected.")
+            .starts_with("No model is set up.")
     );
 }
 

@@ -71,7 +71,7 @@ async fn a_retry_asks_the_same_again_and_keeps_every_reply_with_its_own_state() 
     assert!(
         requests
             .iter()
-            .all(|request| request.raw == requests[0].raw)
+            .all(|request| request.messages() == requests[0].messages())
     );
     assert_eq!(
         (

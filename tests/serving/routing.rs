@@ -133,6 +133,35 @@ async fn settings_that_do_not_hold_together_are_refused_whole() {
 }
 
 #[tokio::test]
+async fn a_second_connection_does_not_replace_the_key_of_the_first() {
+    let rig = saved(model("teller")).await;
+    rig.save_model(&rig.server.url, model("teller"), Some("sk-first"))
+        .await;
+    let connection = Connection::at(&rig.server.url);
+    let second = connection.clone();
+    let add = |settings: &mut ModelSettings| {
+        settings.connections.insert("Second".to_owned(), second);
+        Ok(())
+    };
+    let added = rig
+        .library
+        .models()
+        .change_with_key(Some((&connection, "sk-second")), add);
+    assert!(
+        added
+            .await
+            .unwrap_err()
+            .to_string()
+            .contains("an address has only one")
+    );
+    rig.play(&[]).await.play("I knock.").await;
+    assert_eq!(
+        rig.server.last_request().authorization.unwrap(),
+        "Bearer sk-first"
+    );
+}
+
+#[tokio::test]
 async fn a_change_in_another_process_reaches_an_open_story() {
     let rig = saved(model("first")).await;
     rig.library.watch().await.unwrap();

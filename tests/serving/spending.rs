@@ -204,3 +204,49 @@ async fn embeddings_are_counted_and_capped() {
     player.enter("/wait").await;
     assert_eq!(rig.server.embedded(), embedded);
 }
+
+#[tokio::test]
+async fn a_call_that_ends_without_an_answer_and_a_test_are_paid_for() {
+    let rig = saved(priced("teller")).await;
+    let mut player = rig.play(&[]).await;
+    for answer in [
+        Answer::text("").finish("content_filter"),
+        Answer::reasoning("Hm").finish("length"),
+    ] {
+        rig.server.answer(answer.usage(200, 0, 50));
+        assert!(player.enter("I knock.").await.failure().is_some());
+    }
+    let models = rig.library.models();
+    rig.server.answer(Answer::text("Hello.").usage(10, 0, 5));
+    models
+        .test(&models.route("story", None).unwrap(), None)
+        .await
+        .unwrap();
+    let month = models.spending_this_month().await.unwrap();
+    assert_eq!(
+        (month.calls, cents(month.cost), month.estimated),
+        (3, Some(62), 0)
+    );
+}
+
+#[tokio::test]
+async fn prices_are_neither_lost_by_setting_up_again_nor_half_given() {
+    let rig = saved(priced("teller")).await;
+    let mut bare = Profile::default();
+    bare.set("model", "teller").unwrap();
+    rig.save_model(&rig.server.url, bare, Some("sk-new")).await;
+    let route = rig.library.models().route("story", None).unwrap();
+    assert_eq!(route.profile, priced("teller"));
+
+    let cleared = change(&rig, |settings| {
+        let profile = &mut settings.profiles.get_mut("Saved").unwrap().profile;
+        profile.set("output_price", "").unwrap();
+    });
+    assert!(
+        cleared
+            .await
+            .unwrap_err()
+            .to_string()
+            .contains("both an input and an output price")
+    );
+}

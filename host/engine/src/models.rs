@@ -31,6 +31,7 @@ pub(crate) use routing::{Model, Reached};
 pub use routing::{Route, Server};
 pub(crate) use scale::Scale;
 pub use settings::{BUILT_IN, ModelSettings, NamedProfile, User};
+pub(crate) use spending::priced;
 pub use trying::Tested;
 pub use wording::{SpendingWords, connection_name, dollars, grouped, server_in_words};
 

@@ -16,6 +16,8 @@ pub enum Chunk {
         delay: Duration,
         cause: String,
     },
+    /// The model finished without an answer, which is still charged for. The error follows.
+    Spent(Option<Usage>),
     Done(Answer),
 }
 

@@ -77,6 +77,10 @@ impl Assembler {
         self.finish.is_some()
     }
 
+    pub fn usage(&self) -> Option<Usage> {
+        self.usage
+    }
+
     pub fn has_reasoned(&self) -> bool {
         self.has_reasoned || !self.content.reasoning.is_empty()
     }

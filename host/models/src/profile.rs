@@ -127,7 +127,11 @@ impl Prices {
         let parts = [
             (fresh, self.input),
             (usage.cached, self.cached.unwrap_or(self.input)),
-            (usage.cache_written, self.cache_write.unwrap_or(self.input)),
+            // What the one-hour cache costs, which is the one that is asked for.
+            (
+                usage.cache_written,
+                self.cache_write.unwrap_or(2.0 * self.input),
+            ),
             (usage.output, self.output),
         ];
         parts

@@ -88,6 +88,9 @@ pub async fn choose(models: Models<'_>, named: Option<&str>) -> anyhow::Result<L
             let mut all = models.local_models();
             let choices = Vec::from_iter(all.iter().map(|model| (model.id.clone(), remark(model))));
             let usual = all.iter().position(|model| model.fit == Fit::Suggested);
+            output::note(
+                "For a GGUF file of your own: footlight model setup built-in --model FILE",
+            );
             let otherwise = "Add --model and a GGUF file, or one of";
             all.swap_remove(asking::pick("Which model?", &choices, usual, otherwise)?)
                 .id

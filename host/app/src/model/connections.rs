@@ -134,6 +134,12 @@ fn list_providers() -> Report {
 async fn add(models: Models<'_>, server: &str, details: &Details) -> anyhow::Result<Report> {
     let connection = details.connection(models, server)?;
     let (wanted, key) = (details.name(&connection), details.key(models, &connection)?);
+    if key.is_some() && models.settings().has_key(&connection) {
+        bail!(
+            "That address already has a key, and can have only one. `footlight model key \
+             CONNECTION` replaces it."
+        );
+    }
     let (saved, key) = (connection.clone(), key.as_deref());
     let change = models.change_with_key(key.map(|key| (&connection, key)), move |settings| {
         settings.add_connection(&wanted, saved);
@@ -197,7 +203,14 @@ async fn remove(models: Models<'_>, name: &str, with_profiles: bool) -> anyhow::
         );
     }
     let json = json!({ "removed": name, "profiles": profiles });
-    let words = format!("Removed {name}.");
+    let users = Vec::from_iter(profiles.iter().flat_map(|name| settings.users_of(name)));
+    let words = match users.is_empty() {
+        true => format!("Removed {name}."),
+        false => format!(
+            "Removed {name}. These now have no profile: {}.",
+            users.join(", ")
+        ),
+    };
     let change = models.change(move |settings| {
         settings.connections.remove(&name);
         for profile in &profiles {

@@ -5,8 +5,7 @@ use std::time::Duration;
 use footlight_models::{Client, Usage, count_tokens};
 use footlight_store::{ModelCall, Point};
 
-use super::{EMBEDDING_ROLE, Route};
-use crate::template::HOST;
+use super::{EMBEDDING_ROLE, Route, priced};
 use crate::{Library, Result};
 
 pub(crate) struct Embedder {
@@ -46,19 +45,12 @@ impl Embedder {
             prompt: texts.iter().map(|text| count_tokens(text)).sum(),
             ..Usage::default()
         };
-        let call = ModelCall {
+        self.library.models().record(ModelCall {
             story: Some(self.at.story),
             position: self.at.length.saturating_sub(1),
-            model: self.model().to_owned(),
-            sent: usage.prompt,
-            cached: 0,
-            received: 0,
-            cost: profile.prices.map(|prices| prices.of(&usage)),
             estimated: true,
-        };
-        if let Ok(host) = HOST.parse() {
-            self.library.activity().model_call(&host, call);
-        }
+            ..priced(self.model(), profile.prices, usage)
+        });
         Ok(vectors)
     }
 }

@@ -84,8 +84,24 @@ impl ModelSettings {
     }
 
     /// Has the story narrated by this model. The profile gets the name, or a free one like it.
+    /// One that only names a model gives way to a saved one of that model, which may have prices.
     pub fn narrate_with(&mut self, name: &str, named: NamedProfile) {
-        let name = place(&mut self.profiles, name, named);
+        let bare = |saved: &NamedProfile| NamedProfile {
+            connection: saved.connection.clone(),
+            profile: Profile {
+                model: saved.profile.model.clone(),
+                ..Profile::default()
+            },
+        };
+        let mut names = self
+            .roles
+            .get(STORY_ROLE)
+            .into_iter()
+            .chain(self.profiles.keys());
+        let saved = names.find(|name| self.profiles.get(*name).is_some_and(|it| bare(it) == named));
+        let name = saved
+            .cloned()
+            .unwrap_or_else(|| place(&mut self.profiles, name, named));
         self.roles.insert(STORY_ROLE.to_owned(), name);
     }
 
@@ -132,6 +148,18 @@ impl ModelSettings {
                 let users = self.users_of(name).join(" and ");
                 return Err(Error::request(format!(
                     "{users} would need a profile called {name:?}."
+                )));
+            }
+        }
+        let writing = self
+            .roles
+            .iter()
+            .filter(|(role, _)| super::is_text_role(role));
+        for name in writing.map(|(_, name)| name).chain(self.plugins.values()) {
+            let prices = self.profiles[name].profile.prices.unwrap_or_default();
+            if (prices.input > 0.0) != (prices.output > 0.0) {
+                return Err(Error::request(format!(
+                    "The profile {name:?} needs both an input and an output price, or neither."
                 )));
             }
         }
@@ -208,7 +236,21 @@ impl Models<'_> {
         });
         let (key, keys) = (key.transpose()?, self.keys());
         let change = move |settings: &mut ModelSettings| {
+            let at = |settings: &ModelSettings, address: &str| {
+                let connections = settings.connections.values();
+                connections.filter(|it| it.key_address() == address).count()
+            };
+            let replaced = key
+                .as_ref()
+                .filter(|(address, key)| key.is_some() && settings.keys.contains_key(address));
+            let sharing = replaced.map(|(address, _)| (address.clone(), at(settings, address)));
             change(settings)?;
+            if sharing.is_some_and(|(address, before)| at(settings, &address) > before) {
+                return Err(Error::request(
+                    "Another connection has a key for this address, and an address has only one. \
+                     Leave the key out to share it, or change it on that connection.",
+                ));
+            }
             settings.check()?;
             let used = settings.connections.values().map(Connection::key_address);
             let mut used = BTreeSet::from_iter(used.map(str::to_owned));

@@ -1,12 +1,35 @@
 //! What model calls have used, and the cap on what they may cost.
 
-use footlight_store::{Spending, StorySpending};
+use footlight_models::Usage;
+use footlight_store::{ModelCall, Spending, StorySpending};
 use footlight_story::StoryId;
 
 use super::{Models, Prices, Server};
+use crate::template::HOST;
 use crate::{Error, Result};
 
+/// A call in no story, as the server counted it.
+pub(crate) fn priced(model: &str, prices: Option<Prices>, usage: Usage) -> ModelCall {
+    ModelCall {
+        story: None,
+        position: 0,
+        model: model.to_owned(),
+        sent: usage.prompt,
+        cached: usage.cached,
+        received: usage.output,
+        cost: usage.cost.or(prices.map(|prices| prices.of(&usage))),
+        estimated: false,
+    }
+}
+
 impl Models<'_> {
+    /// Records a call that no plugin made.
+    pub(super) fn record(self, call: ModelCall) {
+        if let Ok(host) = HOST.parse() {
+            self.0.activity().model_call(&host, call);
+        }
+    }
+
     /// A story's calls: in all, by plugin, and for its latest turns.
     pub async fn spending(self, story: StoryId, turns: u32) -> Result<StorySpending> {
         self.0.activity().store_pending().await;

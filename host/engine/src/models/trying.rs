@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use footlight_models::{Chunk, Client, ListedModel, Message, ModelError, Request, Resolved};
-use futures::TryStreamExt;
+use futures::StreamExt;
 
 use super::settings::typed_key;
-use super::{Connection, Models, Profile, Route, Server};
+use super::{Connection, Models, Profile, Route, Server, priced};
 use crate::Result;
 
 const EMBEDDING_PATIENCE: Duration = Duration::from_secs(60);
@@ -40,18 +40,21 @@ impl Models<'_> {
             ..Request::default()
         };
         let started = Instant::now();
-        let reply = match client
-            .chat(&route.profile, &request)
-            .try_collect::<Vec<_>>()
-            .await
-        {
-            Ok(mut chunks) => match chunks.pop() {
-                Some(Chunk::Done(answer)) => answer.text,
-                _ => String::new(),
-            },
-            Err(ModelError::EmptyAtLimit { .. }) => String::new(),
-            Err(error) => return Err(error.into()),
-        };
+        let (mut chunks, mut reply) = (client.chat(&route.profile, &request), String::new());
+        while let Some(chunk) = chunks.next().await {
+            let usage = match chunk {
+                Ok(Chunk::Done(answer)) => {
+                    reply = answer.text;
+                    answer.usage
+                }
+                Ok(Chunk::Spent(usage)) => usage,
+                Ok(_) | Err(ModelError::EmptyAtLimit { .. }) => None,
+                Err(error) => return Err(error.into()),
+            };
+            if let Some(usage) = usage {
+                self.record(priced(&resolved.model, resolved.prices, usage));
+            }
+        }
         Ok(Tested {
             resolved,
             reply,

@@ -182,13 +182,14 @@ impl Exchange {
             }
         };
         match answer.next().await.unwrap_or(Err(ModelError::Interrupted)) {
-            Ok(Chunk::Done(whole)) => return self.finish(whole, tab).await,
+            Ok(Chunk::Done(whole)) => return self.finish(whole, &mut tab).await,
             Err(error) => return self.recover(error, &tab),
             Ok(Chunk::Text(text)) => {
                 self.has_spoken = true;
                 tab.received += &text;
                 self.events.push_back(models::Event::Text(text));
             }
+            Ok(Chunk::Spent(usage)) => _ = tab.settle(usage),
             Ok(Chunk::TextWasReasoning) => self.events.push_back(models::Event::Withdrawn),
             Ok(Chunk::Reasoning(text)) => {
                 tab.received += &text;
@@ -199,7 +200,7 @@ impl Exchange {
             Ok(Chunk::Waiting { delay, cause }) => {
                 if self.callee.narration.is_some() {
                     let words =
-                        format!("{cause} Trying again in {} s.", delay.as_secs_f32().ceil());
+                        format!("{cause}. Trying again in {} s.", delay.as_secs_f32().ceil());
                     self.run.services.outbox.send(Event::Waiting(words));
                 }
             }
@@ -208,8 +209,8 @@ impl Exchange {
         Ok(())
     }
 
-    async fn finish(&mut self, answer: Answer, tab: Tab) -> contract::Result<()> {
-        let usage = tab.settle(&answer);
+    async fn finish(&mut self, answer: Answer, tab: &mut Tab) -> contract::Result<()> {
+        let usage = tab.settle(answer.usage);
         if let Some(story) = &self.story {
             self.run.services.outbox.send(Event::Meter(Meter {
                 tokens: usage.prompt,

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use footlight_models::{Answer, Usage, count_tokens};
+use footlight_models::{Resolved, Usage, count_tokens};
 use footlight_store::ModelCall;
 use footlight_story::PluginId;
 
 use super::Run;
-use crate::models::Model;
+use crate::models::{Model, priced};
 
 /// A request that has gone out. One that is dropped in mid-answer is still paid for, so its
 /// tokens are then estimated.
@@ -33,32 +33,22 @@ impl Tab {
     }
 
     /// Returns the usage as the server counted it, or else as estimated.
-    pub fn settle(mut self, answer: &Answer) -> Usage {
-        if let Some(usage) = &answer.usage {
+    pub fn settle(&mut self, reported: Option<Usage>) -> Usage {
+        if let Some(usage) = &reported {
             self.model.scale.observe(self.estimate, usage.prompt);
         }
-        self.record(answer.usage)
-    }
-
-    fn record(&mut self, reported: Option<Usage>) -> Usage {
         let received = std::mem::take(&mut self.received);
         let usage = reported.unwrap_or_else(|| Usage {
             prompt: self.estimate,
             output: count_tokens(&received),
             ..Usage::default()
         });
-        let resolved = &self.model.resolved;
+        let Resolved { model, prices, .. } = &self.model.resolved;
         let call = ModelCall {
             story: self.run.story(),
             position: self.run.reply_position(),
-            model: resolved.model.clone(),
-            sent: usage.prompt,
-            cached: usage.cached,
-            received: usage.output,
-            cost: usage
-                .cost
-                .or(resolved.prices.map(|prices| prices.of(&usage))),
             estimated: reported.is_none(),
+            ..priced(model, *prices, usage)
         };
         self.run
             .services
@@ -72,7 +62,7 @@ impl Tab {
 impl Drop for Tab {
     fn drop(&mut self) {
         if !self.received.is_empty() {
-            self.record(None);
+            self.settle(None);
         }
     }
 }

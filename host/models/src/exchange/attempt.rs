@@ -9,7 +9,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use super::Exchange;
 use crate::{
-    Answer, ModelError,
+    Answer, Chunk, ModelError,
     answer::Event,
     assembler::Assembler,
     complaint::{Complaint, Failure},
@@ -45,13 +45,17 @@ impl Exchange {
         if assembler.has_reasoned() {
             self.client.remember_reasoning(plan);
         }
-        if let Some(words) = assembler.refusal() {
-            return Err(ModelError::Refused {
+        let spent = assembler
+            .is_finished()
+            .then(|| Chunk::Spent(assembler.usage()));
+        let ended = match assembler.refusal() {
+            Some(words) => Err(ModelError::Refused {
                 detail: self.client.http().quote(words),
-            }
-            .into());
-        }
-        let (chunks, answer) = assembler.end()?;
+            }),
+            None => assembler.end(),
+        };
+        let (chunks, answer) =
+            ended.inspect_err(|_| spent.into_iter().for_each(|it| self.send(it)))?;
         self.show(chunks);
         Ok(answer)
     }

@@ -60,9 +60,9 @@ impl Profile {
         let mut prices = new.prices.unwrap_or_default();
         match typed.key {
             "model" => new.model = typed.read("")?,
-            "context" => new.context = typed.read(TOKENS)?,
-            "prompt_limit" => new.prompt_limit = typed.read(TOKENS)?,
-            "output_limit" => new.output_limit = typed.read(TOKENS)?,
+            "context" => new.context = typed.tokens()?,
+            "prompt_limit" => new.prompt_limit = typed.tokens()?,
+            "output_limit" => new.output_limit = typed.tokens()?,
             "temperature" => samplers.temperature = typed.read(NUMBER)?,
             "top_p" => samplers.top_p = typed.read(NUMBER)?,
             "top_k" => samplers.top_k = typed.read(WHOLE)?,
@@ -185,6 +185,13 @@ struct Typed<'a> {
 }
 
 impl Typed<'_> {
+    /// Sizes are shown as 32,768, and so may be typed that way.
+    fn tokens(&self) -> Result<Option<u32>, ModelError> {
+        let is_grouped = self.text.split(',').skip(1).all(|group| group.len() == 3);
+        let text = &self.text.replace(|c| is_grouped && c == ',', "");
+        Typed { text, ..*self }.read(TOKENS)
+    }
+
     fn read<T: FromStr>(&self, fix: &str) -> Result<Option<T>, ModelError> {
         let value = (!self.text.is_empty()).then(|| self.text.parse());
         value.transpose().map_err(|_| invalid(self.key, fix))

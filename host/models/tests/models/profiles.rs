@@ -231,3 +231,11 @@ async fn extra_fields_are_merged() {
     let expected = json!({ "options": { "num_ctx": 8192, "num_predict": 700, "mirostat": 2 }, "keep_alive": -1 });
     assert_eq!(sent(Ollama, "", fields, &[]).await, expected);
 }
+
+#[test]
+fn a_size_may_be_typed_as_it_is_shown() {
+    let mut profile = Profile::default();
+    profile.set("context", "64,000").unwrap();
+    assert_eq!(profile.context, Some(64_000));
+    assert!(profile.set("context", "8,5").is_err());
+}

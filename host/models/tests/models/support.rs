@@ -128,6 +128,7 @@ pub async fn chat(model: &Model, request: &Request) -> Seen {
                 text.clear();
             }
             Ok(Chunk::Waiting { delay, .. }) => waits.push(delay),
+            Ok(Chunk::Spent(_)) => {}
             Ok(Chunk::Done(answer)) => break Ok(answer),
             Err(error) => break Err(error),
         }
