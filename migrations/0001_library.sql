@@ -43,6 +43,34 @@ CREATE TABLE model_calls (
 CREATE INDEX model_calls_by_story ON model_calls (story, position);
 CREATE INDEX model_calls_by_time ON model_calls (at, cost);
 
+-- Characters, personas, lorebooks and scenarios, with as much as a list of them shows.
+CREATE TABLE vault (
+    id         BLOB PRIMARY KEY,
+    kind       TEXT NOT NULL CHECK (kind IN ('character', 'persona', 'lorebook', 'scenario')),
+    name       TEXT NOT NULL,
+    -- The name without case and typography, which it is found and sorted by.
+    folded     TEXT NOT NULL,
+    summary    TEXT NOT NULL,
+    -- JSON lists.
+    tags       TEXT NOT NULL,
+    links      TEXT NOT NULL,
+    picture    TEXT REFERENCES pictures,
+    -- The hash of the file that it was imported from, until it is edited.
+    origin     TEXT,
+    revision   INTEGER NOT NULL,
+    changed_at INTEGER NOT NULL,
+    deleted    INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX vault_by_name ON vault (folded);
+CREATE INDEX vault_by_origin ON vault (origin);
+
+-- Apart from the vault, so that listing thousands of cards reads few pages.
+CREATE TABLE vault_materials (
+    id         BLOB PRIMARY KEY REFERENCES vault,
+    searchable TEXT NOT NULL,
+    material   TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE stories (
     id                BLOB PRIMARY KEY,
     title             TEXT NOT NULL,
@@ -53,6 +81,13 @@ CREATE TABLE stories (
     play_revision     INTEGER NOT NULL DEFAULT 0,
     authored_revision INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+
+-- The pictures that a story refers to, which go with it when it is exported.
+CREATE TABLE story_pictures (
+    story BLOB NOT NULL REFERENCES stories,
+    hash  TEXT NOT NULL REFERENCES pictures,
+    PRIMARY KEY (story, hash)
+) STRICT, WITHOUT ROWID;
 
 -- What an author or the player wrote. It is not on the timeline, so it survives undo.
 CREATE TABLE authored (
@@ -109,7 +144,8 @@ CREATE TABLE wordings (
 CREATE TABLE fields (
     id     INTEGER PRIMARY KEY,
     story  BLOB NOT NULL REFERENCES stories,
-    -- The plugin whose own data this is, '' for shared state, '#chapters' or '#badges'.
+    -- The plugin whose own data this is, '' for shared state, '#chapters', '#badges' or
+    -- '#illustrations'.
     owner  TEXT NOT NULL,
     -- The table of a shared record. For a plugin's data, the character that it was playing, or ''.
     kind   TEXT NOT NULL,

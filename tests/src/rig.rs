@@ -212,6 +212,7 @@ fn imported_entry(is_action: bool, text: &str) -> Entry {
         hidden: false,
         sent: None,
         badges: Vec::new(),
+        illustrations: Vec::new(),
     }
 }
 

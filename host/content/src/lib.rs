@@ -11,6 +11,7 @@ mod import;
 mod manifest;
 mod pack;
 mod package;
+mod picture;
 mod plugin;
 mod presets;
 mod problem;
@@ -33,6 +34,7 @@ pub use import::{Chat, ImportContent, ImportError, ImportFile, ImportedBook, Spe
 pub use manifest::{Backlog, FollowUp, Manifest, SlashCommand};
 pub use pack::Pack;
 pub use package::Package;
+pub use picture::{PictureError, PictureFormat, Spool};
 pub use plugin::{Plugin, PluginDraft, Template};
 pub use problem::{Origin, Problem, Problems};
 pub use schema::Schema;

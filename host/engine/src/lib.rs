@@ -20,6 +20,7 @@ mod run;
 mod session;
 mod story;
 mod template;
+pub mod vault;
 mod watcher;
 mod world_copy;
 

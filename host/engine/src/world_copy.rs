@@ -268,5 +268,6 @@ pub(crate) fn pictures(world: &World) -> store::Pictures<'_> {
     store::Pictures {
         cover: world.cover.as_deref(),
         others: world.pictures.0.values().map(AsRef::as_ref).collect(),
+        files: Vec::new(),
     }
 }

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use footlight_story::{Badge, Body, Direction, Entry, Scene, Space, TurnId};
 use jiff::civil::DateTime;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use sqlx::types::Json;
 use sqlx::{QueryBuilder, SqliteConnection};
 
@@ -30,6 +32,7 @@ impl From<EntryRow> for Entry {
             tokens: row.tokens,
             hidden: row.hidden,
             badges: Vec::new(),
+            illustrations: Vec::new(),
             sent: row.sent.map(|sent| sent.0),
         }
     }
@@ -56,25 +59,24 @@ macro_rules! id_at {
 }
 
 impl Store {
-    /// The entries at these positions, each in the wording and with the badges that it has at `at`.
+    /// The entries at these positions, each in the wording and with the badges and illustrations
+    /// that it has at `at`.
     pub async fn entries(&self, at: Point, positions: Range<u32>) -> Result<Vec<Entry>> {
         let positions = positions.start..positions.end.min(at.length);
         let keys = Badge::prefix(positions.start)..Badge::prefix(positions.end);
         let positions = Vec::from_iter(positions);
-        let (mut entries, badges) = futures::try_join!(
+        let all = |space| self.stored(at, space, &keys, Direction::Forward, u32::MAX);
+        let (mut entries, badges, illustrations) = futures::try_join!(
             self.entries_at(at, &positions),
-            self.stored(at, &Space::Badges, &keys, Direction::Forward, u32::MAX)
+            all(&Space::Badges),
+            all(&Space::Illustrations)
         )?;
-        for (key, badge) in badges {
-            let index = entries.partition_point(|entry| Badge::prefix(entry.position) < key);
-            if let Some(entry) = entries[..index].last_mut() {
-                entry.badges.push(serde_json::from_value(badge)?);
-            }
-        }
+        attach(&mut entries, badges, |entry| &mut entry.badges)?;
+        attach(&mut entries, illustrations, |e| &mut e.illustrations)?;
         Ok(entries)
     }
 
-    /// The same without badges, for positions in any order, which the entries keep.
+    /// The same without those, for positions in any order, which the entries keep.
     pub async fn entries_at(&self, at: Point, positions: &[u32]) -> Result<Vec<Entry>> {
         let mut db = self.read_at(at).await?;
         let rows: Vec<EntryRow> = sqlx::query_as(concat!(
@@ -98,6 +100,21 @@ impl Store {
         let end = size_before(&mut db, at, positions.end).await?;
         Ok(end.running.saturating_sub(start.running))
     }
+}
+
+/// Gives each value to the entry whose position its key starts with.
+fn attach<T: DeserializeOwned>(
+    entries: &mut [Entry],
+    values: Vec<(String, Value)>,
+    list: impl Fn(&mut Entry) -> &mut Vec<T>,
+) -> Result<()> {
+    for (key, value) in values {
+        let index = entries.partition_point(|entry| Badge::prefix(entry.position) < key);
+        if let Some(entry) = entries[..index].last_mut() {
+            list(entry).push(serde_json::from_value(value)?);
+        }
+    }
+    Ok(())
 }
 
 /// Of these entries, those that are on the path and have not been revised, as their indexes in

@@ -12,6 +12,7 @@ mod jobs;
 mod literal;
 mod navigation;
 mod path;
+mod pictures;
 mod ranking;
 mod rewrites;
 mod settings;
@@ -19,6 +20,7 @@ mod spending;
 mod state;
 mod stories;
 mod turns;
+mod vault;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -34,11 +36,13 @@ pub use embeddings::{Embedded, EntryId};
 pub use jobs::{JobResult, PendingTurn};
 pub use navigation::Navigation;
 pub use path::Point;
+pub use pictures::Pictures;
 pub use ranking::Candidates;
 pub use rewrites::Rewrite;
 pub use spending::{ModelCall, Spending, StorySpending};
-pub use stories::{NewStory, Pictures, Status, StoryRow};
+pub use stories::{NewStory, Status, StoryRow};
 pub use turns::LastPlayed;
+pub use vault::{Revised, VaultFilter, VaultRow};
 
 /// Rows in one statement.
 const ROWS: usize = 256;
@@ -50,6 +54,10 @@ type Transaction = sqlx::Transaction<'static, Sqlite>;
 pub enum StoreError {
     #[error("The story has moved on in another window or terminal, so this was not saved.")]
     Moved,
+    #[error("{0} has been changed in another window or terminal, so this was not saved.")]
+    Edited(String),
+    #[error("A picture could not be read: {0}")]
+    Picture(io::Error),
     #[error("That story is not in the library.")]
     NoStory,
     #[error("The library at {} was written by a newer Footlight. Update Footlight to open it.", .0.display())]

@@ -18,9 +18,10 @@ pub(crate) enum Phase<'a> {
     Result(&'a PluginId, u32),
 }
 
-/// The owners of the fields of chapters and badges. No plugin can have these ids.
+/// The owners of the fields of chapters, badges and illustrations. No plugin can have these ids.
 pub(crate) const CHAPTERS: &str = "#chapters";
 const BADGES: &str = "#badges";
+const ILLUSTRATIONS: &str = "#illustrations";
 
 /// A column of the write that holds for field `f` in story `?1` as of depth `?2`: one index seek,
 /// however long the story.
@@ -61,6 +62,7 @@ pub(crate) fn columns(space: &Space) -> (&str, String) {
         Space::Plugin(owner) => (owner.plugin.as_str(), owner.character.0.clone()),
         Space::Chapters => (CHAPTERS, String::new()),
         Space::Badges => (BADGES, String::new()),
+        Space::Illustrations => (ILLUSTRATIONS, String::new()),
     }
 }
 
@@ -78,6 +80,7 @@ impl WriteRow {
         let space = match self.owner.as_str() {
             CHAPTERS => Space::Chapters,
             BADGES => Space::Badges,
+            ILLUSTRATIONS => Space::Illustrations,
             "" => Space::Shared(serde_json::from_value::<Table>(self.kind.into())?),
             _ => Space::Plugin(Owner {
                 plugin: serde_json::from_value(self.owner.into())?,

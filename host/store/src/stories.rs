@@ -6,7 +6,7 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use crate::path::PointRow;
-use crate::{AuthoredRecord, Point, Result, Store, StoreError, authored, now, turns};
+use crate::{AuthoredRecord, Pictures, Point, Result, Store, StoreError, authored, now, turns};
 
 pub struct NewStory<'a> {
     pub id: StoryId,
@@ -16,27 +16,6 @@ pub struct NewStory<'a> {
     pub opening: Turn,
     /// What follows the opening.
     pub imported: Vec<ImportedTurn>,
-}
-
-#[derive(Default)]
-pub struct Pictures<'a> {
-    pub cover: Option<&'a [u8]>,
-    /// Those that the story refers to by hash.
-    pub others: Vec<&'a [u8]>,
-}
-
-impl Pictures<'_> {
-    /// Returns the cover's hash.
-    async fn insert(self, db: &mut SqliteConnection) -> Result<Option<String>> {
-        for bytes in self.cover.into_iter().chain(self.others) {
-            sqlx::query("INSERT OR IGNORE INTO pictures (hash, bytes) VALUES (?, ?)")
-                .bind(blake3::hash(bytes).to_string())
-                .bind(bytes)
-                .execute(&mut *db)
-                .await?;
-        }
-        Ok(self.cover.map(|bytes| blake3::hash(bytes).to_string()))
-    }
 }
 
 /// A story as the library lists it.
@@ -67,16 +46,15 @@ impl Store {
     pub async fn create_story(&self, story: NewStory<'_>) -> Result<StoryId> {
         let id = story.id;
         let mut write = self.write().await?;
-        let cover = story.pictures.insert(&mut write).await?;
         sqlx::query(
-            "INSERT INTO stories (id, title, cover, created_at, played_at) VALUES (?1, ?2, ?3, ?4, ?4)",
+            "INSERT INTO stories (id, title, created_at, played_at) VALUES (?1, ?2, ?3, ?3)",
         )
         .bind(id.0)
         .bind(story.title)
-        .bind(&cover)
         .bind(now())
         .execute(&mut *write)
         .await?;
+        set_pictures(&mut write, id, &story.pictures).await?;
         authored::insert(&mut write, id, &story.authored).await?;
         let root = turns::insert(&mut write, id, None, &story.opening).await?;
         turns::insert_imported(&mut write, root, story.imported).await?;
@@ -94,11 +72,7 @@ impl Store {
     ) -> Result<()> {
         let mut write = self.write().await?;
         authored::revise(&mut write, story, revision, records).await?;
-        sqlx::query("UPDATE stories SET cover = ? WHERE id = ?")
-            .bind(pictures.insert(&mut write).await?)
-            .bind(story.0)
-            .execute(&mut *write)
-            .await?;
+        set_pictures(&mut write, story, &pictures).await?;
         Ok(write.commit().await?)
     }
 
@@ -150,13 +124,18 @@ impl Store {
         .await?
         .ok_or(StoreError::NoStory)
     }
+}
 
-    pub async fn picture(&self, hash: &str) -> Result<Option<Vec<u8>>> {
-        Ok(
-            sqlx::query_scalar("SELECT bytes FROM pictures WHERE hash = ?")
-                .bind(hash)
-                .fetch_optional(&self.readers)
-                .await?,
-        )
-    }
+/// Adds pictures to a story, and takes their cover, or lack of one, as its own.
+pub(crate) async fn set_pictures(
+    db: &mut SqliteConnection,
+    story: StoryId,
+    pictures: &Pictures<'_>,
+) -> Result<()> {
+    sqlx::query("UPDATE stories SET cover = ? WHERE id = ?")
+        .bind(pictures.give_to(db, story).await?)
+        .bind(story.0)
+        .execute(db)
+        .await?;
+    Ok(())
 }

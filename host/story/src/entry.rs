@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::{Badge, PluginId, RecordId, Scene, SceneChange};
+use crate::{Badge, Illustration, PluginId, RecordId, Scene, SceneChange};
 
 /// Someone named in the story, who need not have a character record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,9 +28,11 @@ pub struct Entry {
     /// When an imported message was sent, in the real world.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sent: Option<DateTime>,
-    /// They are play state, and are filled in only for the player.
+    /// These two are play state, and are filled in only for the player.
     #[serde(skip)]
     pub badges: Vec<Badge>,
+    #[serde(skip)]
+    pub illustrations: Vec<Illustration>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -26,6 +26,12 @@ macro_rules! unique_id {
             }
         }
 
+        impl From<Uuid> for $name {
+            fn from(id: Uuid) -> Self {
+                Self(id)
+            }
+        }
+
         impl FromStr for $name {
             type Err = uuid::Error;
 
@@ -45,6 +51,11 @@ unique_id!(
     /// Unique across computers, and ordered by time.
     TurnId,
     Uuid::now_v7
+);
+unique_id!(
+    /// Of something in the vault. Random throughout, as a story's is.
+    VaultId,
+    Uuid::new_v4
 );
 
 /// A plugin's folder name: lowercase letters, digits and hyphens.

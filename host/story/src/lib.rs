@@ -7,6 +7,7 @@ mod badge;
 mod chapter;
 mod entry;
 mod id;
+mod illustration;
 pub mod limits;
 mod lore;
 mod name;
@@ -18,14 +19,17 @@ mod stage;
 mod stat;
 mod state;
 pub mod text;
+mod tree;
 mod turn;
+pub mod vault;
 mod witness;
 
 pub use authored::CharacterSheet;
 pub use badge::{Badge, BadgeTone};
 pub use chapter::Chapter;
 pub use entry::{Action, ActionKind, Body, Cues, Entry, Person, Reply, Segment, SegmentKind};
-pub use id::{InvalidId, PluginId, RecordId, StoryId, TurnId};
+pub use id::{InvalidId, PluginId, RecordId, StoryId, TurnId, VaultId};
+pub use illustration::Illustration;
 pub use lore::{
     Activation, KeyHits, KeyLogic, LoreEntry, LoreKind, LorePosition, Lorebook, Matching,
     ScanSource, Trigger, is_pattern,
@@ -43,4 +47,5 @@ pub use seat::{Seat, UnknownSeat};
 pub use stage::Stage;
 pub use stat::{Holders, Scale, Stat, StatValue};
 pub use state::{Direction, Key, Owner, Space, State, Stored, Table, Write};
+pub use tree::{JobWrites, Mark, MarkKind, Tree, TreeTurn};
 pub use turn::{Carried, ImportedTurn, Turn, TurnKind};

@@ -19,3 +19,5 @@ pub const PRESENT: usize = 64;
 pub const STAGED_OPERATIONS: usize = 1_000;
 /// Bytes staged in one turn or job.
 pub const STAGED_BYTES: usize = 4 * MIB;
+/// Bytes in one picture.
+pub const PICTURE: usize = 32 * MIB;

@@ -36,6 +36,7 @@ pub enum Space {
     /// Shared too, but a long story has too many to hold in memory.
     Chapters,
     Badges,
+    Illustrations,
 }
 
 /// Whose own data something is. What a plugin keeps while it plays a character is apart from the

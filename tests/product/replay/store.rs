@@ -87,6 +87,7 @@ fn entry(position: u32, stamp: &str) -> Entry {
         hidden: false,
         sent: None,
         badges: Vec::new(),
+        illustrations: Vec::new(),
     }
 }
 

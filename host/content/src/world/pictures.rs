@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use footlight_story::limits;
+
+use crate::PictureFormat;
 use crate::source::{Folder, explain};
 use crate::wording::quote;
 use crate::yaml::Fields;
-
-pub(super) const LARGEST: usize = 32 << 20;
 
 /// SVG, PNG, JPEG and WebP files, by the hash that is their id.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,21 +38,12 @@ impl Pictures {
         path: &Path,
     ) -> Result<String, (String, &'static str)> {
         let bytes = folder
-            .read(path, LARGEST)
+            .read(path, limits::PICTURE)
             .map_err(|error| explain(&error))?;
-        if !is_picture(&bytes) {
-            let state = "is not an SVG, PNG, JPEG or WebP picture";
-            return Err((state.to_owned(), "Save it in one of those formats."));
-        }
+        PictureFormat::of(&bytes)
+            .map_err(|state| (state.to_string(), "Save it in one of those formats."))?;
         let id = blake3::hash(&bytes).to_string();
         self.0.insert(id.clone(), bytes);
         Ok(id)
     }
-}
-
-fn is_picture(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG\r\n\x1a\n")
-        || bytes.starts_with(b"\xff\xd8\xff")
-        || (bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP"))
-        || str::from_utf8(bytes).is_ok_and(|text| text.contains("<svg"))
 }

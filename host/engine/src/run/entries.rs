@@ -114,6 +114,7 @@ pub(crate) async fn new_entry(position: u32, body: Body, scene: Scene) -> Entry 
         hidden: false,
         sent: None,
         badges: Vec::new(),
+        illustrations: Vec::new(),
     };
     // The first count loads the tokenizer, which is too slow for an async thread.
     let source = entry.source().to_owned();

@@ -97,8 +97,8 @@ impl Driver {
         mut turn: Turn,
         through: Option<&PluginId>,
     ) -> Result<()> {
-        // One plugin's own data and badges are in no other's blocks.
-        let is_own = |write: &Write| matches!(write.key.space, Space::Plugin(_) | Space::Badges);
+        // One plugin's own data, badges and pictures are in no other's blocks.
+        let is_own = |write: &Write| !matches!(write.key.space, Space::Shared(_) | Space::Chapters);
         let only = through.filter(|_| turn.corrections.iter().all(is_own));
         let active = self.story.authored.composition.active();
         let affected = active.map(|choice| &choice.plugin.manifest.id);

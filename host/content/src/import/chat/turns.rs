@@ -66,6 +66,7 @@ impl Chat {
                 hidden: message.hidden,
                 sent: message.sent,
                 badges: Vec::new(),
+                illustrations: Vec::new(),
             })
         };
 

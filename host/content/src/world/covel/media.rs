@@ -14,7 +14,6 @@ use super::sources::Part;
 use crate::source::{format_of, stem};
 use crate::wording::quote;
 use crate::world::names::Names;
-use crate::world::pictures::LARGEST;
 use crate::world::{Pictures, Seed};
 use crate::yaml::{Fields, Value};
 
@@ -152,7 +151,12 @@ impl<'a> Media<'a> {
 
     fn hashes(&self) -> &HashMap<String, usize> {
         let hash = |(at, path): (usize, &PathBuf)| {
-            let digest = Sha256::digest(self.package.folder.read(path, LARGEST).ok()?);
+            let digest = Sha256::digest(
+                self.package
+                    .folder
+                    .read(path, footlight_story::limits::PICTURE)
+                    .ok()?,
+            );
             Some((
                 digest.iter().map(|byte| format!("{byte:02x}")).collect(),
                 at,

@@ -1,0 +1,119 @@
+//! The vault: characters, personas, lorebooks and scenarios that any story can start from.
+
+use std::collections::{BTreeMap, HashSet};
+
+use footlight_store::Pictures;
+pub use footlight_store::{Revised, VaultFilter, VaultRow};
+use footlight_story::text::fold;
+pub use footlight_story::vault::*;
+use footlight_story::{VaultId, clip_name};
+
+use crate::{Error, Library, Result};
+
+/// The fewest characters of an id that name an item, so that a short name is not taken for one.
+const SHORTEST_PREFIX: usize = 4;
+
+#[derive(Clone)]
+pub struct Vault(Library);
+
+impl Library {
+    pub fn vault(&self) -> Vault {
+        Vault(self.clone())
+    }
+}
+
+impl Vault {
+    pub async fn list(&self, filter: &VaultFilter) -> Result<Vec<VaultRow>> {
+        Ok(self.0.store().vault_rows(filter).await?)
+    }
+
+    /// Every tag in use, in order, with how many items have it.
+    pub async fn tags(&self) -> Result<Vec<(String, usize)>> {
+        let mut counts = BTreeMap::new();
+        let rows = self.list(&VaultFilter::default()).await?;
+        for tag in rows.into_iter().flat_map(|row| row.tags) {
+            counts.entry(fold(&tag)).or_insert((tag, 0)).1 += 1;
+        }
+        Ok(counts.into_values().collect())
+    }
+
+    pub async fn get(&self, id: VaultId) -> Result<Revised> {
+        let item = self.0.store().vault_item(id).await?;
+        item.ok_or_else(|| Error::request("That is no longer in the vault."))
+    }
+
+    /// Those within a filter that have this name, the last changed first, or else this start of an id.
+    pub async fn named(&self, name: &str, within: &VaultFilter) -> Result<Vec<VaultRow>> {
+        let (name, mut filter) = (name.trim(), within.clone());
+        filter.name = Some(name.to_owned());
+        let rows = self.list(&filter).await?;
+        if !rows.is_empty() || name.len() < SHORTEST_PREFIX {
+            return Ok(rows);
+        }
+        filter.id_prefix = filter.name.take();
+        self.list(&filter).await
+    }
+
+    /// The one item that a name or an id means.
+    pub async fn find(&self, name: &str, within: &VaultFilter) -> Result<VaultRow> {
+        let mut rows = self.named(name, within).await?;
+        match rows.len() {
+            1 => Ok(rows.remove(0)),
+            0 => Err(Error::request(format!(
+                "No {} in the vault has the name or id {name:?}. `footlight vault list` shows them.",
+                within.kind.map_or("item", VaultKind::as_str)
+            ))),
+            count => {
+                let line = |row: &VaultRow| format!("\n  {}  {} ({})", row.id, row.name, row.kind);
+                Err(Error::request(format!(
+                    "{name:?} could mean {count} items in the vault. Use an id:{}",
+                    String::from_iter(rows.iter().take(10).map(line))
+                )))
+            }
+        }
+    }
+
+    /// Saves all of the items or none, with the pictures that are new to them. Returns them as saved.
+    pub async fn save(&self, items: Vec<Revised>, pictures: &[Vec<u8>]) -> Result<Vec<Revised>> {
+        let pictures = Pictures {
+            others: pictures.iter().map(Vec::as_slice).collect(),
+            ..Pictures::default()
+        };
+        self.save_from(items, pictures, None).await
+    }
+
+    /// The same, for items that come from the file with this hash.
+    pub(crate) async fn save_from(
+        &self,
+        mut items: Vec<Revised>,
+        pictures: Pictures<'_>,
+        origin: Option<&str>,
+    ) -> Result<Vec<Revised>> {
+        items.iter_mut().try_for_each(|r| tidy(&mut r.item))?;
+        let store = self.0.store();
+        store.save_in_vault(&items, pictures, origin).await?;
+        items.iter_mut().for_each(|saved| saved.revision += 1);
+        Ok(items)
+    }
+
+    /// Stories that were started from it keep their own copy. `restore` brings it back.
+    pub async fn delete(&self, id: VaultId) -> Result<()> {
+        Ok(self.0.store().set_deleted_in_vault(id, true).await?)
+    }
+
+    pub async fn restore(&self, id: VaultId) -> Result<()> {
+        Ok(self.0.store().set_deleted_in_vault(id, false).await?)
+    }
+}
+
+/// Trims its name and tags, and drops tags and links that are blank or repeated.
+fn tidy(item: &mut VaultItem) -> Result<()> {
+    let unnamed = || Error::request(format!("Give the {} a name.", item.kind()));
+    item.name = clip_name(&item.name.replace(char::is_control, " ")).ok_or_else(unnamed)?;
+    let mut seen = HashSet::new();
+    let tags = item.tags.iter().filter_map(|tag| clip_name(tag));
+    item.tags = tags.filter(|tag| seen.insert(fold(tag))).collect();
+    let mut seen = HashSet::from([item.id]);
+    item.links.retain(|link| seen.insert(*link));
+    Ok(())
+}

@@ -1,0 +1,4 @@
+//! Bringing things in and taking them out: imports, exports, backups and the vault.
+#![allow(clippy::unwrap_used)]
+
+mod vault;
