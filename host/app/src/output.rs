@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anstyle::{AnsiColor, Style};
-use footlight_engine::domain::{Badge, BadgeTone, limits};
+use footlight_engine::domain::{Badge, BadgeTone, Illustration, limits};
 use serde::Serialize;
 
 pub const QUIET: Style = Style::new().dimmed();
@@ -42,6 +42,14 @@ pub fn prose(text: &str) -> io::Result<()> {
     }
     let runs = crate::emphasis::styled(Style::new(), text);
     styled(runs.iter().map(|(style, run)| (*style, run.as_str())))
+}
+
+/// What stands for a picture in the terminal.
+pub fn illustration(illustration: &Illustration) -> String {
+    match illustration.prompt.trim() {
+        "" => "[Picture]".to_owned(),
+        prompt => format!("[Picture: {prompt}]"),
+    }
 }
 
 /// Badges on one line.

@@ -1,7 +1,7 @@
 //! `footlight show`.
 
 use footlight_engine::domain::{
-    ActionKind, Badge, Body, Character, Entry, Segment, StatValue, State,
+    ActionKind, Badge, Body, Character, Entry, Illustration, Segment, StatValue, State,
 };
 use footlight_engine::{Library, Transcript};
 use serde::Serialize;
@@ -27,6 +27,8 @@ pub struct ShownEntry<'a> {
     reasoning: Option<&'a str>,
     #[serde(skip_serializing_if = "<[Badge]>::is_empty")]
     badges: &'a [Badge],
+    #[serde(skip_serializing_if = "<[Illustration]>::is_empty")]
+    illustrations: &'a [Illustration],
 }
 
 #[derive(Serialize)]
@@ -69,6 +71,7 @@ impl<'a> ShownEntry<'a> {
             segments: entry.reply().map(|reply| reply.segments.as_slice()),
             reasoning: reasoning.filter(|text| with_reasoning && !text.is_empty()),
             badges: &entry.badges,
+            illustrations: &entry.illustrations,
         }
     }
 }
@@ -123,6 +126,9 @@ pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result
         match entry.input {
             None | Some(ActionKind::Write) => output::prose(&entry.text)?,
             Some(_) => output::line(output::ACCENT, &format!("> {}", entry.text))?,
+        }
+        for illustration in entry.illustrations {
+            output::line(output::QUIET, &output::illustration(illustration))?;
         }
         if !entry.badges.is_empty() {
             let badges = output::badges(entry.badges);

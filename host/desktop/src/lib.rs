@@ -42,6 +42,7 @@ pub fn open(
     import::connect(&app, &window);
     library::connect(&app, &window);
     new_story::connect(&app, &window);
+    pictures::recent::connect(&app, &window);
     play::connect(&app, &window);
     settings::connect(&app, &window);
     world_editor::connect(&app, &window);

@@ -1,5 +1,7 @@
 //! Turning SVG, PNG, JPEG and WebP bytes into images. One that cannot be read is left blank.
 
+pub mod recent;
+
 use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -99,6 +99,9 @@ impl Prose {
             }
         }
         self.write(Style::new(), "\n\n")?;
+        for illustration in &entry.illustrations {
+            self.write(QUIET, &(output::illustration(illustration) + "\n\n"))?;
+        }
         self.write_badges(&entry.badges)
     }
 

@@ -1,7 +1,8 @@
-//! An entry's text as the paragraphs and scene breaks that show it, and its badges.
+//! An entry's text as the paragraphs, scene breaks and pictures that show it, and its badges.
 
+use footlight_engine::domain::text::fold;
 use footlight_engine::domain::{
-    Action, ActionKind, Badge, BadgeTone, Person, Segment, SegmentKind,
+    Action, ActionKind, Badge, BadgeTone, Illustration, Person, Segment, SegmentKind,
 };
 use footlight_screens::{self as screens, Block, BlockKind, EntryBadge};
 
@@ -63,6 +64,35 @@ pub fn reply_blocks(segments: &[Segment], author: Option<&Person>) -> Vec<Block>
             last_speaker = speaker;
             blocks.push(block);
         }
+    }
+    blocks
+}
+
+/// Puts each picture after the paragraph in which its anchor ends, or else last.
+pub fn illustrated(mut blocks: Vec<Block>, illustrations: &[Illustration]) -> Vec<Block> {
+    for illustration in illustrations {
+        let anchor = fold(
+            illustration
+                .anchor
+                .trim()
+                .lines()
+                .last()
+                .unwrap_or_default(),
+        );
+        let is_picture = |block: &Block| block.kind == BlockKind::Picture;
+        let has_anchor = |block: &Block| {
+            !anchor.is_empty() && !is_picture(block) && fold(&block.source).contains(&anchor)
+        };
+        let after = blocks.iter().position(has_anchor);
+        let after = after.map_or(blocks.len(), |index| index + 1);
+        let earlier = blocks[after..].iter().take_while(|b| is_picture(b)).count();
+        let picture = Block {
+            kind: BlockKind::Picture,
+            source: illustration.prompt.as_str().into(),
+            picture: illustration.picture.as_str().into(),
+            ..Block::default()
+        };
+        blocks.insert(after + earlier, picture);
     }
     blocks
 }

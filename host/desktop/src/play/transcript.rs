@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use footlight_engine::domain::{Action, Badge, Body, Entry, Person, Reply, Segment};
+use footlight_engine::domain::{Action, Badge, Body, Entry, Illustration, Person, Reply, Segment};
 use footlight_engine::{DraftChange, Snapshot, Started};
 use footlight_screens::{self as screens, Play};
 use slint::{Model, VecModel};
 
-use super::blocks::{action_blocks, chip, reply_blocks, styled};
+use super::blocks::{action_blocks, chip, illustrated, reply_blocks, styled};
 use super::loaded::Loaded;
 use crate::rows::refill;
 use crate::seats;
@@ -29,6 +29,7 @@ struct Source<'a> {
     draft: bool,
     hidden: bool,
     badges: &'a [Badge],
+    illustrations: &'a [Illustration],
     content: Content<'a>,
 }
 
@@ -169,6 +170,7 @@ impl Transcript {
             draft: true,
             hidden: false,
             badges: &[],
+            illustrations: &[],
             content: Content::Reply {
                 segments: &started.draft.segments,
                 reasoning: &started.draft.reasoning,
@@ -240,6 +242,7 @@ impl<'a> Source<'a> {
             draft,
             hidden: entry.hidden,
             badges: &entry.badges,
+            illustrations: &entry.illustrations,
             content,
         }
     }
@@ -254,6 +257,7 @@ fn row(source: Source, old: screens::Entry) -> screens::Entry {
             author,
         } => (reply_blocks(segments, author), reasoning),
     };
+    let blocks = illustrated(blocks, source.illustrations);
     let action = match source.content {
         Content::Action(action) => Some(action),
         Content::Reply { .. } => None,
