@@ -1,27 +1,36 @@
 //! Files that other apps wrote, told apart by their content and never by their name.
 
+mod card;
+mod charx;
 mod chat;
 mod date;
+mod document;
 mod error;
 mod format;
-mod loose;
-mod lorebook;
+pub(crate) mod loose;
+pub(crate) mod lorebook;
+pub(crate) mod png;
 mod warnings;
+mod webp;
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 
+pub use self::card::ImportedCard;
+use self::card::Plain;
+use self::charx::Archive;
 pub use self::chat::{Chat, Speaker};
 pub use self::error::ImportError;
-use self::format::Format;
+use self::format::{Container, Format};
+use self::lorebook::Dialect;
 pub use self::lorebook::ImportedBook;
 use self::warnings::Warnings;
-use crate::World;
 use crate::ids::id_from;
+use crate::{Spool, World};
 
 /// Bytes in one imported file.
 const LARGEST_FILE: u64 = 2 << 30;
@@ -35,12 +44,14 @@ pub struct ImportFile {
 
 #[derive(Debug)]
 pub enum ImportContent {
+    Card(ImportedCard),
     Chat(Chat),
     Lorebook(ImportedBook),
 }
 
 impl ImportFile {
-    pub fn read(path: &Path) -> Result<Self, ImportError> {
+    /// The file's pictures go to `spool`.
+    pub fn read(path: &Path, spool: &mut Spool) -> Result<Self, ImportError> {
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() {
             return Err(ImportError::Unsupported("a folder or a pipe, not a file"));
@@ -50,11 +61,23 @@ impl ImportFile {
         }
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut warnings = Warnings::default();
-        let content = read_content(&File::open(path)?, &stem, &mut warnings)?;
+        let content = read_content(&File::open(path)?, &stem, spool, &mut warnings)?;
         Ok(Self {
             content,
             warnings: warnings.finish(),
         })
+    }
+
+    /// Whether a zip is a CHARX card, whole or cut short, rather than a world or a plugin.
+    pub fn is_card_archive(path: &Path) -> bool {
+        let is_card = || -> Result<bool, ImportError> {
+            let file = File::open(path)?;
+            Ok(match Archive::open(&file)? {
+                Some(archive) => archive.is_card(),
+                None => charx::starts_as_card(&first_bytes(&file)?),
+            })
+        };
+        path.is_file() && is_card().unwrap_or(false)
     }
 }
 
@@ -73,31 +96,94 @@ impl World {
 fn read_content(
     file: &File,
     stem: &str,
+    spool: &mut Spool,
     warnings: &mut Warnings,
 ) -> Result<ImportContent, ImportError> {
+    let card = match (Container::of(&first_bytes(file)?), Archive::open(file)) {
+        // Anything may come before a zip, and often a picture does.
+        (_, Ok(Some(archive))) if archive.is_card() => archive.read(stem, spool, warnings),
+        (Container::Zip, archive) => Err(match archive? {
+            Some(other) => ImportError::Unsupported(other.describe()),
+            None => charx::cut_short(file)?,
+        }),
+        (Container::WebP, _) => webp::read(file, stem, spool, warnings),
+        (Container::Jpeg, _) => Err(charx::refuse_jpeg(file)?),
+        (Container::Other(what), _) => Err(ImportError::Unsupported(what)),
+        (Container::Png, _) => return png::read(file, stem, spool, warnings),
+        (Container::Text, _) => return read_text(file, stem, spool, warnings),
+    };
+    card.map(ImportContent::Card)
+}
+
+fn first_bytes(mut file: &File) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
+    file.rewind()?;
     file.take(format::SIGNATURE).read_to_end(&mut start)?;
-    if let Some(what) = format::of_bytes(&start) {
-        return Err(ImportError::Unsupported(what));
+    Ok(start)
+}
+
+fn read_text(
+    file: &File,
+    stem: &str,
+    spool: &mut Spool,
+    warnings: &mut Warnings,
+) -> Result<ImportContent, ImportError> {
+    if format::is_story(text(file)?) {
+        return Err(ImportError::Unsupported("an Aventuras story"));
     }
-    // A chat is not one JSON document, and this gives up on it at its second line.
-    let refusal = match serde_json::from_reader::<_, Value>(text(file)?) {
-        Ok(document) => match Format::of(&document) {
-            Format::Lorebook(dialect) => {
-                let book = ImportedBook::read(document, dialect, stem, warnings)?;
-                return Ok(ImportContent::Lorebook(book));
-            }
-            Format::Unsupported(what) => return Err(ImportError::Unsupported(what)),
-            Format::Unknown => ImportError::UnknownJson,
-        },
-        Err(error) => match first_character(file)? {
-            None => ImportError::Unsupported("an empty file"),
-            Some(b'{' | b'[') => ImportError::from_json(error),
-            Some(_) => ImportError::Unsupported("not JSON"),
-        },
+    let refusal = if file.metadata()?.len() > document::LARGEST {
+        if is_one_document(file)? {
+            return Err(ImportError::TooMuch);
+        }
+        ImportError::TooMuch
+    } else {
+        // A chat is not one JSON document, and this gives up on it at its second line.
+        match document::parse(text(file)?) {
+            Ok(document) => match read_document(document, stem, spool, warnings) {
+                Err(ImportError::UnknownJson) => ImportError::UnknownJson,
+                read => return read,
+            },
+            Err(ImportError::TooMuch) => return Err(ImportError::TooMuch),
+            Err(error) => match first_character(file)? {
+                None => ImportError::Unsupported("an empty file"),
+                Some(b'{' | b'[' | b'/') => error,
+                Some(b'`') => ImportError::Unsupported("text in a Markdown fence: remove that"),
+                Some(_) => match lorebook::yaml::read(text(file)?) {
+                    Ok(Some(document)) if Dialect::of(&document).is_some() => {
+                        return read_document(document, stem, spool, warnings);
+                    }
+                    Ok(_) => ImportError::Unsupported("not JSON"),
+                    Err(error) => error,
+                },
+            },
+        }
     };
     let chat = Chat::read(text(file)?, stem, warnings)?;
     chat.map(ImportContent::Chat).ok_or(refusal)
+}
+
+fn read_document(
+    document: Value,
+    stem: &str,
+    spool: &mut Spool,
+    warnings: &mut Warnings,
+) -> Result<ImportContent, ImportError> {
+    match Format::of(&document) {
+        Format::Card => ImportedCard::read(document, &mut Plain(None), stem, spool, warnings)
+            .map(ImportContent::Card),
+        Format::Lorebook(dialect) => {
+            ImportedBook::read(document, dialect, stem, warnings).map(ImportContent::Lorebook)
+        }
+        Format::Unsupported(what) => Err(ImportError::Unsupported(what)),
+        Format::Unknown => Err(ImportError::UnknownJson),
+    }
+}
+
+/// Goes by the first line, which in a chat is a whole object of a modest size.
+fn is_one_document(file: &File) -> io::Result<bool> {
+    let mut line = Vec::new();
+    let length = (text(file)?.take(document::LARGEST)).read_until(b'\n', &mut line)?;
+    Ok(length as u64 == document::LARGEST || matches!(line.trim_ascii(), b"{" | b"["))
 }
 
 fn first_character(file: &File) -> io::Result<Option<u8>> {

@@ -4,8 +4,8 @@ use std::io;
 
 use serde_json::error::Category;
 
-const SUPPORTED: &str = "Footlight imports SillyTavern chats (.jsonl), and lorebooks from \
-                         SillyTavern, Chub, NovelAI, Agnai and RisuAI (.json or .lorebook).";
+const SUPPORTED: &str = "Footlight imports character cards (PNG, JSON or CHARX), lorebooks, \
+                         SillyTavern chats and presets, and Aventuras and Footlight stories.";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
@@ -13,16 +13,41 @@ pub enum ImportError {
     Io(#[from] io::Error),
     #[error("it is larger than 2 GiB, the most that can be imported. Split it.")]
     TooLarge,
+    #[error(
+        "it holds more than 64 MiB of text or two million values, the most for a card or a \
+         lorebook. Split it."
+    )]
+    TooMuch,
     #[error("this is {0}. {SUPPORTED}")]
     Unsupported(&'static str),
-    #[error("this is JSON, but not a lorebook or a chat. {SUPPORTED}")]
+    #[error("this is JSON, but not a card, a lorebook or a chat. {SUPPORTED}")]
     UnknownJson,
     #[error("it is cut short at line {0}. Export or download it again.")]
     CutShort(usize),
+    #[error("it is cut short at byte {size}, {place}. Export or download it again.")]
+    Incomplete { size: u64, place: &'static str },
+    #[error("this is a damaged {0}. Export or download it again.")]
+    Damaged(String),
+    #[error(
+        "this is a {0} picture that holds no character card. Sites and chat apps strip the card \
+         from previews, so download the original file."
+    )]
+    NoCard(&'static str),
+    #[error("the card in it {0}. Export or download it again.")]
+    BadCard(String),
+    #[error("the card in it is encrypted. Export it again from its app, without a password.")]
+    Encrypted,
+    #[error(
+        "its assets unpack to far more than pictures would. Export it again without its largest \
+         assets."
+    )]
+    Filler,
     #[error(
         "this is not valid JSON: {0}. Mend that line, and save the file with the encoding UTF-8."
     )]
     BadJson(serde_json::Error),
+    #[error("{0}")]
+    BadYaml(String),
     #[error("this chat has no message that can be read. {}", .0.as_deref().unwrap_or("Export it again."))]
     NoMessages(Option<String>),
 }

@@ -1,12 +1,13 @@
-//! Chats and lorebooks as other apps write them.
+//! Cards, chats and lorebooks as other apps write them.
 
+mod cards;
 mod chats;
 mod lorebooks;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use footlight_content::{Chat, ImportContent, ImportFile, ImportedBook};
+use footlight_content::{Chat, ImportContent, ImportFile, ImportedBook, Spool};
 use footlight_story::{
     Activation, Entry, ImportedTurn, KeyLogic, LoreEntry, LorePosition, Lorebook, Matching, Person,
     RecordId, ScanSource, Trigger, limits,
@@ -23,7 +24,15 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<ImportFile, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("Marsh.txt");
     fs::write(&path, bytes).unwrap();
-    ImportFile::read(&path).map_err(|error| error.to_string())
+    read_path(&path)
+}
+
+fn spool() -> Spool {
+    Spool::new(&std::env::temp_dir()).unwrap()
+}
+
+fn read_path(path: &Path) -> Result<ImportFile, String> {
+    ImportFile::read(path, &mut spool()).map_err(|error| error.to_string())
 }
 
 fn read_sample(name: &str) -> Vec<u8> {
@@ -39,7 +48,7 @@ fn book(bytes: impl AsRef<[u8]>) -> (ImportedBook, Vec<String>) {
 }
 
 fn lore(document: &Value) -> Vec<LoreEntry> {
-    book(document.to_string()).0.entries
+    book(document.to_string()).0.book.entries
 }
 
 fn chat(bytes: impl AsRef<[u8]>) -> (Chat, Vec<String>) {
@@ -88,30 +97,13 @@ fn card_book(name: &str) -> Value {
 }
 
 #[test]
-fn every_sample_is_read_or_refused_as_expected() {
+fn every_sample_chat_and_lorebook_is_read_as_expected() {
     let expected: Value = serde_json::from_slice(&read_sample("expected.json")).unwrap();
     for (name, expected) in expected["files"].as_object().unwrap() {
-        let file = match ImportFile::read(&sample(name)) {
-            Ok(file) => file,
-            Err(error) => {
-                let what = match expected["kind"].as_str().unwrap() {
-                    "card" => "character card",
-                    "story" => "Aventuras story",
-                    _ if name.contains("webp") => "WebP",
-                    _ if name.ends_with(".png") => "PNG",
-                    kind => {
-                        assert_eq!(kind, "refused", "{name}: {error}");
-                        "not a lorebook or a chat"
-                    }
-                };
-                let message = error.to_string();
-                assert!(
-                    message.contains(what) && message.contains("Footlight imports"),
-                    "{message}"
-                );
-                continue;
-            }
-        };
+        if expected["kind"] != "chat" && expected["kind"] != "lorebook" {
+            continue;
+        }
+        let file = read_path(&sample(name)).unwrap();
         assert_eq!(
             file.warnings.len(),
             usize::from(expected["warning"].is_string()),
@@ -122,7 +114,8 @@ fn every_sample_is_read_or_refused_as_expected() {
                 "kind": "chat", "name": chat.name, "messages": chat.messages(),
                 "alternatives": chat.alternatives(), "user_name": chat.user,
             }),
-            ImportContent::Lorebook(ImportedBook { name, entries }) => {
+            ImportContent::Lorebook(ImportedBook { name, book }) => {
+                let entries = book.entries;
                 let rules = entries.iter().map(|entry| &entry.activation);
                 json!({
                     "kind": "lorebook", "name": name, "lore_entries": entries.len(),
@@ -131,6 +124,7 @@ fn every_sample_is_read_or_refused_as_expected() {
                     "keys": rules.map(|rules| &rules.keys).collect::<Vec<_>>(),
                 })
             }
+            other => panic!("{name}: {other:?}"),
         };
         for (key, value) in found.as_object().unwrap() {
             if let Some(wanted) = expected.get(key).or(expected["checks"].get(key)) {
@@ -154,7 +148,7 @@ fn utf_16_and_byte_order_marks_change_nothing() {
     };
     let (lorebook, swipes) = ("16_world_info_cjk_regex.json", "21_chat_swipes.jsonl");
     for bytes in forms(lorebook) {
-        assert_eq!(book(bytes).0.entries, book(read_sample(lorebook)).0.entries);
+        assert_eq!(book(bytes).0.book.entries, book(read_sample(lorebook)).0.book.entries);
     }
     for bytes in forms(swipes) {
         assert_eq!(turns(chat(bytes).0), turns(chat(read_sample(swipes)).0));

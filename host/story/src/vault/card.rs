@@ -63,6 +63,26 @@ pub struct Asset {
     pub name: String,
     pub extension: String,
     pub data: AssetData,
+    #[serde(default, skip_serializing_if = "Foreign::is_empty")]
+    pub foreign: Foreign,
+}
+
+impl Asset {
+    /// The address that leaves the picture to the app, or to the PNG that holds the card.
+    pub const DEFAULT: &str = "ccdefault:";
+
+    pub fn is_default(&self) -> bool {
+        matches!(&self.data, AssetData::Elsewhere(address) if address == Self::DEFAULT)
+    }
+
+    pub fn is_icon(&self) -> bool {
+        self.kind.eq_ignore_ascii_case("icon")
+    }
+
+    /// The portrait.
+    pub fn is_main_icon(&self) -> bool {
+        self.is_icon() && self.name.eq_ignore_ascii_case("main")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
