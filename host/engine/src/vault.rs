@@ -1,7 +1,14 @@
 //! The vault: characters, personas, lorebooks and scenarios that any story can start from.
 
+mod editing;
+mod fields;
+
 use std::collections::{BTreeMap, HashSet};
 
+pub use editing::{
+    Links, add_entry, blank_item, entries_with, entry_title, find_entry, read_picture,
+};
+pub use fields::{Field, Part};
 use footlight_store::Pictures;
 pub use footlight_store::{Revised, VaultFilter, VaultRow};
 use footlight_story::text::fold;
@@ -13,8 +20,10 @@ use crate::{Error, Library, Result};
 /// The fewest characters of an id that name an item, so that a short name is not taken for one.
 const SHORTEST_PREFIX: usize = 4;
 
+const USUAL_PERSONA: &str = "usual-persona";
+
 #[derive(Clone)]
-pub struct Vault(Library);
+pub struct Vault(pub(crate) Library);
 
 impl Library {
     pub fn vault(&self) -> Vault {
@@ -29,12 +38,7 @@ impl Vault {
 
     /// Every tag in use, in order, with how many items have it.
     pub async fn tags(&self) -> Result<Vec<(String, usize)>> {
-        let mut counts = BTreeMap::new();
-        let rows = self.list(&VaultFilter::default()).await?;
-        for tag in rows.into_iter().flat_map(|row| row.tags) {
-            counts.entry(fold(&tag)).or_insert((tag, 0)).1 += 1;
-        }
-        Ok(counts.into_values().collect())
+        Ok(count_tags(&self.list(&VaultFilter::default()).await?))
     }
 
     pub async fn get(&self, id: VaultId) -> Result<Revised> {
@@ -96,6 +100,21 @@ impl Vault {
         Ok(items)
     }
 
+    /// Who the player is in a story that names no other persona. `None` while it is deleted.
+    pub async fn usual_persona(&self) -> Result<Option<VaultId>> {
+        let marked = self.0.store().setting::<Option<VaultId>>(USUAL_PERSONA);
+        let filter = VaultFilter {
+            kind: Some(VaultKind::Persona),
+            ids: Some(Vec::from_iter(marked.await?.flatten())),
+            ..VaultFilter::default()
+        };
+        Ok(self.list(&filter).await?.first().map(|row| row.id))
+    }
+
+    pub async fn set_usual_persona(&self, persona: Option<VaultId>) -> Result<()> {
+        Ok(self.0.store().set_setting(USUAL_PERSONA, &persona).await?)
+    }
+
     /// Stories that were started from it keep their own copy. `restore` brings it back.
     pub async fn delete(&self, id: VaultId) -> Result<()> {
         Ok(self.0.store().set_deleted_in_vault(id, true).await?)
@@ -106,7 +125,17 @@ impl Vault {
     }
 }
 
-/// Trims its name and tags, and drops tags and links that are blank or repeated.
+/// Every tag of these items, in order, with how many have it.
+pub fn count_tags(rows: &[VaultRow]) -> Vec<(String, usize)> {
+    let mut counts = BTreeMap::new();
+    for tag in rows.iter().flat_map(|row| &row.tags) {
+        let count = counts.entry(fold(tag));
+        count.or_insert_with(|| (tag.clone(), 0)).1 += 1;
+    }
+    counts.into_values().collect()
+}
+
+/// Trims its name and tags, and drops tags, links and greetings that are blank or repeated.
 fn tidy(item: &mut VaultItem) -> Result<()> {
     let unnamed = || Error::request(format!("Give the {} a name.", item.kind()));
     item.name = clip_name(&item.name.replace(char::is_control, " ")).ok_or_else(unnamed)?;
@@ -115,5 +144,13 @@ fn tidy(item: &mut VaultItem) -> Result<()> {
     item.tags = tags.filter(|tag| seen.insert(fold(tag))).collect();
     let mut seen = HashSet::from([item.id]);
     item.links.retain(|link| seen.insert(*link));
+    let series = match &mut item.material {
+        Material::Character(card) => vec![&mut card.greetings, &mut card.group_greetings],
+        Material::Scenario(scenario) => vec![&mut scenario.openings],
+        Material::Persona(_) | Material::Lorebook(_) => Vec::new(),
+    };
+    for texts in series {
+        texts.retain(|text| !text.trim().is_empty());
+    }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use footlight_story::text::fold;
 use footlight_story::vault::{Material, VaultItem, VaultKind};
 use footlight_story::{VaultId, fold_name};
+use serde_json::json;
 use sqlx::types::Json;
 use sqlx::{QueryBuilder, Sqlite, SqliteConnection};
 use uuid::Uuid;
@@ -44,6 +45,8 @@ pub struct VaultFilter {
     pub name: Option<String>,
     /// What its id starts with.
     pub id_prefix: Option<String>,
+    /// It is one of these.
+    pub ids: Option<Vec<VaultId>>,
     pub links_to: Option<VaultId>,
     /// The hash of the file that it was imported from, if it has not been edited since.
     pub origin: Option<String>,
@@ -90,6 +93,9 @@ impl Store {
         require("origin = ", filter.origin.clone(), "");
         let prefix = filter.id_prefix.as_deref().map(str::to_uppercase);
         require("instr(hex(id), ", prefix, ") = 1");
+        let hex = |ids: &Vec<VaultId>| Vec::from_iter(ids.iter().map(VaultId::to_string));
+        let ids = filter.ids.as_ref().map(|ids| json!(hex(ids)).to_string());
+        require("id IN (SELECT unhex(value) FROM json_each(", ids, "))");
         let linked = filter.links_to.map(|id| id.0.to_string());
         require("instr(links, ", linked, ")");
         // One condition for all of the words, so that each item's text is read once.
@@ -97,7 +103,7 @@ impl Store {
         let words = Vec::from_iter(words.split_whitespace());
         require(
             "(SELECT (SELECT min(instr(m.searchable, value)) FROM json_each(",
-            (!words.is_empty()).then(|| serde_json::json!(words).to_string()),
+            (!words.is_empty()).then(|| json!(words).to_string()),
             ")) FROM vault_materials m WHERE m.id = v.id)",
         );
         query.push(" ORDER BY folded, changed_at DESC, rowid DESC");
@@ -132,6 +138,12 @@ impl Store {
         };
         let revision = row.revision;
         Ok(Some(Revised { item, revision }))
+    }
+
+    /// Of a deleted item too. One that has never been saved has 0.
+    pub async fn vault_revision(&self, id: VaultId) -> Result<i64> {
+        let query = sqlx::query_scalar("SELECT revision FROM vault WHERE id = ?").bind(id.0);
+        Ok(query.fetch_optional(&self.readers).await?.unwrap_or(0))
     }
 
     /// Saves all of the items or none. Refused if one has changed since it was read.

@@ -101,6 +101,15 @@ impl VaultItem {
         }
     }
 
+    /// The same, to change. A character is given a book if it has none.
+    pub fn lore_mut(&mut self) -> Option<&mut Vec<LoreEntry>> {
+        match &mut self.material {
+            Material::Character(card) => Some(&mut card.book.get_or_insert_default().entries),
+            Material::Lorebook(book) => Some(&mut book.entries),
+            Material::Persona(_) | Material::Scenario(_) => None,
+        }
+    }
+
     /// Its prose, starting with what describes it best. Secrets are left out.
     pub fn texts(&self) -> Vec<&str> {
         let own = match &self.material {
