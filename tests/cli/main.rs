@@ -1,6 +1,7 @@
 //! The `footlight` command, run as a process.
 #![allow(clippy::unwrap_used)]
 
+mod backups;
 mod building;
 mod commands;
 mod developing;

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args, Parser, ValueEnum};
 use footlight_engine::CompositionChange;
 use footlight_engine::domain::{PluginId, Seat};
 
-use crate::{check, model, plugin, prompt, world};
+use crate::{backup, check, model, plugin, prompt, world};
 
 const VARIABLES: &str = "\
 Environment:
@@ -55,8 +55,14 @@ pub enum Subcommand {
     Search(Search),
     /// For each line of input, print the passages of a story that it calls to mind
     Recall(Recall),
-    /// Import a world, pack, plugin, prompt set, chat or lorebook
+    /// Import cards, lorebooks, chats, stories, worlds or plugins, or all of SillyTavern's data
     Import(Import),
+    /// Write a story or its lore to a file
+    Export(crate::export::Options),
+    /// Write the whole library to one file, or list and switch automatic backups
+    Backup(backup::Options),
+    /// Put a backup in the library's place, and keep what it replaces
+    Restore(backup::Restore),
     /// Report every problem of a world, pack or plugin
     Check(check::Options),
     /// Make, test, install and manage plugins
@@ -196,13 +202,17 @@ pub struct Recall {
 
 #[derive(Args)]
 pub struct Import {
-    /// A world or plugin (a zip or a folder), a pack, a prompt set, a SillyTavern chat, or a
-    /// lorebook from SillyTavern, Chub, NovelAI, Agnai or RisuAI
-    pub file: PathBuf,
+    /// Character cards, lorebooks, chats, stories, sampler presets, worlds, packs, plugins or prompt
+    /// sets; or a folder or zip of files, such as SillyTavern's data
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Make a copy of what has been imported before
+    #[arg(long)]
+    pub again: bool,
     /// Approve a plugin's permissions without being asked
     #[arg(long)]
     pub yes: bool,
-    /// Add a chat or lorebook to this story instead of a new one: an id, a unique prefix of one, or a title
+    /// Add a card, lorebook or chat to this story: an id, a unique prefix of one, or a title
     #[arg(long, value_name = "STORY")]
     pub into: Option<String>,
 }

@@ -8,11 +8,15 @@ use footlight_engine::Library;
 use footlight_engine::models::{Finding, Level};
 use serde_json::json;
 
-use crate::output;
+use crate::{backup, output};
 
 pub async fn run(library: &Library, json: bool) -> anyhow::Result<ExitCode> {
     output::note("Trying each model that is in use…");
     let mut found = library.models().diagnose().await;
+    found.push(match backup::standing(&library.home().backups()) {
+        Ok(standing) => Level::Note.finding("Backups", standing),
+        Err(error) => Level::Fault.finding("Backups", error),
+    });
     found.extend(display());
     found.push(match footlight_toolchain::compiler(&library.home().data) {
         Ok(_) => Level::Ok.finding("Building plugins", "Rust has its WebAssembly target."),
@@ -25,7 +29,7 @@ pub async fn run(library: &Library, json: bool) -> anyhow::Result<ExitCode> {
 }
 
 /// The report when the library, or a variable, could not even be read.
-pub fn cannot_start(error: &footlight_engine::Error, json: bool) -> anyhow::Result<ExitCode> {
+pub fn cannot_start(error: &anyhow::Error, json: bool) -> anyhow::Result<ExitCode> {
     report(&[Level::Fault.finding("Starting", error)], json)
 }
 

@@ -2,9 +2,11 @@
 
 mod approval;
 mod arguments;
+mod backup;
 mod check;
 mod doctor;
 mod emphasis;
+mod export;
 mod import;
 mod list;
 mod model;
@@ -16,16 +18,15 @@ mod prompt;
 mod recall;
 mod search;
 mod show;
+mod window;
 mod world;
 
 use std::io;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use arguments::{Arguments, Subcommand};
 use clap::Parser;
 use footlight_engine::content::Source;
-use footlight_engine::domain::StoryId;
 use footlight_engine::{Config, Environment, Home, Library};
 use tokio::runtime::Runtime;
 use tracing_subscriber::EnvFilter;
@@ -52,17 +53,38 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let runtime = Runtime::new()?;
-    let library = match runtime.block_on(open_library()) {
+    let json = arguments.json;
+    let done = |()| ExitCode::SUCCESS;
+    let outcome = match arguments.command {
+        None => window::run(&runtime, None),
+        Some(Subcommand::Open { story }) => window::run(&runtime, Some(&story)),
+        Some(Subcommand::Restore(options)) => {
+            runtime.block_on(backup::restore(options, json)).map(done)
+        }
+        Some(Subcommand::Backup(options)) if options.file.is_none() => {
+            backup::list(&options, json).map(done)
+        }
+        _ => in_library(arguments, &runtime),
+    };
+    // A thread may still be reading standard input or loading the tokenizer.
+    runtime.shutdown_background();
+    outcome
+}
+
+fn in_library(arguments: Arguments, runtime: &Runtime) -> anyhow::Result<ExitCode> {
+    let advise = |error| runtime.block_on(backup::advise(error));
+    let library = match runtime
+        .block_on(open_library())
+        .map_err(|error| advise(error.into()))
+    {
         Err(error) if matches!(arguments.command, Some(Subcommand::Doctor)) => {
             return doctor::cannot_start(&error, arguments.json);
         }
         library => library?,
     };
-    let outcome = dispatch(arguments, &library, &runtime);
+    let outcome = dispatch(arguments, &library, runtime);
     runtime.block_on(library.close());
-    // A thread may still be reading standard input or loading the tokenizer.
-    runtime.shutdown_background();
-    outcome
+    outcome.map_err(advise)
 }
 
 async fn open_library() -> footlight_engine::Result<Library> {
@@ -80,16 +102,15 @@ fn dispatch(
     runtime: &Runtime,
 ) -> anyhow::Result<ExitCode> {
     match command {
-        None => window(library, runtime, None)?,
-        Some(Subcommand::Open { story }) => {
-            window(
-                library,
-                runtime,
-                Some(runtime.block_on(library.find_story(&story))?),
-            )?;
+        None | Some(Subcommand::Open { .. } | Subcommand::Restore(_)) => {
+            unreachable!("`run` takes the commands that must work without a library")
+        }
+        Some(Subcommand::Backup(options)) => {
+            let file = options.file.unwrap_or_default();
+            runtime.block_on(backup::write(library, &file, json))?
         }
         Some(Subcommand::Play(options)) => {
-            return runtime.block_on(play::run(library, options, json));
+            return runtime.block_on(backup::during(library, play::run(library, options, json)));
         }
         Some(Subcommand::New(options)) => runtime.block_on(new::run(library, options, json))?,
         Some(Subcommand::List { what }) => runtime.block_on(list::run(library, what, json))?,
@@ -102,6 +123,9 @@ fn dispatch(
         }
         Some(Subcommand::Import(options)) => {
             runtime.block_on(import::run(library, options, json))?
+        }
+        Some(Subcommand::Export(options)) => {
+            return runtime.block_on(export::run(library, options, json));
         }
         Some(Subcommand::Check(options)) => {
             return runtime.block_on(check::run(library, options, json));
@@ -117,12 +141,6 @@ fn dispatch(
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn window(library: &Library, runtime: &Runtime, story: Option<StoryId>) -> anyhow::Result<()> {
-    runtime.block_on(watch(library));
-    footlight_desktop::run(library.clone(), runtime.handle().clone(), story)
-        .context("The window could not open. Without a display, use `footlight play`")
 }
 
 /// A story can be played without it, and then takes in changes when it is next opened.

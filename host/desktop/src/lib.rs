@@ -2,6 +2,8 @@
 
 mod app;
 mod approval;
+mod backups;
+mod export;
 mod import;
 mod installed;
 mod labels;
@@ -12,6 +14,7 @@ mod play;
 mod plugins;
 mod prompts;
 mod prose;
+mod recovery;
 mod rows;
 mod seats;
 mod settings;
@@ -24,10 +27,18 @@ use slint::{ComponentHandle, PlatformError};
 use tokio::runtime::Handle;
 
 use crate::app::App;
+pub use crate::backups::Restore;
+pub use crate::recovery::{Need, open_recovery, recover};
 
-/// Shows the window, on `story` if one is given, until the player closes it.
-pub fn run(library: Library, runtime: Handle, story: Option<StoryId>) -> Result<(), PlatformError> {
-    open(library, runtime, story)?.run()
+/// Shows the window, on `story` if one is given, until the player closes it or asks for a restore.
+pub fn run(
+    library: Library,
+    runtime: Handle,
+    story: Option<StoryId>,
+) -> Result<Option<Restore>, PlatformError> {
+    let window = open(library, runtime, story)?;
+    window.run()?;
+    Ok(Restore::asked_in(&window))
 }
 
 /// Makes the window without showing it. It needs Slint's event loop to do anything.
@@ -39,6 +50,8 @@ pub fn open(
     let window = MainWindow::new()?;
     let app = App::new(&window, library, runtime);
     approval::connect(&app, &window);
+    backups::connect(&app, &window);
+    export::connect(&app, &window);
     import::connect(&app, &window);
     library::connect(&app, &window);
     new_story::connect(&app, &window);

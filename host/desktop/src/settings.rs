@@ -80,6 +80,7 @@ pub fn show(app: &Rc<App>, window: &MainWindow) {
         Section::FirstKey if form.provider().is_some() && form.filled("key").is_some() => {
             trying::list_models(app, window);
         }
+        Section::Backups => crate::backups::show(app, window),
         Section::FirstNearby => trying::search(app, window),
         _ => {}
     }

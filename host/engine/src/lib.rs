@@ -2,6 +2,7 @@
 //!
 //! The window and the terminal are both thin clients of [`Library`] and [`Session`].
 
+pub mod backup;
 pub mod check;
 mod command;
 mod draft;
@@ -9,6 +10,7 @@ pub mod editing;
 mod embeddings;
 mod error;
 mod event;
+pub mod export;
 mod library;
 pub mod models;
 pub mod panels;
@@ -24,19 +26,20 @@ pub mod vault;
 mod watcher;
 mod world_copy;
 
-pub use command::{CharacterEdit, Command, CompositionChange};
+pub use backup::is_backup;
+pub use command::{CharacterEdit, Command, CompositionChange, MarkCommand};
 pub use draft::{Draft, DraftChange};
 pub use error::{Error, Result};
 pub use event::{Event, Failed, Meter, Notice, PluginView, Snapshot, Started};
 pub use footlight_content as content;
 pub use footlight_sandbox::contract::{actions, views};
-pub use footlight_store::{LogLevel, LogLine, Navigation, Point, StoryRow, Usage};
+pub use footlight_store::{ListedMark, LogLevel, LogLine, Navigation, Point, StoryRow, Usage};
 pub use footlight_story as domain;
 pub use library::{
-    Ability, Changes, ChatTarget, Condition, Config, Excerpt, Found, Home, Imported, ImportedKind,
+    Ability, Changes, ChatTarget, FolderReport, ImportControl, ImportOptions, ImportProgress, Outcome, Condition, Config, Excerpt, Found, Home, Imported, ImportedKind,
     Installed, InstalledKind, Library, ListedPlugin, NewStory, Offer, PlayerCharacter, Provenance,
     Recaller, Received, Transcript, abilities,
 };
 pub use models::Environment;
-pub use session::{Events, Session};
+pub use session::{Events, Session, describe_mark};
 pub use watcher::Watcher;

@@ -22,9 +22,9 @@ use footlight_content::{Catalog, Source, World};
 use footlight_store::{Point, Store, StoreError, StoryRow};
 use footlight_story::{Direction, Entry, Owner, PluginId, RecordId, Space, Stored, StoryId};
 pub use holdings::Changes;
-pub(crate) use holdings::{Holdings, blocking};
+pub(crate) use holdings::{Holdings, STANDINGS, Standing, blocking};
 pub use home::Home;
-pub use import::{ChatTarget, Imported, ImportedKind, Installed, InstalledKind, Received};
+pub use import::{ChatTarget, FolderReport, ImportControl, ImportOptions, ImportProgress, Outcome, Imported, ImportedKind, Installed, InstalledKind, Received};
 pub use listing::{Condition, ListedPlugin};
 use parking_lot::Mutex;
 pub use search::{Excerpt, Found, Recaller};
@@ -32,6 +32,7 @@ use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 pub use transcript::Transcript;
 
+use crate::backup::{Presence, Schema, open_store};
 use crate::models::{Environment, Reached};
 use crate::plugins::Loader;
 use crate::run::Services;
@@ -52,6 +53,7 @@ pub struct Library(Arc<Shared>);
 struct Shared {
     config: Config,
     store: Store,
+    presence: Presence,
     loader: Loader,
     activity: Arc<activity::Recorder>,
     given: prompt_sets::Given,
@@ -65,13 +67,18 @@ struct Shared {
 
 impl Library {
     pub async fn open(config: Config) -> Result<Self> {
-        config.home.create()?;
-        let store = Store::open(&config.home.database()).await?;
+        Self::open_with(config, &Schema::current()).await
+    }
+
+    /// As a release with this schema would. An older database is backed up and then migrated.
+    pub async fn open_with(config: Config, schema: &Schema) -> Result<Self> {
+        let (store, presence) = open_store(&config.home, schema).await?;
         let mut bundled = Catalog::default();
         bundled.add(&config.bundled);
         let library = Self(Arc::new(Shared {
             activity: activity::Recorder::new(store.clone()),
             store,
+            presence,
             loader: Loader::new(config.home.component_cache()),
             given: prompt_sets::Given::default(),
             bundled,
@@ -81,8 +88,11 @@ impl Library {
             reached: Reached::default(),
             config,
         }));
-        library.reload_catalog().await?;
-        Ok(library)
+        let read = library.reload_catalog().await;
+        if read.is_err() {
+            library.close().await;
+        }
+        read.map(|()| library)
     }
 
     /// Call it before the process ends, so that the database file is whole on its own.
@@ -90,6 +100,7 @@ impl Library {
         self.models().stop_built_in().await;
         self.activity().store_pending().await;
         self.0.store.close().await;
+        self.0.presence.leave();
     }
 
     /// A world by id, or from a folder or zip. This reads files.

@@ -4,43 +4,54 @@
 //! that undo, redo and retry have to do.
 
 mod activity;
+mod attempts;
 mod authored;
+mod backup;
 mod embeddings;
 mod entries;
+mod erase;
 mod index;
 mod jobs;
 mod literal;
+mod marks;
 mod navigation;
+mod opening;
 mod path;
 mod pictures;
 mod ranking;
+mod receipts;
 mod rewrites;
 mod settings;
 mod spending;
 mod state;
 mod stories;
+mod tree;
 mod turns;
 mod vault;
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
-use std::{fs, io};
+use std::time::SystemTime;
 
-use sqlx::migrate::MigrateError;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Sqlite, SqlitePool};
 
 pub use activity::{Activity, LOG_LINES, LogLevel, LogLine, Usage};
+pub use attempts::OtherAttempt;
 pub use authored::{Authored, AuthoredRecord};
 pub use embeddings::{Embedded, EntryId};
+pub use erase::Erased;
 pub use jobs::{JobResult, PendingTurn};
+pub use marks::{ListedMark, MarkError};
 pub use navigation::Navigation;
+pub use opening::{Opening, Schema};
 pub use path::Point;
 pub use pictures::Pictures;
 pub use ranking::Candidates;
+pub use receipts::{Receipt, ReceiptRow};
 pub use rewrites::Rewrite;
 pub use spending::{ModelCall, Spending, StorySpending};
 pub use stories::{NewStory, Status, StoryRow};
+pub use tree::{NewTree, StoredRecord, WholeStory};
 pub use turns::LastPlayed;
 pub use vault::{Revised, VaultFilter, VaultRow};
 
@@ -60,18 +71,41 @@ pub enum StoreError {
     Picture(io::Error),
     #[error("That story is not in the library.")]
     NoStory,
+    #[error("The story's turns do not fit together: {0}.")]
+    Tree(#[from] footlight_story::InvalidTree),
+    #[error("Another story in the library has some of these turns. Import the file as a copy.")]
+    SharedTurns,
+    #[error(transparent)]
+    Mark(#[from] MarkError),
     #[error("The library at {} was written by a newer Footlight. Update Footlight to open it.", .0.display())]
     Newer(PathBuf),
     #[error(
-        "The library at {} could not be opened: {cause}. If it is damaged, put a backup in its \
-         place, or move it away to start a new one.",
-        path.display()
+        "The library's database is damaged: {0}. Restore a backup, in the window's Settings or \
+         with `footlight restore --newest`."
     )]
+    Damaged(String),
+    #[error("The library at {} could not be opened: {cause}.", path.display())]
     Open { path: PathBuf, cause: String },
     #[error("The library could not be read or written: {0}")]
-    Database(#[from] sqlx::Error),
+    Database(#[source] sqlx::Error),
     #[error("The library holds a record that cannot be read: {0}")]
     Unreadable(#[from] serde_json::Error),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        const CORRUPT: u32 = 11;
+        const NOT_A_DATABASE: u32 = 26;
+        // An extended result code has its kind in the lowest byte.
+        let damage = error.as_database_error().filter(|error| {
+            let code = error.code().and_then(|code| code.parse::<u32>().ok());
+            matches!(code.map(|code| code & 0xff), Some(CORRUPT | NOT_A_DATABASE))
+        });
+        match damage {
+            Some(damage) => Self::Damaged(damage.message().to_owned()),
+            None => Self::Database(error),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -82,38 +116,10 @@ pub struct Store {
 }
 
 impl Store {
+    /// For a database that no other process is opening. See [`Opening`].
     pub async fn open(path: &Path) -> Result<Self> {
-        let failed = |cause: &dyn ToString| StoreError::Open {
-            path: path.to_owned(),
-            cause: cause.to_string(),
-        };
-        let options = SqliteConnectOptions::new()
-            .filename(path)
-            .create_if_missing(true)
-            .synchronous(SqliteSynchronous::Full)
-            .busy_timeout(Duration::from_secs(20));
-        let pool = |connections| {
-            SqlitePoolOptions::new()
-                .max_connections(connections)
-                .test_before_acquire(false)
-                .idle_timeout(None)
-                .max_lifetime(None)
-        };
-
-        // SQLite's own locks do not cover the switch to WAL and a run of migrations.
-        let _lock = lock(path).await.map_err(|error| failed(&error))?;
-        let writer = pool(1)
-            .connect_with(options.clone().journal_mode(SqliteJournalMode::Wal))
-            .await
-            .map_err(|error| failed(&error))?;
-        match sqlx::migrate!("../../migrations").run(&writer).await {
-            Err(MigrateError::VersionMissing(_)) => return Err(StoreError::Newer(path.to_owned())),
-            other => other.map_err(|error| failed(&error))?,
-        }
-        Ok(Self {
-            writer,
-            readers: pool(3).connect_lazy_with(options),
-        })
+        let schema = Schema::current();
+        Opening::begin(path, &schema).await?.finish().await
     }
 
     /// Folds the write-ahead log into the database file, leaving that file whole on its own.
@@ -122,21 +128,13 @@ impl Store {
         self.writer.close().await;
     }
 
-    /// The first damage that SQLite finds. It reads the whole database.
-    pub async fn damage(&self) -> Result<Option<String>> {
-        let check = sqlx::query_scalar("PRAGMA quick_check(1)");
-        let verdict: String = check.fetch_one(&self.readers).await?;
-        Ok(Some(verdict).filter(|verdict| verdict != "ok"))
+    pub fn is_closed(&self) -> bool {
+        self.writer.is_closed()
     }
 
     async fn write(&self) -> Result<Transaction> {
         Ok(self.writer.begin_with("BEGIN IMMEDIATE").await?)
     }
-}
-
-async fn lock(database: &Path) -> io::Result<fs::File> {
-    let file = fs::File::create(database.with_extension("lock"))?;
-    tokio::task::spawn_blocking(move || file.lock().map(|()| file)).await?
 }
 
 /// Milliseconds since 1970.

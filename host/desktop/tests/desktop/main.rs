@@ -1,7 +1,9 @@
 //! The real screens over the real engine, driven by accessible label. The model is scripted.
 #![allow(clippy::unwrap_used)]
 
+mod backups;
 mod cards;
+mod export;
 mod first_run;
 mod import;
 mod library;

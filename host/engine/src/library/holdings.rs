@@ -19,7 +19,7 @@ use crate::models::{MODELS, ModelSettings};
 use crate::watcher::{Watcher, is_authored};
 use crate::{Error, Library, Result};
 
-const STANDINGS: &str = "plugins";
+pub(crate) const STANDINGS: &str = "plugins";
 const FOLDERS: [&str; 4] = ["plugins", "packs", "worlds", "prompts"];
 
 #[derive(Default)]

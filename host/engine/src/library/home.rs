@@ -59,6 +59,11 @@ impl Home {
         self.data.join("library.db")
     }
 
+    /// What imports and restores have taken the place of.
+    pub(crate) fn replaced(&self) -> PathBuf {
+        self.data.join("replaced")
+    }
+
     pub(crate) fn keys(&self) -> PathBuf {
         self.data.join("keys.json")
     }

@@ -68,10 +68,11 @@ impl Models<'_> {
         }
         match self.0.store().damage().await? {
             None => Ok(format!("{}, with a sound database.", home.data.display())),
-            Some(damage) => Err(Error::request(format!(
-                "{} is damaged ({damage}). Keep a copy of it, and put back an earlier one.",
-                home.database().display()
-            ))),
+            Some(damage) => {
+                let error = footlight_store::StoreError::Damaged(damage).into();
+                let trouble = home.backups().trouble(&error).await;
+                Err(trouble.map_or(error, |trouble| Error::request(trouble.to_string())))
+            }
         }
     }
 

@@ -1,0 +1,137 @@
+//! What comes before a library is open: locks, tidying after a kill, and a backup before migrating.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+
+use footlight_store::{Opening, Store, StoreError};
+
+use super::{Occasion, Schema, UNFINISHED, swap};
+use crate::library::blocking;
+use crate::{Error, Home, Result};
+
+/// A lock on a file. It is released outright, since a child that is being spawned shares the file.
+pub struct Lock(File);
+
+impl Lock {
+    pub fn exclusive(path: &Path) -> Result<Self> {
+        let locked = File::create(path).and_then(|file| file.lock().map(|()| Self(file)));
+        locked.map_err(Error::io(path))
+    }
+
+    fn release(&self) {
+        // Closing the file releases it too.
+        let _ = self.0.unlock();
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+/// Shared by all who have the library open.
+pub struct Presence(Lock);
+
+impl Presence {
+    pub fn leave(&self) {
+        self.0.release();
+    }
+
+    /// Only whoever holds the door may ask, so that nobody comes in meanwhile.
+    fn is_alone(&self) -> std::io::Result<bool> {
+        let file = &self.0.0;
+        self.leave();
+        let is_alone = match file.try_lock() {
+            Ok(()) => file.unlock().map(|()| true)?,
+            Err(TryLockError::WouldBlock) => false,
+            Err(TryLockError::Error(error)) => return Err(error),
+        };
+        file.lock_shared().map(|()| is_alone)
+    }
+}
+
+/// Held by one process at a time, while it opens the library or replaces its files.
+pub struct Door {
+    home: Home,
+    _lock: Lock,
+}
+
+impl Door {
+    pub fn lock(home: &Home) -> Result<Self> {
+        let door = Self {
+            _lock: Lock::exclusive(&home.data.join("library.lock"))?,
+            home: home.clone(),
+        };
+        swap::finish(home).map(|_| door)
+    }
+
+    pub fn enter(&self) -> Result<Presence> {
+        let path = self.home.data.join("open.lock");
+        let mut options = File::options();
+        let file = options.read(true).write(true).create(true).open(&path);
+        let presence = Presence(Lock(file.map_err(Error::io(&path))?));
+        if presence.is_alone().map_err(Error::io(path))? {
+            sweep(&self.home.data);
+        }
+        Ok(presence)
+    }
+
+    pub fn check_alone(&self, presence: &Presence) -> Result<()> {
+        match presence.is_alone().map_err(Error::io(&self.home.data))? {
+            true => Ok(()),
+            false => Err(Error::request(
+                "The library is open in another window or terminal, so nothing was changed. Close \
+                 Footlight there and try again.",
+            )),
+        }
+    }
+}
+
+pub async fn open_store(home: &Home, schema: &Schema) -> Result<(Store, Presence)> {
+    let (backups, database) = (home.backups(), home.database());
+    let home = home.clone();
+    let (_door, presence) = blocking(move || {
+        home.create()?;
+        let door = Door::lock(&home)?;
+        let presence = door.enter()?;
+        if matches!(home.database().try_exists(), Ok(false)) && !home.backups().list()?.is_empty() {
+            let cause = "it is missing, though there are backups of it";
+            return Err(StoreError::Damaged(cause.to_owned()).into());
+        }
+        Ok::<_, Error>((door, presence))
+    })
+    .await?;
+    let opening = Opening::begin(&database, schema).await?;
+    if opening.will_migrate()
+        && let Err(error) = backups.shelve(Occasion::Migration, schema).await
+    {
+        opening.abandon().await;
+        return Err(match error {
+            Error::Store(StoreError::Damaged(_)) => error,
+            cause => Error::request(format!(
+                "This Footlight must update the library, and backs it up first. That failed, so \
+                 the library is as it was. {cause}"
+            )),
+        });
+    }
+    Ok((opening.finish().await?, presence))
+}
+
+/// Deletes what killed imports, backups and restores left. What cannot go now goes another time.
+pub fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (name, path) = (entry.file_name(), entry.path());
+        let name = name.to_string_lossy();
+        if name.starts_with(UNFINISHED) || name.starts_with("import-") && is_spool(&path) {
+            let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
+        }
+    }
+}
+
+/// A spool's files are named by their hashes, unlike those in a folder that the player put there.
+fn is_spool(folder: &Path) -> bool {
+    let is_hash =
+        |entry: fs::DirEntry| blake3::Hash::from_hex(entry.file_name().as_encoded_bytes()).is_ok();
+    fs::read_dir(folder).is_ok_and(|mut entries| entries.all(|entry| entry.is_ok_and(is_hash)))
+}
