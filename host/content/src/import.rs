@@ -7,9 +7,11 @@ mod date;
 mod document;
 mod error;
 mod format;
+pub(crate) mod item;
 pub(crate) mod loose;
 pub(crate) mod lorebook;
 pub(crate) mod png;
+mod preset;
 mod warnings;
 mod webp;
 
@@ -18,6 +20,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use footlight_story::vault::VaultItem;
 use serde_json::Value;
 
 pub use self::card::ImportedCard;
@@ -28,6 +31,7 @@ pub use self::error::ImportError;
 use self::format::{Container, Format};
 use self::lorebook::Dialect;
 pub use self::lorebook::ImportedBook;
+pub use self::preset::SamplerPreset;
 use self::warnings::Warnings;
 use crate::ids::id_from;
 use crate::{Spool, World};
@@ -47,6 +51,9 @@ pub enum ImportContent {
     Card(ImportedCard),
     Chat(Chat),
     Lorebook(ImportedBook),
+    Preset(SamplerPreset),
+    /// A persona or a scenario.
+    Item(VaultItem),
 }
 
 impl ImportFile {
@@ -175,7 +182,12 @@ fn read_document(
             ImportedBook::read(document, dialect, stem, warnings).map(ImportContent::Lorebook)
         }
         Format::Unsupported(what) => Err(ImportError::Unsupported(what)),
-        Format::Unknown => Err(ImportError::UnknownJson),
+        Format::Item(kind) => {
+            item::read(document, kind, stem, spool, warnings).map(ImportContent::Item)
+        }
+        Format::Unknown => SamplerPreset::read(&document, stem, warnings)
+            .map(ImportContent::Preset)
+            .ok_or(ImportError::UnknownJson),
     }
 }
 

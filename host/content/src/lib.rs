@@ -6,6 +6,7 @@ mod catalog;
 mod choices;
 mod compose;
 pub mod editing;
+pub mod export;
 mod ids;
 mod import;
 mod manifest;
@@ -20,6 +21,7 @@ mod schema;
 mod setting;
 mod source;
 mod survey;
+pub mod tavern_folder;
 mod wording;
 mod world;
 pub mod yaml;
@@ -30,7 +32,8 @@ pub use compose::{
     Commands, ComposeError, Composition, Fault, Layer, Mode, PluginChoice, Reason, ResolvedSetting,
     compose, compose_change, require_plugin,
 };
-pub use import::{Chat, ImportContent, ImportError, ImportFile, ImportedBook, Speaker};
+pub use import::{Chat, ImportContent, ImportError, ImportFile, ImportedBook, ImportedCard, Speaker};
+pub use import::SamplerPreset;
 pub use manifest::{Backlog, FollowUp, Manifest, SlashCommand};
 pub use pack::Pack;
 pub use package::Package;

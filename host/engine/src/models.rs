@@ -6,6 +6,7 @@ mod embedder;
 mod environment;
 mod keys;
 mod nearby;
+mod presets;
 mod routing;
 mod scale;
 mod settings;
@@ -27,6 +28,7 @@ pub use footlight_models::{
 pub use footlight_store::{Spending, StorySpending};
 pub use keys::{KeyPlace, check_for_saving};
 pub use nearby::Nearby;
+pub use presets::PresetImported;
 pub(crate) use routing::{Model, Reached};
 pub use routing::{Route, Server};
 pub(crate) use scale::Scale;

@@ -1,6 +1,8 @@
 //! SillyTavern's chats: a JSON object on each line, after a header that may be missing.
 
+mod growth;
 mod line;
+mod mending;
 mod turns;
 
 use std::collections::HashMap;
@@ -10,7 +12,6 @@ use jiff::civil::DateTime;
 
 use self::line::{Header, Line};
 use super::{ImportError, Warnings};
-use crate::wording::quote;
 
 #[derive(Debug)]
 pub struct Chat {
@@ -19,6 +20,10 @@ pub struct Chat {
     /// The player's name: the one that they used last.
     pub user: Option<String>,
     pub note: Option<String>,
+    /// The name of a lorebook that it was played with.
+    pub lorebook: Option<String>,
+    /// The file name of the player's avatar, which is how SillyTavern knows a persona.
+    pub persona: Option<String>,
     /// Everyone who has a message, in order of appearance.
     pub speakers: Vec<Speaker>,
     messages: Vec<Message>,
@@ -46,6 +51,7 @@ struct Message {
 struct Version {
     text: String,
     reasoning: String,
+    sent: Option<DateTime>,
 }
 
 impl Chat {
@@ -96,12 +102,6 @@ impl Chat {
             (Some(_), true) => Err(ImportError::NoMessages(warnings.first())),
             (header, false) => {
                 let header = header.unwrap_or_default();
-                if let Some(book) = &header.lorebook {
-                    warnings.add(format!(
-                        "The chat used the lorebook {}. Import that into the story too.",
-                        quote(book)
-                    ));
-                }
                 Ok(Some(Self::new(header, speakers, messages, fallback_name)))
             }
         }
@@ -126,6 +126,8 @@ impl Chat {
                 .find_map(|index| name_if(&speakers[index], true))
                 .or(header.user),
             note: header.note,
+            lorebook: header.lorebook,
+            persona: header.persona,
             speakers,
             messages,
         }

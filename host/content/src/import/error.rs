@@ -48,6 +48,8 @@ pub enum ImportError {
     BadJson(serde_json::Error),
     #[error("{0}")]
     BadYaml(String),
+    #[error("this {0} cannot be read: {1}. Export it again.")]
+    BadItem(footlight_story::vault::VaultKind, serde_json::Error),
     #[error("this chat has no message that can be read. {}", .0.as_deref().unwrap_or("Export it again."))]
     NoMessages(Option<String>),
 }

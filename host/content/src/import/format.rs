@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Read;
 
+use footlight_story::vault::VaultKind;
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
@@ -120,6 +121,7 @@ impl<'de> Visitor<'de> for &mut StorySigns {
 pub(super) enum Format {
     Card,
     Lorebook(Dialect),
+    Item(VaultKind),
     Unsupported(&'static str),
     /// A chat of one line is among these.
     Unknown,
@@ -132,6 +134,8 @@ impl Format {
         let has_any = |keys: &[&str]| keys.iter().any(|key| has(key));
         if card::is_labelled(document) {
             Self::Card
+        } else if let Some(kind) = super::item::kind(document) {
+            Self::Item(kind)
         } else if let Some(dialect) = Dialect::of(document) {
             Self::Lorebook(dialect)
         } else if card::is_card(document) {

@@ -15,16 +15,16 @@ pub(super) fn into_text(value: Value) -> Option<String> {
     }
 }
 
-pub(super) fn text(value: &Value) -> Option<String> {
+pub(crate) fn text(value: &Value) -> Option<String> {
     into_text(value.clone())
 }
 
 /// On one line, not blank, and within the limit on names.
-pub(super) fn name(value: &Value) -> Option<String> {
+pub(crate) fn name(value: &Value) -> Option<String> {
     clip_name(&text(value)?.replace(char::is_control, " "))
 }
 
-fn number(value: &Value) -> Option<f64> {
+pub(super) fn number(value: &Value) -> Option<f64> {
     let number = match value {
         Value::String(text) => match text.trim() {
             word if word.eq_ignore_ascii_case("true") => 1.0,
@@ -47,12 +47,12 @@ pub(super) fn integer(value: &Value) -> Option<i32> {
 }
 
 /// The nearest that fits.
-pub(super) fn count(value: &Value) -> Option<u32> {
+pub(crate) fn count(value: &Value) -> Option<u32> {
     number(value).map(|number| number.round() as u32)
 }
 
 /// A list, or text with commas. Blank items are left out.
-pub(super) fn list(value: &Value) -> Option<Vec<String>> {
+pub(crate) fn list(value: &Value) -> Option<Vec<String>> {
     let items = match value {
         Value::Array(items) => items.iter().filter_map(text).collect(),
         other => split_at_commas(&text(other)?),

@@ -8,8 +8,8 @@ use crate::Origin;
 use crate::source::Folder;
 use crate::yaml::{Fields, Value};
 
-const MOST_POSITIONS: u32 = 1_000_000;
-const KINDS: [(&str, LoreKind); 8] = [
+pub(crate) const MOST_POSITIONS: u32 = 1_000_000;
+pub(crate) const KINDS: [(&str, LoreKind); 8] = [
     ("character", LoreKind::Character),
     ("place", LoreKind::Place),
     ("location", LoreKind::Place),
@@ -19,7 +19,7 @@ const KINDS: [(&str, LoreKind); 8] = [
     ("event", LoreKind::Event),
     ("other", LoreKind::Other),
 ];
-const POSITIONS: [(&str, LorePosition); 8] = [
+pub(crate) const POSITIONS: [(&str, LorePosition); 8] = [
     ("before-characters", LorePosition::BeforeCharacters),
     ("after-characters", LorePosition::AfterCharacters),
     ("before-examples", LorePosition::BeforeExamples),
@@ -29,7 +29,7 @@ const POSITIONS: [(&str, LorePosition); 8] = [
     ("in-chat", LorePosition::InChat),
     ("after_plugin", LorePosition::AfterCharacters),
 ];
-const LOGICS: [(&str, KeyLogic); 4] = [
+pub(crate) const LOGICS: [(&str, KeyLogic); 4] = [
     ("any", KeyLogic::Any),
     ("all", KeyLogic::All),
     ("not-any", KeyLogic::NotAny),

@@ -2,6 +2,8 @@
 
 mod cards;
 mod chats;
+mod dialects;
+mod lorebook_exports;
 mod lorebooks;
 
 use std::fs;

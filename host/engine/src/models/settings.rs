@@ -201,13 +201,18 @@ fn place<T: PartialEq>(named: &mut BTreeMap<String, T>, wanted: &str, value: T) 
     if let Some((name, _)) = named.iter().find(|(_, same)| **same == value) {
         return name.clone();
     }
-    let numbered = (2..).map(|number| format!("{wanted} {number}"));
-    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
-    let name = names
-        .find(|name| !named.contains_key(name))
-        .unwrap_or_default();
+    let name = free_name(named, wanted);
     named.insert(name.clone(), value);
     name
+}
+
+/// The wanted name, with a number after it if it is taken.
+pub(super) fn free_name<T>(named: &BTreeMap<String, T>, wanted: &str) -> String {
+    let numbered = (2..).map(|number| format!("{wanted} {number}"));
+    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+    names
+        .find(|name| !named.contains_key(name))
+        .unwrap_or_default()
 }
 
 impl Models<'_> {

@@ -4,7 +4,7 @@ use footlight_story::limits;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Message, Speaker, Version};
+use super::{Message, Speaker, Version, mending};
 use crate::import::{date, loose};
 
 /// What newer versions write in the header for both names.
@@ -23,6 +23,7 @@ pub(super) struct Header {
     pub character: Option<String>,
     pub note: Option<String>,
     pub lorebook: Option<String>,
+    pub persona: Option<String>,
 }
 
 /// The fields that are used. A `Value` takes any type, and its string is moved, not copied.
@@ -49,11 +50,13 @@ struct Extra {
     #[serde(rename = "type")]
     kind: Value,
     reasoning: Value,
+    footlight_narration: Value,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct SwipeInfo {
+    send_date: Value,
     extra: Option<Extra>,
 }
 
@@ -62,7 +65,9 @@ impl Line {
     pub fn read(bytes: &[u8], warn: &mut impl FnMut(&str)) -> Option<Self> {
         // Files that were joined have a byte-order mark in the middle.
         let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-        let bytes = bytes.trim_ascii();
+        // A crash can leave zeros where the end of a file was.
+        let end = bytes.iter().rposition(|byte| !b"\0\r\n".contains(byte));
+        let bytes = bytes[..end.map_or(0, |last| last + 1)].trim_ascii();
         if bytes.is_empty() {
             return None;
         }
@@ -78,7 +83,9 @@ impl Written {
         if !bytes.starts_with(b"{") {
             return Err("is not a message".to_owned());
         }
-        serde_json::from_slice(bytes).map_err(|error| match error {
+        let read = serde_json::from_slice(bytes);
+        let read = read.or_else(|error| serde_json::from_value(mending::mend(bytes).ok_or(error)?));
+        read.map_err(|error| match error {
             _ if error.is_eof() => "is incomplete".to_owned(),
             _ if str::from_utf8(bytes).is_err() => "is not in the encoding UTF-8".to_owned(),
             _ => format!("cannot be read at column {}", error.column()),
@@ -106,10 +113,12 @@ impl Written {
             ));
             versions.retain(fits);
         }
+        let sent = date::read(&self.send_date).or(versions[shown].sent);
+        versions[shown].sent = sent;
         let message = Message {
             speaker: None,
             hidden: loose::flag(&self.is_system) == Some(true),
-            sent: date::read(&self.send_date),
+            sent,
             versions,
             shown,
         };
@@ -124,6 +133,7 @@ impl Written {
             note: loose::text(&self.chat_metadata["note_prompt"])
                 .filter(|note| !note.trim().is_empty()),
             lorebook: loose::name(&self.chat_metadata["world_info"]),
+            persona: loose::name(&self.chat_metadata["persona"]),
         }
     }
 
@@ -132,7 +142,8 @@ impl Written {
         let is_user = loose::flag(&self.is_user) == Some(true);
         let kind = self.extra.as_ref().and_then(|extra| extra.kind.as_str());
         let is_notice = hidden && (kind.is_some() || SYSTEM_NAMES.contains(&name.as_str()));
-        let is_narration = kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case("narrator"));
+        let is_narration = kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case("narrator"))
+            || (self.extra.as_ref()).is_some_and(|extra| extra.footlight_narration == true);
         let is_character = !is_narration && !is_notice && !name.is_empty();
         (is_user || is_character).then_some(Speaker { name, is_user })
     }
@@ -147,10 +158,11 @@ impl Written {
         let mut versions: Vec<Version> = swipes
             .into_iter()
             .map(|swipe| {
-                let mut extra = details.next().flatten().and_then(|info| info.extra);
+                let mut info = details.next().flatten().unwrap_or_default();
                 Version {
                     text: message_text(swipe).unwrap_or_default(),
-                    reasoning: take_reasoning(&mut extra).unwrap_or_default(),
+                    reasoning: take_reasoning(&mut info.extra).unwrap_or_default(),
+                    sent: date::read(&info.send_date),
                 }
             })
             .collect();
@@ -161,6 +173,7 @@ impl Written {
                 vec![Version {
                     text: text?,
                     reasoning,
+                    sent: None,
                 }],
                 0,
             ));

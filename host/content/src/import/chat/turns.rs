@@ -57,6 +57,7 @@ impl Chat {
             let actor = person.filter(|_| is_action(&message));
             message.versions.into_iter().map(move |version| Entry {
                 position: 0,
+                sent: version.sent.or(message.sent),
                 body: match actor {
                     Some(actor) => action(version, actor),
                     None => reply(version, person),
@@ -64,7 +65,6 @@ impl Chat {
                 scene: Scene::default(),
                 tokens: 0,
                 hidden: message.hidden,
-                sent: message.sent,
                 badges: Vec::new(),
                 illustrations: Vec::new(),
             })

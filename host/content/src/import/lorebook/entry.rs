@@ -1,10 +1,44 @@
 //! What the fields of a lorebook's entry mean.
 
-use footlight_story::{Activation, KeyLogic, LoreEntry, LorePosition, ScanSource, Trigger};
+use footlight_story::{
+    Activation, KeyLogic, LoreEntry, LoreKind, LorePosition, ScanSource, Trigger,
+};
 use serde_json::Value;
 
-use super::{Dialect, Fields};
-use crate::import::loose::{count, flag, integer, list, name, text};
+use super::{Dialect, Fields, Reader, keys};
+use crate::import::loose::{self, count, integer, list, name, text};
+use crate::setting::parse_toggle;
+use crate::world::lore::{KINDS, LOGICS, POSITIONS};
+
+/// These two are in the order of SillyTavern's numbers.
+pub(crate) const NUMBERED_POSITIONS: [LorePosition; 8] = [
+    LorePosition::BeforeCharacters,
+    LorePosition::AfterCharacters,
+    LorePosition::BeforeNote,
+    LorePosition::AfterNote,
+    LorePosition::InChat,
+    LorePosition::BeforeExamples,
+    LorePosition::AfterExamples,
+    LorePosition::Outlet,
+];
+pub(crate) const NUMBERED_LOGICS: [KeyLogic; 4] = [
+    KeyLogic::Any,
+    KeyLogic::NotAll,
+    KeyLogic::NotAny,
+    KeyLogic::All,
+];
+pub(crate) const SOURCES: [(&str, ScanSource); 4] = [
+    ("matchPersonaDescription", ScanSource::Player),
+    ("matchCharacterDescription", ScanSource::Cast),
+    ("matchCharacterPersonality", ScanSource::Cast),
+    ("matchScenario", ScanSource::Setting),
+];
+pub(crate) const TRIGGERS: [(&[&str], Trigger); 2] = [
+    (&["normal", "swipe", "regenerate"], Trigger::Reply),
+    (&["continue"], Trigger::Continuation),
+];
+pub(crate) const SECONDARY_KEYS: [&str; 3] = ["keysecondary", "secondarykeys", "secondkey"];
+pub(crate) const PROBABILITY: [&str; 2] = ["probability", "activationpercent"];
 
 /// SillyTavern's own limit.
 pub(super) const DEEPEST_SCAN: u32 = 1_000;
@@ -12,12 +46,8 @@ pub(super) const DEEPEST_SCAN: u32 = 1_000;
 const FOLDER: &str = "\u{F000}folder:";
 
 /// `None` for a row that is not lore.
-pub(super) fn read(
-    fields: &mut Fields,
-    dialect: Dialect,
-    book_scan_depth: Option<u32>,
-) -> Option<LoreEntry> {
-    let usual = LoreEntry::default();
+pub(super) fn read(fields: &mut Fields, book: &Reader) -> Option<LoreEntry> {
+    let (usual, dialect) = (LoreEntry::default(), book.dialect);
     // A character book's entry, unlike one of World Info, goes after the character by default.
     let usual_position = match fields.peek(&["key"], list) {
         None if dialect == Dialect::Tavern => LorePosition::AfterCharacters,
@@ -28,7 +58,7 @@ pub(super) fn read(
         title: fields
             .take(&["comment"], title)
             .filter(|comment| !comment.is_empty())
-            .or_else(|| fields.take(&["name", "displayname"], title))
+            .or_else(|| fields.take(&["name", "displayname", "title"], title))
             .unwrap_or_default(),
         content: fields
             .take(&["content", "text", "entry"], text)
@@ -40,7 +70,7 @@ pub(super) fn read(
             .take(&["position"], position)
             .unwrap_or(usual_position),
         depth: fields.take(&["depth"], count).unwrap_or(usual.depth),
-        activation: activation(fields, book_scan_depth),
+        activation: activation(fields, book),
         ..usual
     };
     let rules = &mut entry.activation;
@@ -53,17 +83,30 @@ pub(super) fn read(
         return None;
     }
     match dialect {
-        Dialect::Tavern => {}
+        Dialect::Tavern | Dialect::Aventuras => {}
+        Dialect::AventurasWorldInfo => {
+            let group = rules.groups.pop().unwrap_or_default();
+            entry.kind = kind(&group.into()).unwrap_or(entry.kind);
+        }
+        Dialect::Footlight => read_own(fields, &mut entry),
         Dialect::NovelAi => {
             let priority = |config: &Value| integer(&config["budgetPriority"]);
             entry.order = fields
                 .peek(&["contextconfig"], priority)
                 .unwrap_or(entry.order);
             rules.exclude_recursion = fields.take(&["nonstoryactivatable"], flag) == Some(false);
+            let category = fields.peek(&["category"], name);
+            rules.enabled &= !category.is_some_and(|id| book.categories_off.contains(&id));
+            keys::read_conjunctions(rules);
+            let around = |side| fields.peek(&["contextconfig"], |config| text(&config[side]));
+            let [prefix, suffix] = ["prefix", "suffix"].map(|it| around(it).unwrap_or_default());
+            if !entry.content.trim().is_empty() {
+                entry.content = [prefix.trim_start(), &entry.content, suffix.trim_end()].concat();
+            }
         }
         Dialect::Agnai => {
             entry.order = fields.take(&["weight"], integer).unwrap_or(entry.order);
-            rules.keys = rules.keys.drain(..).map(wildcards_to_pattern).collect();
+            rules.keys = Vec::from_iter(rules.keys.drain(..).map(keys::wildcards_to_pattern));
             (rules.whole_words, rules.case_sensitive) = (Some(true), Some(false));
         }
         Dialect::Risu => {
@@ -74,14 +117,35 @@ pub(super) fn read(
     Some(entry)
 }
 
-fn activation(fields: &mut Fields, book_scan_depth: Option<u32>) -> Activation {
+/// The keys that only a world's entries have.
+fn read_own(fields: &mut Fields, entry: &mut LoreEntry) {
+    entry.kind = fields.take(&["type"], kind).unwrap_or(entry.kind);
+    entry.aliases = fields.take(&["aliases"], list).unwrap_or_default();
+    entry.hidden = fields.take(&["hidden"], text).unwrap_or_default();
+    entry.secret = fields.take(&["secret"], flag) == Some(true);
+    let rules = &mut entry.activation;
+    let strategies = [
+        ("constant", true),
+        ("selective", false),
+        ("triggered", false),
+    ];
+    let strategy = fields.take(&["strategy", "kind"], |it| word(it, &strategies));
+    rules.constant |= strategy.unwrap_or(rules.keys.is_empty() && entry.aliases.is_empty());
+    rules.plurals = true;
+    // Covel's depth counts the messages before the action.
+    let earlier = fields.peek(&["extra"], |extra| count(&extra["scanDepth"]));
+    let earlier = earlier.map(|earlier| earlier.saturating_add(1).min(DEEPEST_SCAN));
+    rules.scan_depth = rules.scan_depth.or(earlier);
+}
+
+fn activation(fields: &mut Fields, book: &Reader) -> Activation {
     let usual = Activation::default();
     let is_on = |fields: &mut Fields, names: &[&str]| fields.take(names, flag) == Some(true);
     // Secondary keys and a probability that are switched off stay among the foreign fields.
-    let secondary_keys = is_on(fields, &["selective"])
-        .then(|| fields.take(&["keysecondary", "secondarykeys", "secondkey"], list));
+    let secondary_keys = (is_on(fields, &["selective"]) || book.dialect == Dialect::Footlight)
+        .then(|| fields.take(&SECONDARY_KEYS, list));
     let probability = (fields.take(&["useprobability"], flag) != Some(false))
-        .then(|| fields.take(&["probability", "activationpercent"], count));
+        .then(|| fields.take(&PROBABILITY, count));
     let (only_with, never_with) = fields
         .peek(&["characterfilter"], character_filter)
         .unwrap_or_default();
@@ -94,14 +158,14 @@ fn activation(fields: &mut Fields, book_scan_depth: Option<u32>) -> Activation {
             .unwrap_or_default(),
         secondary_keys: secondary_keys.flatten().unwrap_or_default(),
         logic: fields
-            .take(&["selectivelogic", "keylogic"], logic)
+            .take(&["selectivelogic", "keylogic", "logic"], logic)
             .unwrap_or(usual.logic),
         plurals: false,
         case_sensitive: fields.take(&["casesensitive"], flag),
-        whole_words: fields.take(&["matchwholewords"], flag),
+        whole_words: fields.take(&["matchwholewords", "wholewords"], flag),
         scan_depth: fields
             .take(&["scandepth"], count)
-            .or(book_scan_depth)
+            .or(book.scan_depth)
             .map(|depth| depth.min(DEEPEST_SCAN)),
         sources: sources(fields),
         triggers: fields.peek(&["triggers"], triggers),
@@ -113,7 +177,7 @@ fn activation(fields: &mut Fields, book_scan_depth: Option<u32>) -> Activation {
         exclude_recursion: is_on(fields, &["excluderecursion"]),
         prevent_recursion: is_on(fields, &["preventrecursion"]),
         recursion_level: fields
-            .take(&["delayuntilrecursion"], count)
+            .take(&["delayuntilrecursion", "recursionlevel"], count)
             .unwrap_or_default(),
         groups: fields.take(&["group"], list).unwrap_or_default(),
         group_override: is_on(fields, &["groupoverride"]),
@@ -132,60 +196,63 @@ fn title(value: &Value) -> Option<String> {
     name(value).or(value.is_string().then(String::new))
 }
 
+fn flag(value: &Value) -> Option<bool> {
+    loose::flag(value).or_else(|| parse_toggle(value.as_str()?).ok())
+}
+
+fn word<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Option<T> {
+    let written = value.as_str()?.trim();
+    let mut choices = choices.iter();
+    let chosen = choices.find(|(word, _)| word.eq_ignore_ascii_case(written));
+    chosen.map(|(_, meaning)| *meaning)
+}
+
+fn numbered<T: Copy>(value: &Value, choices: &[T]) -> Option<T> {
+    choices.get(usize::try_from(integer(value)?).ok()?).copied()
+}
+
+pub(super) fn kind(value: &Value) -> Option<LoreKind> {
+    word(value, &KINDS)
+}
+
 fn position(value: &Value) -> Option<LorePosition> {
-    Some(match (integer(value), value.as_str()) {
-        (Some(0), _) | (_, Some("before_char")) => LorePosition::BeforeCharacters,
-        (Some(1), _) | (_, Some("after_char")) => LorePosition::AfterCharacters,
-        (Some(2), _) => LorePosition::BeforeNote,
-        (Some(3), _) => LorePosition::AfterNote,
-        (Some(4), _) => LorePosition::InChat,
-        (Some(5), _) => LorePosition::BeforeExamples,
-        (Some(6), _) => LorePosition::AfterExamples,
-        (Some(7), _) => LorePosition::Outlet,
-        _ => return None,
-    })
+    let in_cards = [
+        ("before_char", LorePosition::BeforeCharacters),
+        ("after_char", LorePosition::AfterCharacters),
+    ];
+    let named = || word(value, &in_cards).or(word(value, &POSITIONS));
+    numbered(value, &NUMBERED_POSITIONS).or_else(named)
 }
 
 fn logic(value: &Value) -> Option<KeyLogic> {
-    let word = value.as_str().unwrap_or_default().to_ascii_lowercase();
-    Some(match (integer(value), word.as_str()) {
-        (Some(0), _) | (_, "and_any") => KeyLogic::Any,
-        (Some(1), _) | (_, "not_all") => KeyLogic::NotAll,
-        (Some(2), _) | (_, "not_any") => KeyLogic::NotAny,
-        (Some(3), _) | (_, "and_all") => KeyLogic::All,
-        _ => return None,
-    })
+    let in_cards = [
+        ("and_any", KeyLogic::Any),
+        ("not_all", KeyLogic::NotAll),
+        ("not_any", KeyLogic::NotAny),
+        ("and_all", KeyLogic::All),
+    ];
+    let named = || word(value, &in_cards).or(word(value, &LOGICS));
+    numbered(value, &NUMBERED_LOGICS).or_else(named)
 }
 
-fn sources(fields: &Fields) -> Vec<ScanSource> {
-    let mut sources: Vec<ScanSource> = [
-        ("matchpersonadescription", ScanSource::Player),
-        ("matchcharacterdescription", ScanSource::Cast),
-        ("matchcharacterpersonality", ScanSource::Cast),
-        ("matchscenario", ScanSource::Setting),
-    ]
-    .into_iter()
-    .filter(|(name, _)| fields.peek(&[name], flag) == Some(true))
-    .map(|(_, source)| source)
-    .collect();
+pub(crate) fn sources(fields: &Fields) -> Vec<ScanSource> {
+    let is_on = |name: &str| fields.peek(&[&name.to_ascii_lowercase()], flag) == Some(true);
+    let scanned = SOURCES.into_iter().filter(|(name, _)| is_on(name));
+    let mut sources = Vec::from_iter(scanned.map(|(_, source)| source));
     sources.dedup();
     sources
 }
 
-fn triggers(value: &Value) -> Option<Vec<Trigger>> {
+pub(crate) fn triggers(value: &Value) -> Option<Vec<Trigger>> {
     let written = list(value).filter(|written| !written.is_empty())?;
-    let kinds: [(&[&str], _); 2] = [
-        (&["normal", "swipe", "regenerate"], Trigger::Reply),
-        (&["continue"], Trigger::Continuation),
-    ];
-    let named = kinds
+    let named = TRIGGERS
         .into_iter()
         .filter(|(names, _)| written.iter().any(|name| names.contains(&name.as_str())));
     Some(named.map(|(_, trigger)| trigger).collect())
 }
 
 /// The characters that an entry is only for, and those that it is never for.
-fn character_filter(filter: &Value) -> Option<(Vec<String>, Vec<String>)> {
+pub(crate) fn character_filter(filter: &Value) -> Option<(Vec<String>, Vec<String>)> {
     let files = list(&filter["names"])?;
     let names = files
         .iter()
@@ -194,22 +261,4 @@ fn character_filter(filter: &Value) -> Option<(Vec<String>, Vec<String>)> {
         Some(true) => (Vec::new(), names.collect()),
         _ => (names.collect(), Vec::new()),
     })
-}
-
-/// In Agnai's keywords, `*` is any more of a word and `?` one character of it.
-fn wildcards_to_pattern(keyword: String) -> String {
-    if !keyword.contains(['*', '?']) {
-        return keyword;
-    }
-    let mut pattern = String::new();
-    for character in keyword.chars() {
-        match character {
-            '*' if pattern.ends_with(r"\w*") => {}
-            '*' => pattern += r"\w*",
-            '?' => pattern += r"\w",
-            _ if r"\^$.|+()[]{}/".contains(character) => pattern.extend(['\\', character]),
-            _ => pattern.push(character),
-        }
-    }
-    format!(r"/(?<!\w){pattern}(?!\w)/i")
 }

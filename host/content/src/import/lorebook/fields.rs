@@ -15,7 +15,7 @@ struct Field {
 }
 
 /// Those under `extensions` come first, and so win.
-pub(super) struct Fields(Vec<Field>);
+pub(crate) struct Fields(Vec<Field>);
 
 impl Fields {
     pub fn new(mut entry: Map<String, Value>) -> Self {

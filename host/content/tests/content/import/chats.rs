@@ -131,10 +131,10 @@ fn a_refusal_names_its_cause() {
         ("{\n\"entries\": {,}}", "line 2"),
         (
             r#"{"entries": [{"position": 0}]}"#,
-            "not a lorebook or a chat",
+            "not a card, a lorebook or a chat",
         ),
         (r#"[{"mes": "One"}]"#, "one on each line"),
-        ("[1]", "not a lorebook or a chat"),
+        ("[1]", "not a card, a lorebook or a chat"),
         (r#"{"messages": []}"#, "other than SillyTavern"),
         (
             "{\"user_name\": \"A\"}\n{\"mes\": \"He",
@@ -148,7 +148,7 @@ fn a_refusal_names_its_cause() {
     let huge = tempfile::NamedTempFile::new().unwrap();
     huge.as_file().set_len((2 << 30) + 1).unwrap();
     assert!(
-        ImportFile::read(huge.path())
+        read_path(huge.path())
             .unwrap_err()
             .to_string()
             .contains("2 GiB")
@@ -171,4 +171,72 @@ fn dates_are_read_in_every_spelling_and_order_nothing() {
         .into_iter()
         .map(|entry| entry.sent.map(|sent| sent.to_string()));
     assert_eq!(sent.collect::<Vec<_>>(), dates.collect::<Vec<_>>());
+}
+
+#[test]
+fn a_file_cut_at_any_byte_keeps_every_whole_line() {
+    let whole = format!(
+        "\u{feff}{}",
+        lines(&[
+            json!({ "user_name": "Ada", "character_name": "Orla" }),
+            json!({ "name": "Orla", "mes": "Fog." }),
+            json!({ "name": "Ada", "is_user": true, "mes": "灯塔 🏮" }),
+            json!({ "name": "Orla", "mes": "B", "swipes": ["A", "B"], "swipe_id": 1 }),
+        ])
+        .replace('\n', "\r\n")
+    );
+    let ends = Vec::from_iter(whole.match_indices("}\r").map(|(at, _)| at + 1));
+    for cut in ends[1]..whole.len() {
+        // A crash leaves either a short file or zeros.
+        let zeros = vec![0; cut % 2 * 9];
+        let (read, warnings) = chat([&whole.as_bytes()[..cut], &zeros].concat());
+        let kept = ends.iter().filter(|end| **end <= cut).count() - 1;
+        assert_eq!(texts(read), ["Fog.", "灯塔 🏮", "B"][..kept], "{cut}");
+        assert_eq!(warnings.len(), usize::from(cut > ends[kept] + 2), "{cut}");
+    }
+}
+
+#[test]
+fn a_header_that_cannot_be_read_costs_no_message() {
+    let messages = lines(&[
+        json!({ "name": "Orla", "mes": "One" }),
+        json!({ "mes": "Two" }),
+    ]);
+    for header in [
+        &b"\xef\xbb\xbf\xef\xbb\xbf{\"user_name\": \"Ada\"}"[..],
+        b"{\"user_name\": \"Ad",
+        b"{\"user_name\": 7, \"chat_metadata\": []}",
+        b"{}",
+        b"null",
+        b"content: \"\xff",
+        b"",
+    ] {
+        let (read, _) = chat([header, b"\n", messages.as_bytes()].concat());
+        assert_eq!(texts(read), ["One", "Two"], "{}", header.escape_ascii());
+    }
+}
+
+#[test]
+fn swipes_keep_their_own_text_whatever_their_details_are() {
+    for details in [
+        r#""extra": "", "swipe_info": {}"#,
+        r#""swipe_info": []"#,
+        r#""swipe_info": [{}]"#,
+        r#""swipe_info": ["", {"extra": 0}, {}, {}]"#,
+        r#""swipe_info": null, "swipe_id": 0, "swipe_id": 1"#,
+    ] {
+        let line = format!(r#"{{"mes": "Maybe.", "swipes": ["No.", "Maybe."], {details}}}"#);
+        let (read, warnings) = chat(line);
+        let turn = &turns(read)[0];
+        let texts = turn.attempts.iter().map(|entries| entries[0].text());
+        assert!(texts.eq(["No.", "Maybe."]), "{details}");
+        assert_eq!((turn.shown, warnings.len()), (1, 0), "{details}");
+    }
+}
+
+#[test]
+fn half_an_emoji_costs_only_itself() {
+    let (read, warnings) = chat(r#"{"mes": "\ud83c\udfee \\ud83c \"\ud83c"}"#);
+    assert_eq!(texts(read), ["🏮 \\ud83c \"\u{FFFD}"]);
+    assert!(warnings.is_empty());
 }

@@ -75,7 +75,7 @@ fn absent_null_and_unreadable_fields_have_their_usual_values() {
         null,
         { "key": "a, /b{1,2}/i, c", "sticky": "0", "probability": 5, "useProbability": "false" },
     ]}).to_string());
-    let [first, second] = &book.entries[..] else {
+    let [first, second] = &book.book.entries[..] else {
         panic!("{book:?}")
     };
     assert_eq!(first.activation, Activation::default());
@@ -180,14 +180,14 @@ fn ids_stay_apart_and_short_whatever_the_uids() {
 
 #[test]
 fn other_apps_keep_their_own_rules() {
-    let novelai = book(read_sample("18_novelai.lorebook")).0.entries;
+    let novelai = book(read_sample("18_novelai.lorebook")).0.book.entries;
     assert_eq!(
         (&*novelai[0].title, &*novelai[0].content, novelai[0].order),
         ("Eel market", "It opens only in fog.", 400)
     );
     assert!(has_key_in(&novelai[0], "The Fishstall."));
 
-    let agnai = book(read_sample("19_agnai.json")).0.entries;
+    let agnai = book(read_sample("19_agnai.json")).0.book.entries;
     assert_eq!(
         (&*agnai[0].title, &*agnai[0].content, agnai[0].order),
         ("Miller", "The miller cannot swim.", 2)
@@ -196,7 +196,7 @@ fn other_apps_keep_their_own_rules() {
     let marks = lore(&json!({ "kind": "memory", "entries": [{ "keywords": ["(a/b) c?t"] }] }));
     assert!(has_key_in(&marks[0], "The (a/b) cat.") && !has_key_in(&marks[0], "The (a/b) cats."));
 
-    let risu = book(read_sample("20_risu.json")).0.entries;
+    let risu = book(read_sample("20_risu.json")).0.book.entries;
     assert_eq!(risu[0].activation.secondary_keys, ["fire"]);
     assert!(has_key_in(&risu[0], "A peaty smell."));
 }
