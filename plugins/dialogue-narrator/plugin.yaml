@@ -40,6 +40,8 @@ settings:
         label: Omniscient
       - value: dm
         label: Game master
+      - value: free
+        label: As the story goes
   tense:
     label: Tense
     help: Whether the story is told as it happens or afterwards.

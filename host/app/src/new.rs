@@ -1,7 +1,8 @@
 //! `footlight new`, and the start of `footlight play --world`.
 
 use footlight_engine::content::World;
-use footlight_engine::domain::fold_name;
+use footlight_engine::domain::{VaultId, fold_name};
+use footlight_engine::vault::{VaultFilter, VaultKind};
 use footlight_engine::{Library, NewStory, PlayerCharacter};
 use serde_json::json;
 
@@ -16,6 +17,7 @@ pub async fn run(library: &Library, options: New, json: bool) -> anyhow::Result<
     for notice in composition
         .notices
         .iter()
+        .chain(&story.notices)
         .chain(from_plugins.map(|notice| &notice.message))
     {
         output::note(notice);
@@ -39,7 +41,8 @@ pub async fn prepare(
     start: &Start,
     compose: Compose,
 ) -> anyhow::Result<NewStory> {
-    let mut story = NewStory::new(library.find_world(world)?);
+    let with = from_vault(library, start).await?;
+    let mut story = library.start_from(world, &with).await?;
     approval::ask_for_world(library, &story.world, start.yes).await?;
     for note in &story.world.notes {
         output::note(&format!("{}:{}: {}", note.file, note.line, note.cause));
@@ -62,6 +65,24 @@ pub async fn prepare(
     library.change_new_story_together(&mut story, compose.changes());
     library.preview(&story)?;
     Ok(story)
+}
+
+async fn from_vault(library: &Library, start: &Start) -> anyhow::Result<Vec<VaultId>> {
+    let mut ids = Vec::new();
+    for (kind, names) in [
+        (VaultKind::Character, start.cast.as_slice()),
+        (VaultKind::Lorebook, start.lore.as_slice()),
+        (VaultKind::Persona, start.persona.as_slice()),
+    ] {
+        let within = VaultFilter {
+            kind: Some(kind),
+            ..VaultFilter::default()
+        };
+        for name in names {
+            ids.push(library.vault().find(name, &within).await?.id);
+        }
+    }
+    Ok(ids)
 }
 
 /// A name that the world offers picks that character, unless the player describes their own.

@@ -78,7 +78,7 @@ async fn open_story(
 ) -> anyhow::Result<StoryId> {
     if let Some(world) = &options.world {
         let mut story = new::prepare(library, world, &options.start, options.compose).await?;
-        if interactive && options.start.character.is_empty() {
+        if interactive && options.start.character.is_empty() && options.start.persona.is_none() {
             new::ask_for_character(&mut story)?;
         }
         let (id, notices) = library.create(&story).await?;

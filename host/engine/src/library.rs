@@ -17,6 +17,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use approval::{Ability, Offer, Provenance, abilities};
+pub(crate) use create::OWN_CHARACTER;
 pub use create::{NewStory, PlayerCharacter};
 use footlight_content::{Catalog, Source, World};
 use footlight_store::{Point, Store, StoreError, StoryRow};
@@ -24,7 +25,10 @@ use footlight_story::{Direction, Entry, Owner, PluginId, RecordId, Space, Stored
 pub use holdings::Changes;
 pub(crate) use holdings::{Holdings, STANDINGS, Standing, blocking};
 pub use home::Home;
-pub use import::{ChatTarget, FolderReport, ImportControl, ImportOptions, ImportProgress, Outcome, Imported, ImportedKind, Installed, InstalledKind, Received};
+pub use import::{
+    ChatTarget, FolderReport, ImportControl, ImportOptions, ImportProgress, Imported, ImportedKind,
+    Installed, InstalledKind, Outcome, Received,
+};
 pub use listing::{Condition, ListedPlugin};
 use parking_lot::Mutex;
 pub use search::{Excerpt, Found, Recaller};

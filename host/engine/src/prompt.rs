@@ -80,7 +80,7 @@ impl Layout {
             let edition = run.edition(&plugin);
             window.offer(plugin, edition, chapter);
         }
-        let note = &run.authored.note;
+        let note = run.note(state).await?;
         if !note.is_empty() {
             let text = run.render("note", &json!({ "note": note }))?;
             tail.push(Piece::required(text, sizer));

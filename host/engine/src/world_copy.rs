@@ -33,6 +33,9 @@ pub(crate) struct Basis {
     /// For characters whose ids have changed in the world, the ids that they keep in the story.
     #[serde(default)]
     renamed: BTreeMap<RecordId, RecordId>,
+    /// What macros draw by where they are to read the same all through the story.
+    #[serde(default)]
+    pub luck: u64,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -80,6 +83,7 @@ impl Basis {
             source: world.source.clone(),
             fingerprint: fingerprint(world),
             renamed: BTreeMap::new(),
+            luck: 0,
         })
     }
 
@@ -222,6 +226,7 @@ impl Story {
         let mut basis = Basis::of(world, &sheets)?;
         basis.source.clone_from(&authored.basis.source);
         basis.renamed = renamed;
+        basis.luck = authored.basis.luck;
         let seeded = BTreeSet::from_iter(basis.seed.iter().map(|f| (f.0, f.1.clone())));
         let relied_on = authored
             .basis

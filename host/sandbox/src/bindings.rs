@@ -14,6 +14,8 @@ wasmtime::component::bindgen!({
         "footlight:plugin/story.unseen-edits": async,
         "footlight:plugin/story.badges": async,
         "footlight:plugin/story.tokens": async,
+        "footlight:plugin/cards": async,
+        "footlight:plugin/macros.expand": async,
         "footlight:plugin/chapters": async,
         "footlight:plugin/lore": async,
         "footlight:plugin/prompt": async,

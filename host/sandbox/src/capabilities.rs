@@ -1,6 +1,7 @@
 //! The imports. Each module checks its own permission before it asks the host.
 
 mod basics;
+mod cards;
 mod chapters;
 mod data;
 mod draft;

@@ -10,8 +10,8 @@ use wasmtime::{Cache, CacheConfig, Config, Engine};
 
 use crate::bindings::Everything;
 use crate::bindings::exports::footlight::plugin::{
-    actions, actor, context, follow_up, narration, planner, prepare, recall, rewrite, supplement,
-    tasks, tools, views,
+    actions, actor, actor_context, context, follow_up, narration, planner, prepare, recall,
+    rewrite, supplement, tasks, tools, views,
 };
 use crate::capabilities::Guest;
 use crate::compatibility::{self, LoadError, PACKAGE, VERSION};
@@ -33,6 +33,7 @@ pub enum Export {
     Actions,
     Planner,
     Actor,
+    ActorContext,
     Supplement,
     Recall,
     Tasks,
@@ -52,6 +53,7 @@ impl Export {
             Self::Actions => "actions",
             Self::Planner => "planner",
             Self::Actor => "actor",
+            Self::ActorContext => "actor-context",
             Self::Supplement => "supplement",
             Self::Recall => "recall",
             Self::Tasks => "tasks",
@@ -142,6 +144,8 @@ impl Sandbox {
             planner: find!(planner, Planner,
                 "make-plan": (ensemble::PlanRequest,) => Result<ensemble::Plan>),
             actor: find!(actor, Actor, "perform": (actor::Brief,) => Result<Vec<actor::Line>>),
+            actor_context: find!(actor_context, ActorContext,
+                "actor-blocks": (contract::Person,) => Result<Vec<Block>>),
             supplement: find!(supplement, Supplement,
                 "supplement": (Occasion, supplement::Outline) => Result<Vec<Block>>),
             recall: find!(recall, Recall,
@@ -198,6 +202,7 @@ pub(crate) struct Linked {
     pub actions: Option<actions::GuestIndices>,
     pub planner: Option<planner::GuestIndices>,
     pub actor: Option<actor::GuestIndices>,
+    pub actor_context: Option<actor_context::GuestIndices>,
     pub supplement: Option<supplement::GuestIndices>,
     pub recall: Option<recall::GuestIndices>,
     pub tasks: Option<tasks::GuestIndices>,
@@ -216,6 +221,7 @@ impl Component {
             Export::Actions => self.0.actions.is_some(),
             Export::Planner => self.0.planner.is_some(),
             Export::Actor => self.0.actor.is_some(),
+            Export::ActorContext => self.0.actor_context.is_some(),
             Export::Supplement => self.0.supplement.is_some(),
             Export::Recall => self.0.recall.is_some(),
             Export::Tasks => self.0.tasks.is_some(),

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use footlight_story::macros::Expansion;
 use footlight_story::text::{Fit, Literal, Passage, Query};
 use footlight_story::{
     Badge, Chapter, Direction, Entry, LoreEntry, Lorebook, Operation, RecordId, State, Stored,
 };
 
+use crate::contract::cards::Card;
 use crate::contract::ensemble::Plan;
 use crate::contract::models::{Event, Message};
 use crate::contract::{Block, Result, Segment, log, settings, story};
@@ -60,6 +62,11 @@ pub trait Host: Send + Sync {
         limit: u32,
     ) -> Result<Vec<Chapter>>;
     async fn lore(&self) -> Result<Arc<Lorebook>>;
+
+    async fn expand(&self, text: &str, label: &str, owner: Option<&RecordId>) -> Result<Expansion>;
+    fn preview(&self, text: &str, label: &str, owner: Option<&RecordId>) -> Expansion;
+    async fn card(&self, character: &RecordId, original: &str) -> Result<Option<Card>>;
+    async fn actor_blocks(&self) -> Result<Vec<Block>>;
 
     async fn rank(&self, query: Query, before: u32, limit: u32) -> Result<Vec<(Passage, Fit)>>;
     async fn rank_data(&self, query: Query, limit: u32) -> Result<Vec<((String, Stored), Fit)>>;

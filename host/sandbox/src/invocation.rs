@@ -7,8 +7,8 @@ use wasmtime::{Store, Trap, UpdateDeadline};
 use crate::capabilities::Guest;
 use crate::component::Linked;
 use crate::contract::{
-    Advice, Block, Error, Occasion, Segment, actions, actor, ensemble, follow_up, rewrite, search,
-    supplement, tasks, tools, views,
+    Advice, Block, Error, Occasion, Person, Segment, actions, actor, ensemble, follow_up, rewrite,
+    search, supplement, tasks, tools, views,
 };
 use crate::limits;
 
@@ -94,6 +94,10 @@ impl Invocation {
 
     pub async fn blocks(self, occasion: &Occasion) -> Result<Vec<Block>, Failure> {
         call!(self.context.call_blocks(occasion))?.map_err(Failure::Error)
+    }
+
+    pub async fn actor_blocks(self, character: &Person) -> Result<Vec<Block>, Failure> {
+        call!(self.actor_context.call_actor_blocks(character))?.map_err(Failure::Error)
     }
 
     pub async fn supplement(

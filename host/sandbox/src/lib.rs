@@ -23,7 +23,7 @@ pub mod contract {
     };
     pub use crate::bindings::footlight::plugin::types::*;
     pub use crate::bindings::footlight::plugin::{
-        ensemble_types as ensemble, log, models, search, settings, story,
+        cards, ensemble_types as ensemble, log, macros, models, search, settings, story,
     };
 
     pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -10,6 +10,7 @@ mod id;
 mod illustration;
 pub mod limits;
 mod lore;
+pub mod macros;
 mod name;
 mod operation;
 mod permission;
@@ -24,14 +25,14 @@ mod turn;
 pub mod vault;
 mod witness;
 
-pub use authored::CharacterSheet;
+pub use authored::{CardFields, CharacterSheet};
 pub use badge::{Badge, BadgeTone};
 pub use chapter::Chapter;
 pub use entry::{Action, ActionKind, Body, Cues, Entry, Person, Reply, Segment, SegmentKind};
 pub use id::{InvalidId, PluginId, RecordId, StoryId, TurnId, VaultId};
 pub use illustration::Illustration;
 pub use lore::{
-    Activation, KeyHits, KeyLogic, LoreEntry, LoreKind, LorePosition, Lorebook, Matching,
+    Activation, KeyHits, KeyLogic, KnownTo, LoreEntry, LoreKind, LorePosition, Lorebook, Matching,
     ScanSource, Trigger, is_pattern,
 };
 pub use name::{Lookup, clip_name, fold_name};
@@ -47,5 +48,5 @@ pub use seat::{Seat, UnknownSeat};
 pub use stage::Stage;
 pub use stat::{Holders, Scale, Stat, StatValue};
 pub use state::{Direction, Key, Owner, Space, State, Stored, Table, Write};
-pub use tree::{JobWrites, Mark, MarkKind, Tree, TreeTurn};
+pub use tree::{InvalidTree, JobWrites, Mark, MarkKind, Tree, TreeTurn};
 pub use turn::{Carried, ImportedTurn, Turn, TurnKind};

@@ -7,7 +7,7 @@ pub use book::Lorebook;
 pub use keys::{KeyHits, Matching, is_pattern};
 use serde::{Deserialize, Serialize};
 
-use crate::RecordId;
+use crate::{RecordId, VaultId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -27,6 +27,11 @@ pub struct LoreEntry {
     pub position: LorePosition,
     pub depth: u32,
     pub activation: Activation,
+    #[serde(skip_serializing_if = "KnownTo::is_narrator")]
+    pub known_to: KnownTo,
+    /// What it was taken from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<VaultId>,
     /// An imported entry's fields that mean nothing here, kept so that they can be exported again.
     #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
     pub foreign: serde_json::Map<String, serde_json::Value>,
@@ -47,8 +52,56 @@ impl Default for LoreEntry {
             position: LorePosition::BeforeCharacters,
             depth: 4,
             activation: Activation::default(),
+            known_to: KnownTo::Narrator,
+            origin: None,
             foreign: serde_json::Map::new(),
         }
+    }
+}
+
+impl LoreEntry {
+    /// Drops what means something only in one story.
+    pub fn detach(&mut self) {
+        (self.known_to, self.origin) = (KnownTo::Narrator, None);
+    }
+}
+
+/// Whose actors may be told of an entry, apart from its secrets. The narrator always may.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum KnownTo {
+    #[default]
+    Narrator,
+    /// Those whose own book it is from.
+    Characters(Vec<RecordId>),
+    Everyone,
+}
+
+impl KnownTo {
+    pub fn has(&self, character: &RecordId) -> bool {
+        *self == Self::Everyone || self.keepers().contains(character)
+    }
+
+    pub fn keepers(&self) -> &[RecordId] {
+        match self {
+            Self::Characters(keepers) => keepers,
+            Self::Narrator | Self::Everyone => &[],
+        }
+    }
+
+    pub fn widen(&mut self, other: Self) {
+        match (self, other) {
+            (Self::Everyone, _) | (_, Self::Narrator) => {}
+            (Self::Characters(own), Self::Characters(mut others)) => {
+                others.retain(|other| !own.contains(other));
+                own.append(&mut others);
+            }
+            (own, other) => *own = other,
+        }
+    }
+
+    fn is_narrator(&self) -> bool {
+        *self == Self::Narrator
     }
 }
 

@@ -52,6 +52,11 @@ pub enum Operation {
         lore: RecordId,
         revealed: bool,
     },
+    /// Empty text clears it.
+    SetVariable {
+        name: String,
+        value: String,
+    },
     /// Sets or clears a value in a plugin's own data.
     Store {
         owner: Owner,
@@ -175,7 +180,7 @@ impl Operation {
             Self::SetRevealed { .. } => Table::Lore,
             Self::SetChapter(_) | Self::RemoveChapter(_) => return Some(StageKind::Chapters),
             Self::Stat(_) => Table::Stat,
-            Self::Store { .. } | Self::Badge(..) => return None,
+            Self::Store { .. } | Self::Badge(..) | Self::SetVariable { .. } => return None,
         };
         Some(match table {
             Table::Character => StageKind::Characters,
@@ -184,7 +189,7 @@ impl Operation {
             Table::Thread => StageKind::Threads,
             Table::Stat => StageKind::Stats,
             Table::Lore => StageKind::Lore,
-            Table::Scene | Table::Prompt => StageKind::Scene,
+            Table::Scene | Table::Variable | Table::Prompt => StageKind::Scene,
         })
     }
 
@@ -230,6 +235,10 @@ impl Operation {
             Self::SetRevealed { lore, revealed } => Ok(vec![Write {
                 key: Key::shared(Table::Lore, &lore.0, "revealed"),
                 value: json!(revealed.then_some(true)),
+            }]),
+            Self::SetVariable { name, value } => Ok(vec![Write {
+                key: Key::shared(Table::Variable, name, "value"),
+                value: json!((!value.is_empty()).then_some(value)),
             }]),
             Self::Store { owner, key, value } => {
                 check_length(key)?;

@@ -25,6 +25,8 @@ pub enum Table {
     Stat,
     /// Which lore's secrets have come out.
     Lore,
+    /// What `{{setvar}}` has set, by name.
+    Variable,
     /// The host's own record of where the prompt's history begins.
     Prompt,
 }
@@ -240,6 +242,10 @@ impl State {
         self.fields(Table::Lore, &lore.0).is_some()
     }
 
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        self.fields(Table::Variable, name)?.get("value")?.as_str()
+    }
+
     /// The state as an actor may know it: the scene, and that character's public profile.
     pub fn known_to(&self, character: &RecordId) -> Self {
         let own = self.characters().into_iter().filter(|c| c.id == *character);
@@ -306,7 +312,7 @@ impl State {
         self.records.get(&(table, id.to_owned())).map(Arc::as_ref)
     }
 
-    pub(crate) fn sheet(&self, id: &RecordId) -> Option<&CharacterSheet> {
+    pub fn sheet(&self, id: &RecordId) -> Option<&CharacterSheet> {
         self.sheets.iter().find(|sheet| sheet.id == *id)
     }
 

@@ -2,8 +2,9 @@
 
 mod answer;
 mod history;
+mod notes;
 
-use footlight_prose::Sheet;
+use footlight_prose::{Portrayal, Sheet};
 use footlight_sdk::actor::{self, Brief, Line};
 use footlight_sdk::budget::Budget;
 use footlight_sdk::models::{Conversation, Message};
@@ -13,9 +14,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::answer::{Answer, SCHEMA};
 use crate::history::{History, Moment};
+use crate::notes::Notes;
 
 /// Far more than eight lines need, because a reasoning model's thinking counts against it.
 const MAX_TOKENS: u32 = 2_048;
+
+/// The tokens that instructions on how to play may take, however small the context.
+const MANNER: u32 = 200;
 
 /// The host keeps each character's data apart, so one key serves them all.
 const INTENT: &str = "intent";
@@ -32,6 +37,9 @@ struct Variables<'a> {
     locale: String,
     name: &'a str,
     character: Option<Sheet<'a>>,
+    manner: &'a str,
+    card: Option<String>,
+    notes: Option<String>,
     /// Whom the narration may call "you" or "I".
     player: String,
     place: Option<String>,
@@ -53,7 +61,17 @@ impl actor::Guest for Actor {
             prompt: mut room,
             answer: max_tokens,
         } = Budget::of("plugin", MAX_TOKENS)?;
-        let own = characters.into_iter().find(|c| c.id == brief.character.id);
+        let mut own = characters.into_iter().find(|c| c.id == brief.character.id);
+        let name = &brief.character.name;
+        let mut manner = templates::render("manner", &serde_json::json!({ "name": name }))?;
+        let portrayal = match &mut own {
+            Some(character) => Portrayal::take(character, true, manner.trim())?,
+            None => None,
+        };
+        if let Some(portrayal) = &portrayal {
+            manner = portrayal.instructions()?.map_or(manner, |block| block.text);
+        }
+        let notes = Notes::gather(portrayal.as_ref(), room.0 / 4)?;
         let character = own.map(|mut character| {
             for text in [&mut character.description, &mut character.voice] {
                 *text = clip_to_tokens(text, room.0 / 6).to_owned();
@@ -63,7 +81,10 @@ impl actor::Guest for Actor {
         let mut variables = Variables {
             world: world.name,
             locale: world.locale,
-            name: &brief.character.name,
+            name,
+            manner: clip_to_tokens(manner.trim(), (room.0 / 6).max(MANNER)),
+            card: notes.lasting,
+            notes: notes.passing,
             character: character.as_ref().map(Sheet::lasting),
             player: story::get_seating()?.current.name,
             place: story::current_scene()?.place,

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use footlight_sdk::{Result, story};
+use footlight_sdk::Result;
 
 use crate::outline::{self, EVERYTHING, Outline};
 use crate::sizes::Sizes;
@@ -13,7 +13,7 @@ use crate::{boundary, merging};
 
 /// The first imported entries that are in no chapter.
 pub fn gap(outline: &Outline) -> Result<Option<Range<u32>>> {
-    outline.first_gap(0..story::imported_length()?)
+    outline.first_gap(0..outline::imported()?)
 }
 
 pub struct Backlog {
@@ -28,7 +28,7 @@ pub struct Backlog {
 impl Backlog {
     pub fn measure(gap: Range<u32>, sizes: &Sizes) -> Result<Self> {
         let before = boundary::cost(0..gap.start)?;
-        let whole = before + boundary::cost(gap.start..story::imported_length()?)?;
+        let whole = before + boundary::cost(gap.start..outline::imported()?)?;
         let slice = whole.div_ceil(whole.div_ceil(sizes.threshold));
         Ok(Self {
             gap,
@@ -44,7 +44,7 @@ impl Backlog {
 
     /// What summarising it costs, for the player to weigh.
     pub fn quote(&self, outline: &Outline, sizes: &Sizes) -> Result<String> {
-        let span = self.gap.start..story::imported_length()?;
+        let span = self.gap.start..outline::imported()?;
         // An entry that is longer than a slice saves a chapter, so both figures are upper bounds.
         let chapters = (self.total - self.done).min(span.len() as u32);
         let written = outline.oldest(EVERYTHING, 500)?;

@@ -176,9 +176,15 @@ pub fn chapter_holding(position: u32) -> Result<Option<Chapter>> {
     Ok(nearest.filter(|chapter| position < chapter.end))
 }
 
+/// How many entries were imported. A card's greeting alone is an opening like any other.
+pub fn imported() -> Result<u32> {
+    let length = story::imported_length()?;
+    Ok(if length > 1 { length } else { 0 })
+}
+
 /// The played entries after the last chapter.
 pub fn tail() -> Result<Range<u32>> {
-    let start = covered_before(EVERYTHING.end)?.max(story::imported_length()?);
+    let start = covered_before(EVERYTHING.end)?.max(imported()?);
     Ok(start..story::length()?)
 }
 

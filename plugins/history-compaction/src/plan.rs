@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use footlight_sdk::tasks::Task;
-use footlight_sdk::{Result, player, story};
+use footlight_sdk::{Result, player};
 use serde::{Deserialize, Serialize};
 
 use crate::backlog::{self, Backlog};
@@ -135,7 +135,7 @@ pub fn next(work: Option<Work>) -> Result<Option<Task>> {
 /// New chapters come first, so that a merge which keeps failing does not hold them up.
 fn upkeep(tail: Range<u32>, wants_backlog: bool, sizes: &Sizes) -> Result<Option<Planned>> {
     // No call comes unasked before the narrator's first, however long the opening or the import.
-    let imported = story::imported_length()?;
+    let imported = outline::imported()?;
     let has_played = tail.end > imported.max(1);
     if has_played && let Some(span) = boundary::due(tail.clone(), sizes)? {
         return Ok(Some(Planned::new(Step::Chapter, span, false)));

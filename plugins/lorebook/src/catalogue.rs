@@ -3,7 +3,7 @@
 use footlight_sdk::lore::{self, Filter, LoreEntry};
 use footlight_sdk::models::{Conversation, Message};
 use footlight_sdk::story::Page;
-use footlight_sdk::{Result, player, prompt, templates, text};
+use footlight_sdk::{Result, macros, player, prompt, templates, text};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -95,8 +95,9 @@ fn offer(mut room: u32) -> Result<(Vec<LoreEntry>, Vec<serde_json::Value>)> {
         if !rules.enabled || rules.constant || rules.recursion_level > 0 {
             continue;
         }
-        let description = text::clip(&entry.content, DESCRIPTION_CHARACTERS).replace('\n', " ");
-        let line = format!("{}: {description}", wording::name(&entry));
+        let shown = macros::preview_lore(&entry)?;
+        let description = text::clip(&shown.content, DESCRIPTION_CHARACTERS).replace('\n', " ");
+        let line = format!("{}: {description}", wording::name(&shown));
         let Some(left) = room.checked_sub(prompt::count_tokens(&line) + LINE_TOKENS) else {
             break;
         };

@@ -2,13 +2,13 @@
 
 use footlight_sdk::Result;
 use footlight_sdk::lore::{self, LoreEntry, Position};
-use footlight_sdk::macros::{self, Macros};
+use footlight_sdk::macros::InLore;
 use footlight_sdk::story::{self, Lookup, Page};
 
 use crate::budget::Budget;
 use crate::report::Verdict;
 use crate::veil::Veil;
-use crate::wording::Worded;
+use crate::wording::{Attribution, Worded};
 
 const PAGE: u32 = 50;
 /// As many as one scan returns of keyed entries.
@@ -30,7 +30,7 @@ pub struct Constants {
 
 impl Constants {
     /// Reads only as far as the budget reaches, however many there are.
-    pub fn read(budget: &mut Budget, macros: &mut Macros) -> Result<Self> {
+    pub fn read(budget: &mut Budget, attribution: &mut Attribution) -> Result<Self> {
         let mut constants = Self::default();
         for offset in (0..).step_by(PAGE as usize) {
             let page = lore::constants(Page {
@@ -39,7 +39,7 @@ impl Constants {
             })?;
             constants.unread = page.len() == PAGE as usize;
             for entry in page {
-                constants.take(entry, budget, macros)?;
+                constants.take(entry, budget, attribution)?;
             }
             let enough = budget.stopped || constants.conditional.len() >= MOST_CONDITIONAL;
             if enough || !constants.unread {
@@ -49,12 +49,17 @@ impl Constants {
         Ok(constants)
     }
 
-    fn take(&mut self, entry: LoreEntry, budget: &mut Budget, macros: &mut Macros) -> Result<()> {
-        if !is_unconditional(&entry) || !suits_cast(&entry)? {
+    fn take(
+        &mut self,
+        entry: LoreEntry,
+        budget: &mut Budget,
+        attribution: &mut Attribution,
+    ) -> Result<()> {
+        if !is_unconditional(&entry) || !suits_cast(&entry)? || InLore::new(&entry)?.varies()? {
             self.conditional.push(entry);
             return Ok(());
         }
-        let worded = Worded::new(entry, Veil::default(), macros)?;
+        let worded = Worded::new(entry, Veil::default(), attribution)?;
         let text = [worded.heading(), &worded.content, &worded.hidden].join(" ");
         let has_secret = worded.entry.secret || !worded.hidden.is_empty();
         let framing = FRAMING + if has_secret { SECRET_FRAMING } else { 0 };
@@ -86,8 +91,6 @@ fn is_unconditional(entry: &LoreEntry) -> bool {
         && rules.groups.is_empty()
         && rules.triggers.is_none()
         && rules.recursion_level == 0
-        && !macros::vary(&entry.content)
-        && !macros::vary(&entry.hidden)
 }
 
 /// Only characters with sheets count, so that the answer does not depend on the turn.

@@ -19,14 +19,14 @@ mod wording;
 
 use footlight_sdk::actions::{self, Request};
 use footlight_sdk::views::{self, View};
-use footlight_sdk::{Block, Occasion, Result, context, lore, settings};
+use footlight_sdk::{Block, Occasion, Person, Result, actor_context, context, lore, settings};
 use serde::Deserialize;
 
 use crate::report::Report;
 use crate::selection::Selection;
 
 struct Lorebook;
-footlight_sdk::plugin!(Lorebook: context, views, actions);
+footlight_sdk::plugin!(Lorebook: context, actor_context, views, actions);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -48,7 +48,23 @@ impl context::Guest for Lorebook {
         if overview.entries == 0 {
             return Report::default().keep().map(|()| Vec::new());
         }
-        Selection::blocks(&settings::load()?, &overview, &occasion)
+        let (blocks, report) = Selection::blocks(&settings::load()?, &overview, &occasion)?;
+        report.keep().map(|()| blocks)
+    }
+}
+
+/// The host shows this call only the character's own lore, and what they witnessed.
+impl actor_context::Guest for Lorebook {
+    fn actor_blocks(_: Person) -> Result<Vec<Block>> {
+        let overview = lore::get_overview()?;
+        if overview.entries == 0 {
+            return Ok(Vec::new());
+        }
+        let settings = Settings {
+            model_selection: false,
+            ..settings::load()?
+        };
+        Ok(Selection::blocks(&settings, &overview, &Occasion::Advance)?.0)
     }
 }
 

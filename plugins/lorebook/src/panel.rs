@@ -3,7 +3,7 @@
 use footlight_sdk::lore::{self, Filter, LoreEntry};
 use footlight_sdk::story::Page;
 use footlight_sdk::views::{Button, Card, Element, Form, Input, Meter, Placement, Tone, View};
-use footlight_sdk::{Result, player, text};
+use footlight_sdk::{Result, macros, player, text};
 use serde::{Deserialize, Serialize};
 
 use crate::last_turn::LastTurn;
@@ -140,9 +140,10 @@ fn entries(browsing: &Browsing) -> Result<Vec<Element>> {
 }
 
 fn card(mut entry: LoreEntry, browsing: &Browsing) -> Result<Card> {
-    let mut card = Card::new(wording::name(&entry), shortened(&entry.content));
+    let shown = macros::preview_lore(&entry)?;
+    let mut card = Card::new(wording::name(&shown), shortened(&shown.content));
     if entry.revealed && !entry.hidden.is_empty() {
-        card.text += &format!("\n\nRevealed: {}", shortened(&entry.hidden));
+        card.text += &format!("\n\nRevealed: {}", shortened(&shown.hidden));
     }
     card.tag = forms::kind_name(entry.kind).to_owned();
     if browsing.removing.as_ref() == Some(&entry.id) {

@@ -106,6 +106,7 @@ impl Scan {
             for (text, is_secret) in [
                 (&worded.content, worded.entry.secret),
                 (&worded.hidden, true),
+                (&worded.hidden_keys.join("\n"), worded.entry.secret),
             ] {
                 let own = is_secret.then(|| Secret::Entry(id.clone()));
                 let veil = worded.veil.clone().with(own);

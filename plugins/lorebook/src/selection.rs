@@ -4,16 +4,15 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use footlight_sdk::lore::{LoreEntry, Overview, Position, Trigger};
-use footlight_sdk::macros::Macros;
 use footlight_sdk::{Block, Occasion, Result, random, story};
 
 use crate::budget::{Budget, Shares};
 use crate::constants::{self, Constants};
-use crate::report::{Place, Verdict, Verdicts};
+use crate::report::{Place, Report, Verdict, Verdicts};
 use crate::scan::Scan;
 use crate::timers::Timers;
 use crate::veil::Veil;
-use crate::wording::{self, Worded};
+use crate::wording::{self, Attribution, Worded};
 use crate::{Settings, catalogue, groups};
 
 /// The budget ends most recursion long before this, but some entries ignore it.
@@ -47,7 +46,7 @@ pub struct Selection<'a> {
     settings: &'a Settings,
     trigger: Trigger,
     length: u32,
-    macros: Macros,
+    attribution: Attribution,
     scan: Scan,
     timers: Timers,
     budget: Budget,
@@ -58,15 +57,15 @@ pub struct Selection<'a> {
 }
 
 impl<'a> Selection<'a> {
-    /// The turn's blocks. It stages the timers, and the report for the panel.
+    /// The turn's blocks, and the report for the panel. It stages the timers.
     pub fn blocks(
         settings: &'a Settings,
         overview: &Overview,
         occasion: &Occasion,
-    ) -> Result<Vec<Block>> {
+    ) -> Result<(Vec<Block>, Report)> {
         let (length, shares) = (story::length()?, Shares::new(settings)?);
-        let (mut macros, mut stable_budget) = (Macros::default(), shares.stable());
-        let constants = Constants::read(&mut stable_budget, &mut macros)?;
+        let (mut attribution, mut stable_budget) = (Attribution::default(), shares.stable());
+        let constants = Constants::read(&mut stable_budget, &mut attribution)?;
         let (timers, staying) = Timers::load(length)?;
         let mut selection = Self {
             settings,
@@ -75,7 +74,7 @@ impl<'a> Selection<'a> {
                 Occasion::Action(_) | Occasion::Advance => Trigger::Reply,
             },
             length,
-            macros,
+            attribution,
             scan: Scan::new(settings, overview, length)?,
             timers,
             budget: shares.turn(&stable_budget),
@@ -93,8 +92,8 @@ impl<'a> Selection<'a> {
         blocks.extend(wording::stable_blocks(&constants.stable)?);
         let mut report = selection.verdicts.report(&constants, &selection.budget);
         report.note_blocks(&blocks);
-        report.keep()?;
-        Ok(blocks.into_iter().map(|filled| filled.block).collect())
+        let blocks = blocks.into_iter().map(|filled| filled.block);
+        Ok((blocks.collect(), report))
     }
 
     fn follow_keys(&mut self, constants: &Constants, staying: Vec<LoreEntry>) -> Result<()> {
@@ -269,7 +268,7 @@ impl<'a> Selection<'a> {
             return Ok(false);
         }
 
-        let worded = Worded::new(entry, veil, &mut self.macros)?;
+        let worded = Worded::new(entry, veil, &mut self.attribution)?;
         // An entry with no place or no words still wins its groups and calls up others.
         let (text, outcome) = match worded.entry.position {
             Position::Outlet => (None, Verdict::Outlet),

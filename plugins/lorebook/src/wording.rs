@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use footlight_sdk::lore::{Kind, LoreEntry, Position};
-use footlight_sdk::macros::Macros;
-use footlight_sdk::{Block, Cadence, Result, templates, text};
+use footlight_sdk::lore::{self, Kind, LoreEntry, Position};
+use footlight_sdk::macros::InLore;
+use footlight_sdk::{Block, Cadence, Result, story, templates, text};
 use serde::Serialize;
 
 use crate::secrets;
@@ -22,8 +22,12 @@ const LATE: i16 = 1_000;
 /// An entry with its macros filled in.
 pub struct Worded {
     pub entry: LoreEntry,
+    title: String,
     pub content: String,
     pub hidden: String,
+    /// Words that call up other entries and are not sent.
+    pub hidden_keys: Vec<String>,
+    keeper: String,
     pub veil: Veil,
 }
 
@@ -43,17 +47,42 @@ struct Shown<'a> {
     title: &'a str,
     content: &'a str,
     hidden: &'a str,
+    keeper: &'a str,
     secret: bool,
     revealed: bool,
 }
 
+/// Says whose an entry is where the prompt has several characters, since their books may disagree.
+#[derive(Default)]
+pub struct Attribution {
+    has_several: Option<bool>,
+}
+
+impl Attribution {
+    fn keeper(&mut self, entry: &LoreEntry) -> Result<String> {
+        let Ok([keeper]) = <[_; 1]>::try_from(lore::keepers(&entry.id)?) else {
+            return Ok(String::new());
+        };
+        if self.has_several.is_none() {
+            let characters = story::all(story::characters)?;
+            let cast = characters.iter().filter(|c| c.authored && !c.player);
+            self.has_several = Some(cast.count() > 1);
+        }
+        let named = (self.has_several == Some(true)).then_some(keeper.name);
+        Ok(named.unwrap_or_default())
+    }
+}
+
 impl Worded {
-    pub fn new(entry: LoreEntry, veil: Veil, macros: &mut Macros) -> Result<Self> {
-        let content = macros.expand(&entry.content, &entry.id)?;
-        let hidden = macros.expand(&entry.hidden, &format!("{}/hidden", entry.id))?;
+    pub fn new(entry: LoreEntry, veil: Veil, attribution: &mut Attribution) -> Result<Self> {
+        let macros = InLore::new(&entry)?;
+        let [content, hidden] = macros.expand()?;
         Ok(Self {
-            content: content.trim().to_owned(),
-            hidden: hidden.trim().to_owned(),
+            title: macros.title()?,
+            content: content.text.trim().to_owned(),
+            hidden: hidden.text.trim().to_owned(),
+            hidden_keys: content.hidden_keys,
+            keeper: attribution.keeper(&entry)?,
             entry,
             veil,
         })
@@ -66,7 +95,7 @@ impl Worded {
     /// Other apps never send an entry's title, so their authors use it for notes to themselves.
     pub fn heading(&self) -> &str {
         match self.entry.book.is_empty() || self.entry.kind != Kind::Other {
-            true => &self.entry.title,
+            true => &self.title,
             false => "",
         }
     }
@@ -92,6 +121,7 @@ pub fn render(entries: &[&Worded]) -> Result<String> {
         title: worded.heading(),
         content: &worded.content,
         hidden: &worded.hidden,
+        keeper: &worded.keeper,
         secret: secrets::is_secret(&worded.entry),
         revealed: worded.entry.revealed,
     });

@@ -4,6 +4,7 @@
 //! [`Teller`] and [`Desk`] call the host, and render the calling plugin's `instructions` and the
 //! templates in this crate's `prompts/`. The rest needs no host.
 
+mod card;
 mod look_up;
 pub mod markup;
 mod names;
@@ -17,6 +18,7 @@ mod sheet;
 mod teller;
 mod writer;
 
+pub use card::Portrayal;
 pub use names::{Names, allowed_mood};
 pub use person::{PersonCheck, Perspective};
 pub use reading::{Backdrop, Reading, TakenBack};

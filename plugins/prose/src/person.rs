@@ -18,6 +18,8 @@ pub enum Perspective {
     Omniscient,
     /// A game master speaking to the players, in any person.
     Dm,
+    /// Whatever the story has used so far, as a card's greeting sets it.
+    Free,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +51,7 @@ impl PersonCheck {
             Perspective::Second => &[Person::I],
             Perspective::Third => &[Person::I, Person::We, Person::You],
             Perspective::Omniscient => &[Person::I, Person::You],
-            Perspective::Dm => &[],
+            Perspective::Dm | Perspective::Free => &[],
         };
         Self { forbidden }
     }

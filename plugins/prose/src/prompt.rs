@@ -5,7 +5,7 @@ use footlight_sdk::{Block, Cadence, Result, Scene, templates};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Perspective, Sheet, sections};
+use crate::{Perspective, Portrayal, Sheet, sections};
 
 const SCENE: u8 = 240;
 const PREMISE: u8 = 230;
@@ -14,6 +14,8 @@ const CAST: u8 = 220;
 const SETTING: u8 = 210;
 const SHEETS: u8 = 190;
 const LOWEST: u8 = 130;
+/// In bytes. A sheet of more than twice this is divided, so that a small context keeps its start.
+const SHEET_PART: usize = 1_200;
 
 #[derive(Serialize, Deserialize)]
 pub struct Settings {
@@ -88,6 +90,8 @@ struct Now<'a> {
     characters: Vec<Sheet<'a>>,
 }
 
+type Member = (Character, Portrayal);
+
 pub struct Prompt {
     pub blocks: Vec<Block>,
     /// The text of the blocks that have no place in the story's prose.
@@ -105,22 +109,45 @@ impl Prompt {
         let instructions = style.render("instructions", ())?;
         let conventions = style.render("conventions", ())?;
         let now = style.render("scene", now(characters, scene))?;
-        let mut blocks = vec![
-            stable("instructions", &instructions, Block::REQUIRED),
-            stable("conventions", &conventions, Block::REQUIRED),
-        ];
+        let is_alone = characters
+            .iter()
+            .filter(|c| c.authored && !c.player)
+            .count()
+            == 1;
+        let mut members = Vec::new();
+        for mut character in characters.iter().filter(|c| c.authored).cloned() {
+            let alone = is_alone && !character.player;
+            let portrayal = Portrayal::take(&mut character, alone, &instructions)?;
+            members.extend(portrayal.map(|portrayal| (character, portrayal)));
+        }
+
+        let mut first = stable("instructions", &instructions, Block::REQUIRED);
+        let mut tail = vec![Block::new("scene", Cadence::Turn, &now).priority(SCENE)];
+        for (character, portrayal) in &members {
+            first = portrayal.instructions()?.unwrap_or(first);
+            let is_here = scene.present.iter().any(|person| person.id == character.id);
+            if is_here || is_alone || character.player {
+                tail.extend(portrayal.this_turn()?);
+            }
+        }
+        let mut blocks = vec![first, stable("conventions", &conventions, Block::REQUIRED)];
         blocks.extend(setting(style, world)?);
-        if let Some(player) = player {
-            let character = Sheet::lasting(player);
+        let is_player = |(c, _): &&Member| player.is_some_and(|player| player.id == c.id);
+        let (own, others): (Vec<_>, Vec<_>) = members.iter().partition(is_player);
+        for (character, portrayal) in own {
+            let character = Sheet::lasting(character);
             let text = style.render("player", One { character })?;
             blocks.push(stable("your character", &text, Block::REQUIRED));
+            blocks.extend(portrayal.lasting(CAST)?);
         }
-        let is_cast = |c: &&Character| c.authored && player.is_none_or(|p| p.id != c.id);
-        blocks.extend(cast(style, characters.iter().filter(is_cast).collect())?);
+        blocks.extend(cast(style, &others)?);
+        for (_, portrayal) in &members {
+            blocks.extend(portrayal.examples()?);
+        }
         for (order, block) in (i16::MIN..0).zip(&mut blocks) {
             block.order = order;
         }
-        blocks.push(Block::new("scene", Cadence::Turn, &now).priority(SCENE));
+        blocks.append(&mut tail);
         blocks.retain(|block| !block.text.is_empty());
         Ok(Self {
             blocks,
@@ -144,19 +171,45 @@ fn setting(style: &Style, world: &WorldInfo) -> Result<Vec<Block>> {
     blocks.collect()
 }
 
-fn cast(style: &Style, cast: Vec<&Character>) -> Result<Vec<Block>> {
+fn cast(style: &Style, cast: &[&Member]) -> Result<Vec<Block>> {
     if cast.is_empty() {
         return Ok(Vec::new());
     }
-    let characters = cast.iter().map(|c| Sheet::lasting(c)).collect();
+    let characters = cast.iter().map(|(c, _)| Sheet::lasting(c)).collect();
     let roll = style.render("cast", Cast { characters })?;
     let mut blocks = vec![stable("cast", &roll, CAST)];
-    for (member, priority) in cast.into_iter().zip(falling_from(SHEETS)) {
+    for ((member, portrayal), priority) in cast.iter().zip(falling_from(SHEETS)) {
         let character = Sheet::lasting(member);
         let text = style.render("character", One { character })?;
-        blocks.push(stable(&member.name, &text, priority));
+        let mut parts = parts(&text).into_iter();
+        blocks.extend(
+            parts
+                .next()
+                .map(|part| stable(&member.name, part, priority)),
+        );
+        // Everyone's first part comes before anyone's later ones.
+        let later = |(number, part)| {
+            let name = format!("{} (part {number})", member.name);
+            stable(&name, part, LOWEST - 1)
+        };
+        blocks.extend((2..).zip(parts).map(later));
+        blocks.extend(portrayal.lasting(priority)?);
     }
     Ok(blocks)
+}
+
+/// A long text is divided between lines.
+fn parts(mut text: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    while text.len() > 2 * SHEET_PART
+        && let Some(at) = text.bytes().skip(SHEET_PART).position(|byte| byte == b'\n')
+    {
+        let (part, rest) = text.split_at(SHEET_PART + at);
+        parts.push(part);
+        text = rest;
+    }
+    parts.push(text);
+    parts
 }
 
 fn now<'a>(characters: &'a [Character], scene: &'a Scene) -> Now<'a> {

@@ -28,6 +28,8 @@ macro_rules! export_module {
                     "footlight:plugin/search@0.1.0": crate::bindings::footlight::plugin::search,
                     "footlight:plugin/chapters@0.1.0": crate::bindings::footlight::plugin::chapters,
                     "footlight:plugin/lore@0.1.0": crate::bindings::footlight::plugin::lore,
+                    "footlight:plugin/cards@0.1.0": crate::bindings::footlight::plugin::cards,
+                    "footlight:plugin/macros@0.1.0": crate::bindings::footlight::plugin::macros,
                     "footlight:plugin/prompt@0.1.0": crate::bindings::footlight::plugin::prompt,
                     "footlight:plugin/stats@0.1.0": crate::bindings::footlight::plugin::stats,
                     "footlight:plugin/files@0.1.0": crate::bindings::footlight::plugin::files,
@@ -53,6 +55,11 @@ export_module!(views, views_bindings, "views-plugin");
 export_module!(actions, actions_bindings, "actions-plugin");
 export_module!(planner, planner_bindings, "planner-plugin");
 export_module!(actor, actor_bindings, "actor-plugin");
+export_module!(
+    actor_context,
+    actor_context_bindings,
+    "actor-context-plugin"
+);
 export_module!(supplement, supplement_bindings, "supplement-plugin");
 export_module!(recall, recall_bindings, "recall-plugin");
 export_module!(tasks, tasks_bindings, "tasks-plugin");

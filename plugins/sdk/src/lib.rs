@@ -38,7 +38,7 @@ pub mod words;
 
 pub use bindings::footlight::plugin::types::*;
 pub use bindings::footlight::plugin::{
-    chapters, draft, log, lore, player, prompt, random, search, stage, stats,
+    cards, chapters, draft, log, lore, player, prompt, random, search, stage, stats,
 };
 pub use exports::*;
 

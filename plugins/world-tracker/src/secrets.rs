@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use footlight_sdk::lore::{self, Filter, LoreEntry, Matching};
+use footlight_sdk::macros::preview_lore;
 use footlight_sdk::story::Page;
 use footlight_sdk::{Result, text};
 
@@ -112,7 +113,8 @@ fn candidates(reading: &Reading) -> Result<Vec<(LoreEntry, bool)>> {
         let has_secret = entry.secret || !entry.hidden.trim().is_empty();
         has_secret && !entry.revealed && entry.activation.enabled && seen.insert(entry.id.clone())
     });
-    Ok(all)
+    let shown = |(entry, is_keyed): (LoreEntry, bool)| Ok((preview_lore(&entry)?, is_keyed));
+    all.into_iter().map(shown).collect()
 }
 
 /// What is secret in an entry, and the words that show nothing by being in the prose.

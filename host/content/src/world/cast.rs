@@ -1,6 +1,6 @@
 //! `characters/characters.yaml`.
 
-use footlight_story::{CharacterSheet, RecordId};
+use footlight_story::{CardFields, CharacterSheet, RecordId};
 
 use super::names::Names;
 use super::{Pictures, Stats};
@@ -63,6 +63,12 @@ impl Roll {
             secret: fields.text("secret"),
             portrait: pictures.read(folder, fields, "portrait"),
             stats: stats.values(fields, playable),
+            card: CardFields {
+                personality: fields.text("personality"),
+                examples: fields.text("examples"),
+                reminder: fields.text("reminder"),
+                ..CardFields::default()
+            },
             ..CharacterSheet::default()
         };
         let sheet = CharacterSheet {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use footlight_story::{Lookup, Operation, SceneChange, State, fold_name, limits};
+use footlight_story::{Lookup, Operation, RecordId, SceneChange, State, fold_name, limits};
 
 use super::cast::FILE as CAST;
 use super::seed::Seed;
@@ -12,12 +12,14 @@ use crate::yaml::{Fields, Value};
 /// Each is compared with the whole cast.
 const MOST_SPEAKERS: usize = 50;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Opening {
     /// Empty if the author gave none.
     pub title: String,
     pub text: String,
     pub scene: SceneChange,
+    /// Whose greeting it is, and so who `{{char}}` is in it.
+    pub character: Option<RecordId>,
 }
 
 pub(super) fn read_all(
@@ -36,6 +38,7 @@ pub(super) fn read_all(
                 title: name(fields, "title").unwrap_or_default(),
                 text: fields.required_text("text"),
                 scene: fields.record("scene", |fields| read_scene(fields, moods, state)),
+                character: None,
             })
         })?;
         if opening.text.len() > limits::REPLY {

@@ -1,19 +1,25 @@
 //! Starting a story from a world.
 
+mod opening;
+
 use std::sync::Arc;
 
 use footlight_content::{Choices, Composition, Mode, World, compose};
 use footlight_store::{self as store, AuthoredRecord};
-use footlight_story::{
-    Batch, CharacterSheet, ImportedTurn, Operation, RecordId, Scene, Seat, Stage, State, StoryId,
-    Turn, TurnKind,
-};
+use footlight_story::{CharacterSheet, ImportedTurn, RecordId, Seat, State, StoryId, Tree};
 
-use crate::run::{Run, Services, new_entry};
+use self::opening::Beginning;
+use crate::run::Services;
+use crate::story::with_tokens;
 use crate::story::{Authored, Seating, Setup, apply_changes, check_character};
 use crate::template::{HOST, HOST_TEMPLATES};
+use crate::vault::Brought;
+use crate::wording::{self, Wording};
 use crate::world_copy::{self, Basis, WorldCopy};
 use crate::{CompositionChange, Error, Library, Notice, Result, prompt_sets};
+
+/// The id of a character that the player made. No name gives an id with a space in it.
+pub(crate) const OWN_CHARACTER: &str = "the player";
 
 #[derive(Clone)]
 pub struct NewStory {
@@ -33,6 +39,13 @@ pub struct NewStory {
     pub seat: Option<Seat>,
     /// An index into the world's openings.
     pub opening: usize,
+    /// Whether the other openings stay within reach, as attempts at the first reply.
+    pub has_greetings: bool,
+    pub brought: Brought,
+    /// What the player is to be told as it is created.
+    pub notices: Vec<String>,
+    /// What its macros draw by, unless it has an id.
+    pub luck: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,18 +79,61 @@ impl NewStory {
             companions: Vec::new(),
             seat: None,
             opening: 0,
+            has_greetings: false,
+            brought: Brought::default(),
+            notices: Vec::new(),
+            luck: luck_of(StoryId::generate()),
             world,
         }
     }
 
+    /// An opening as the story would have it, with its macros filled in.
+    pub fn opening_text(&self, index: usize) -> String {
+        let Some(opening) = self.world.openings.get(index) else {
+            return String::new();
+        };
+        // While the player's character is being typed, it may be no good yet.
+        let sheets = self.unchecked_sheets().unwrap_or_default();
+        let wording = Wording {
+            world: &self.world.info.name,
+            sheets: &sheets,
+            player: &sheets.first().map(|it| it.id.clone()).unwrap_or_default(),
+            luck: self.luck(),
+            time: wording::now(),
+        };
+        let mut macros = wording.macros(opening.character.as_ref());
+        macros.expand(&opening.text, opening::LABEL).text
+    }
+
+    fn pictures(&self) -> store::Pictures<'_> {
+        let mut pictures = world_copy::pictures(&self.world);
+        let brought = self.brought.pictures.0.values();
+        pictures.others.extend(brought.map(|bytes| &**bytes));
+        pictures
+    }
+
+    fn luck(&self) -> u64 {
+        self.id.map_or(self.luck, luck_of)
+    }
+
+    pub(super) fn sheets(&self) -> Result<Vec<CharacterSheet>> {
+        let sheets = self.unchecked_sheets()?;
+        check_character(&sheets[0], &State::new(sheets[1..].into()))?;
+        Ok(sheets)
+    }
+
     /// The player's characters, then the cast. Playable characters who were not picked stay out.
-    fn sheets(&self) -> Result<Vec<CharacterSheet>> {
-        let (playable, cast): (Vec<_>, Vec<_>) =
-            self.world.characters.iter().partition(|m| m.playable);
+    fn unchecked_sheets(&self) -> Result<Vec<CharacterSheet>> {
+        let brought = &self.brought.sheets;
+        let own = self.world.characters.iter();
+        let own = own.filter(|member| brought.iter().all(|sheet| sheet.id != member.sheet.id));
+        let all = own.map(|member| (&member.sheet, member.playable));
+        let all = all.chain(brought.iter().map(|sheet| (sheet, sheet.player)));
+        let (playable, cast): (Vec<_>, Vec<_>) = all.partition(|(_, playable)| *playable);
         let pick = |id: &RecordId| {
-            let picked = playable.iter().find(|member| member.sheet.id == *id);
+            let picked = playable.iter().find(|(sheet, _)| sheet.id == *id);
             let missing = || Error::request(format!("{id} is not a playable character here."));
-            Ok::<_, Error>(picked.ok_or_else(missing)?.sheet.clone())
+            Ok::<_, Error>(picked.ok_or_else(missing)?.0.clone())
         };
         let player = match &self.character {
             PlayerCharacter::Playable(id) => pick(id)?,
@@ -86,8 +142,7 @@ impl NewStory {
                 title,
                 description,
             } => CharacterSheet {
-                // No name gives an id with a space in it, so this one is free.
-                id: RecordId("the player".to_owned()),
+                id: RecordId(OWN_CHARACTER.to_owned()),
                 name: name.trim().to_owned(),
                 title: title.trim().to_owned(),
                 description: description.trim().to_owned(),
@@ -101,8 +156,7 @@ impl NewStory {
             }
         }
         sheets.iter_mut().for_each(|sheet| sheet.player = true);
-        sheets.extend(cast.into_iter().map(|member| member.sheet.clone()));
-        check_character(&sheets[0], &State::new(sheets[1..].into()))?;
+        sheets.extend(cast.into_iter().map(|(sheet, _)| sheet.clone()));
         Ok(sheets)
     }
 }
@@ -145,20 +199,92 @@ impl Library {
     /// Creates the story, with no model call. The notices are those that a session will not
     /// repeat as it opens.
     pub async fn create(&self, new: &NewStory) -> Result<(StoryId, Vec<Notice>)> {
-        self.create_with(new, Vec::new(), None).await
+        self.create_with(new, Vec::new(), Vec::new()).await
     }
 
-    /// The same, with turns that were played elsewhere and a record that goes with them.
+    /// The same, with turns that were played elsewhere and the records that go with them.
     pub(super) async fn create_with(
         &self,
         new: &NewStory,
         mut imported: Vec<ImportedTurn>,
-        record: Option<AuthoredRecord>,
+        extra: Vec<AuthoredRecord>,
     ) -> Result<(StoryId, Vec<Notice>)> {
         let composition = self.preview(new)?;
+        let (mut records, authored) = self.authored_of(new)?;
+        records.extend(extra);
+        let (services, mut events) = Services::apart(self);
+        for notice in composition
+            .notices
+            .iter()
+            .filter(|n| !authored.composition.notices.contains(n))
+        {
+            services.outbox.notice(None, notice);
+        }
+        for notice in &new.notices {
+            services.outbox.notice(None, notice);
+        }
+        for (clash, owners) in composition.commands().clashes() {
+            services.outbox.notice(Some(&owners[0].id), clash);
+        }
+        let (authored, as_attempts) =
+            (Arc::new(authored), new.has_greetings && imported.is_empty());
+        let Beginning {
+            root: opening,
+            scene,
+            greetings,
+        } = Beginning::of(new, &services, &authored, as_attempts).await?;
+        imported.extend(greetings);
+        super::import::place(&mut imported, opening.entries.len() as u32, &scene);
+        let story = store::NewStory {
+            id: new.id.unwrap_or_else(StoryId::generate),
+            title: &self.free_title(new).await?,
+            pictures: new.pictures(),
+            authored: records,
+            opening,
+            imported,
+        };
+        let id = self.store().create_story(story).await?;
+
+        let notices =
+            std::iter::from_fn(|| events.try_recv().ok()).filter_map(|event| match event {
+                crate::Event::Notice(notice) => Some(notice),
+                _ => None,
+            });
+        Ok((id, notices.collect()))
+    }
+
+    /// Creates a story that was played elsewhere, with the tree's opening and not the world's.
+    /// `extra` takes the place of any records with the same kinds and ids.
+    pub async fn create_from_tree(
+        &self,
+        new: &NewStory,
+        tree: Tree,
+        extra: Vec<AuthoredRecord>,
+        pictures: Vec<std::path::PathBuf>,
+    ) -> Result<StoryId> {
+        self.preview(new)?;
+        let (mut records, _) = self.authored_of(new)?;
+        records.extend(extra);
+        let story = store::NewTree {
+            id: new.id.unwrap_or_else(StoryId::generate),
+            title: &self.free_title(new).await?,
+            dates: None,
+            pictures: store::Pictures {
+                files: pictures,
+                ..new.pictures()
+            },
+            authored: records,
+            tree: with_tokens(tree).await,
+        };
+        Ok(self.store().create_tree(story).await?)
+    }
+
+    /// What a new story has besides its turns: as it is stored, and as a session holds it.
+    fn authored_of(&self, new: &NewStory) -> Result<(Vec<AuthoredRecord>, Authored)> {
         let sheets = new.sheets()?;
         let world = WorldCopy(new.world.info.clone());
-        let basis = Basis::of(&new.world, &sheets)?;
+        let mut basis = Basis::of(&new.world, &sheets)?;
+        basis.luck = new.luck();
         let setup = Setup {
             pack: (*self.catalog().pack(&new.pack)?).clone(),
             choices: new.choices.clone(),
@@ -176,44 +302,15 @@ impl Library {
             AuthoredRecord::new(&setup)?,
             AuthoredRecord::new(&seating)?,
         ];
-        records.extend(record);
         for sheet in &sheets {
             records.push(AuthoredRecord::new(sheet)?);
         }
-        for entry in &new.world.lore {
+        for entry in new.world.lore.iter().chain(&new.brought.lore) {
             records.push(AuthoredRecord::new(entry)?);
         }
 
         let authored = Authored::new(self, (world, basis), setup, seating, sheets, String::new())?;
-        let (services, mut events) = Services::apart(self);
-        for notice in composition
-            .notices
-            .iter()
-            .filter(|n| !authored.composition.notices.contains(n))
-        {
-            services.outbox.notice(None, notice);
-        }
-        for (clash, owners) in composition.commands().clashes() {
-            services.outbox.notice(Some(&owners[0].id), clash);
-        }
-        let (opening, scene) = opening_turn(new, &services, &Arc::new(authored)).await?;
-        super::import::place(&mut imported, opening.entries.len() as u32, &scene);
-        let story = store::NewStory {
-            id: new.id.unwrap_or_else(StoryId::generate),
-            title: &self.free_title(new).await?,
-            pictures: world_copy::pictures(&new.world),
-            authored: records,
-            opening,
-            imported,
-        };
-        let id = self.store().create_story(story).await?;
-
-        let notices =
-            std::iter::from_fn(|| events.try_recv().ok()).filter_map(|event| match event {
-                crate::Event::Notice(notice) => Some(notice),
-                _ => None,
-            });
-        Ok((id, notices.collect()))
+        Ok((records, authored))
     }
 
     async fn free_title(&self, new: &NewStory) -> Result<String> {
@@ -232,34 +329,6 @@ impl Library {
     }
 }
 
-/// The root of the story, and the scene as it ends.
-async fn opening_turn(
-    new: &NewStory,
-    services: &Services,
-    authored: &Arc<Authored>,
-) -> Result<(Turn, Scene)> {
-    let mut turn = Turn::new(TurnKind::Opening);
-    let mut stage = Stage::new(authored.blank_state(), &[]);
-    match new.world.openings.get(new.opening) {
-        Some(opening) => {
-            stage.stage(Batch::by_host(Operation::Scene(opening.scene.clone())))?;
-            // Only the narrator is needed, and the others can take a second to compile.
-            let run = Run::with_narrator(services, authored).await;
-            let reply = run.parse_reply(&opening.text, stage.state()).await;
-            let body = footlight_story::Body::Reply(reply);
-            let entry = new_entry(0, body, stage.state().scene()).await;
-            let cues = entry.scene_change(&entry.scene);
-            stage.stage(Batch::by_host(Operation::Scene(cues)))?;
-            turn.entries.push(entry);
-        }
-        None if new.opening == 0 => {}
-        None => {
-            let count = new.world.openings.len();
-            return Err(Error::request(format!(
-                "This world's openings go from 1 to {count}."
-            )));
-        }
-    }
-    turn.writes = stage.writes();
-    Ok((turn, stage.state().scene()))
+fn luck_of(story: StoryId) -> u64 {
+    story.0.as_u64_pair().1
 }

@@ -1,16 +1,21 @@
 //! The host, as one plugin call sees it.
 
+mod cards;
+
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use async_trait::async_trait;
 use footlight_models::{count_tokens, load_tokenizer};
-use footlight_sandbox::contract::{Error, Result, Segment, ensemble::Plan, log, settings, story};
+use footlight_sandbox::contract::cards::Card;
+use footlight_sandbox::contract::ensemble::Plan;
+use footlight_sandbox::contract::{Block, Error, Result, Segment, log, settings, story};
 use footlight_sandbox::{
     Clock, Conversation, DraftStep, Effect, Export, Failure, FileUse, Host, KeyRange, Prompt,
 };
 use footlight_store::LogLevel;
+use footlight_story::macros::{Expansion, LastMessages};
 use footlight_story::text::{Fit, Literal, Passage, Query};
 use footlight_story::{
     Badge, Batch, Chapter, Direction, Entry, Lorebook, Operation, Owner, RecordId, Refusal, Space,
@@ -40,6 +45,8 @@ pub(super) struct Call {
     /// The first permission that it lacked.
     denial: OnceLock<String>,
     logged_denials: Mutex<Vec<String>>,
+    messages: OnceCell<LastMessages>,
+    actor_blocks: OnceCell<Vec<Block>>,
 }
 
 impl Call {
@@ -51,6 +58,8 @@ impl Call {
             clock,
             denial: OnceLock::new(),
             logged_denials: Mutex::default(),
+            messages: OnceCell::new(),
+            actor_blocks: OnceCell::new(),
         }
     }
 
@@ -114,7 +123,7 @@ impl Call {
             run: &self.run,
             clock: &self.clock,
             at,
-            witness: self.callee.playing.as_ref().map(|character| &character.id),
+            witness: self.playing(),
         };
         read(reading)
             .await
@@ -383,11 +392,32 @@ impl Host for Call {
     }
 
     async fn lore(&self) -> Result<Arc<Lorebook>> {
-        let Some(at) = self.run.at.filter(|_| self.callee.playing.is_none()) else {
+        let Some(at) = self.run.at else {
             return Ok(Arc::new(Lorebook::new(Vec::new(), "", "")));
         };
-        let lore = self.run.authored.lore(&self.run.services.library, at.story);
-        lore.await.map_err(|error| self.run.read_failed(error))
+        let (authored, library) = (&self.run.authored, &self.run.services.library);
+        let lore = match self.playing() {
+            Some(character) => authored.lore_known_to(library, at.story, character).await,
+            None => authored.lore(library, at.story).await,
+        };
+        lore.map_err(|error| self.run.read_failed(error))
+    }
+
+    async fn expand(&self, text: &str, label: &str, owner: Option<&RecordId>) -> Result<Expansion> {
+        self.expand_text(text, label, owner).await
+    }
+
+    fn preview(&self, text: &str, label: &str, owner: Option<&RecordId>) -> Expansion {
+        let mut macros = self.run.lasting_macros(owner, self.playing());
+        macros.expand(text, label)
+    }
+
+    async fn card(&self, character: &RecordId, original: &str) -> Result<Option<Card>> {
+        self.card_of(character, original).await
+    }
+
+    async fn actor_blocks(&self) -> Result<Vec<Block>> {
+        self.blocks_for_actor().await
     }
 
     async fn rank(&self, query: Query, before: u32, limit: u32) -> Result<Vec<(Passage, Fit)>> {

@@ -10,7 +10,7 @@ use crate::Effect;
 use crate::bindings::footlight::plugin::lore::{
     Candidate, Filter, Host, LoreEntry, Matching, Overview, Page,
 };
-use crate::contract::{Error, Result};
+use crate::contract::{Error, Person, Result};
 
 /// The lore as one call may know it.
 struct Reader {
@@ -134,6 +134,20 @@ impl Host for Guest {
             secondary_keys: hits.secondary_keys,
         };
         Ok(known.take(PAGE as usize).map(candidate).collect())
+    }
+
+    async fn keepers(&mut self, id: String) -> Result<Vec<Person>> {
+        let lore = self.lore().await?;
+        let keepers = lore
+            .get(id)
+            .into_iter()
+            .flat_map(|it| it.known_to.keepers());
+        let person = |sheet: &domain::CharacterSheet| Person {
+            id: sheet.id.0.clone(),
+            name: sheet.name.clone(),
+        };
+        let sheets = keepers.filter_map(|id| lore.state.sheet(id));
+        Ok(sheets.map(person).collect())
     }
 
     async fn blank(&mut self) -> LoreEntry {

@@ -2,7 +2,7 @@
 
 use super::Guest;
 use crate::bindings::footlight::plugin::prompt::Host;
-use crate::contract::Result;
+use crate::contract::{Block, Result};
 
 /// The tokenizer has to load and the server has to be asked, but only once.
 impl Host for Guest {
@@ -18,6 +18,11 @@ impl Host for Guest {
 
     async fn set_edition(&mut self, edition: u64) {
         self.host.set_edition(edition);
+    }
+
+    /// Each plugin that is asked has a clock of its own.
+    async fn actor_blocks(&mut self) -> Result<Vec<Block>> {
+        self.clock.stopped_during(self.host.actor_blocks()).await
     }
 
     async fn left_out(&mut self) -> Vec<String> {

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
 use super::keys::KeyIndex;
-use crate::{KeyHits, LoreEntry, Matching, RecordId, ScanSource};
+use crate::macros::Macros;
+use crate::{KeyHits, KnownTo, LoreEntry, Matching, RecordId, ScanSource};
 
 pub struct Lorebook {
     entries: Vec<LoreEntry>,
@@ -21,6 +22,22 @@ pub struct Lorebook {
 impl Lorebook {
     /// In keys, `{{user}}` stands for `player` and `{{char}}` for `character`.
     pub fn new(entries: Vec<LoreEntry>, player: &str, character: &str) -> Self {
+        Self::with_macros(entries, |_| Macros {
+            user: player,
+            name: character,
+            ..Macros::default()
+        })
+    }
+
+    /// `macros` says what they stand for in the keys of entries that are known to these.
+    pub fn with_macros<'a>(
+        entries: Vec<LoreEntry>,
+        macros: impl Fn(&KnownTo) -> Macros<'a>,
+    ) -> Self {
+        let expand = |entry: &LoreEntry, key: &str| match Macros::might_be_in(key) {
+            true => macros(&entry.known_to).expand(key, &entry.id.0).text,
+            false => key.to_owned(),
+        };
         let indexes = |wanted: fn(&LoreEntry) -> bool| -> Vec<usize> {
             (0..entries.len())
                 .filter(|i| wanted(&entries[*i]))
@@ -44,7 +61,7 @@ impl Lorebook {
                 .zip(0..)
                 .collect(),
             secrets: indexes(|entry| entry.secret),
-            keys: KeyIndex::new(&entries, |key| with_names(key, player, character)),
+            keys: KeyIndex::new(&entries, expand),
             scan_depth: enabled().filter_map(|a| a.scan_depth).max().unwrap_or(0),
             sources: enabled().flat_map(|a| a.sources.iter().copied()).collect(),
             constants,
@@ -76,18 +93,4 @@ impl Lorebook {
         found.sort_by_key(|(entry, _)| Reverse(entry.order));
         found
     }
-}
-
-fn with_names(key: &str, player: &str, character: &str) -> String {
-    let mut parts = key.split("{{");
-    let mut expanded = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let (name, rest) = part.split_once("}}").unwrap_or_default();
-        expanded.extend(match name.trim().to_lowercase().as_str() {
-            "user" => [player, rest],
-            "char" => [character, rest],
-            _ => ["{{", part],
-        });
-    }
-    expanded
 }

@@ -59,7 +59,7 @@ struct Text<'a> {
 
 impl KeyIndex {
     /// `expand` fills in a key's macros.
-    pub fn new(lore: &[LoreEntry], expand: impl Fn(&str) -> String) -> Self {
+    pub fn new(lore: &[LoreEntry], mut expand: impl FnMut(&LoreEntry, &str) -> String) -> Self {
         let (mut entries, mut patterned) = (BTreeMap::new(), Vec::new());
         let mut owners: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, entry) in lore.iter().enumerate() {
@@ -67,9 +67,14 @@ impl KeyIndex {
             if !rules.enabled || rules.constant {
                 continue;
             }
-            let read = |key: &String| Key::read(expand(key).trim());
+            let mut read = |key: &String| Key::read(expand(entry, key).trim());
             let keyed = Keyed {
-                keys: rules.keys.iter().chain(&entry.aliases).map(read).collect(),
+                keys: rules
+                    .keys
+                    .iter()
+                    .chain(&entry.aliases)
+                    .map(&mut read)
+                    .collect(),
                 secondary_keys: rules.secondary_keys.iter().map(read).collect(),
                 plurals: rules.plurals,
                 case_sensitive: rules.case_sensitive,

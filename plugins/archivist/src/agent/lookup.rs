@@ -2,6 +2,7 @@
 
 use footlight_sdk::Result;
 use footlight_sdk::lore::{self, Filter, LoreEntry};
+use footlight_sdk::macros::preview_lore;
 use footlight_sdk::prompt::count_tokens;
 use footlight_sdk::search::{Literal, locate};
 use footlight_sdk::story::{self, Character, Page, ThreadStatus};
@@ -36,7 +37,8 @@ pub fn find_lore(text: &str) -> Result<Outcome> {
 }
 
 pub fn open_lore(id: &str, tokens: u32) -> Result<Outcome> {
-    let mut entry = lore::get(&[id.to_owned()])?.pop().filter(is_usable);
+    let entry = lore::get(&[id.to_owned()])?.pop().filter(is_usable);
+    let mut entry = entry.as_ref().map(preview_lore).transpose()?;
     // Models often give the title for the id.
     if entry.is_none() {
         let is_titled = |entry: &LoreEntry| entry.title.to_lowercase() == id.to_lowercase();
@@ -63,7 +65,8 @@ fn public_lore(text: &str) -> Result<(Vec<LoreEntry>, u32)> {
     };
     let (mut entries, total) = lore::browse(&filter, first(LORE_LISTED))?;
     entries.retain(is_usable);
-    Ok((entries, total))
+    let entries = entries.iter().map(preview_lore);
+    Ok((entries.collect::<Result<_>>()?, total))
 }
 
 fn is_usable(entry: &LoreEntry) -> bool {

@@ -232,6 +232,7 @@ fn opening(start: Value) -> Option<Opening> {
     (text.len() <= limits::REPLY).then(|| Opening {
         title: String::new(),
         text,
+        character: None,
         scene: SceneChange {
             place: start
                 .get("startingLocation")
