@@ -5,6 +5,7 @@ mod arguments;
 mod backup;
 mod check;
 mod doctor;
+mod editor;
 mod emphasis;
 mod export;
 mod import;
@@ -19,6 +20,7 @@ mod recall;
 mod search;
 mod show;
 mod window;
+mod vault;
 mod world;
 
 use std::io;
@@ -135,6 +137,7 @@ fn dispatch(
         }
         Some(Subcommand::Model(options)) => runtime.block_on(model::run(library, options, json))?,
         Some(Subcommand::Doctor) => return runtime.block_on(doctor::run(library, json)),
+        Some(Subcommand::Vault(command)) => runtime.block_on(vault::run(library, command, json))?,
         Some(Subcommand::World(command)) => runtime.block_on(world::run(library, command, json))?,
         Some(Subcommand::Prompt(command)) => {
             runtime.block_on(prompt::run(library, command, json))?

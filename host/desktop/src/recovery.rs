@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use footlight_engine::backup::{Backups, Trouble};
+use footlight_engine::backup::{Backups, Restored, Trouble};
 use footlight_screens::{self as screens, Recovery, RecoveryStep, RecoveryWindow};
 use slint::{CloseRequestResponse, ComponentHandle, PlatformError, Weak};
 use tokio::runtime::Handle;
@@ -128,16 +128,25 @@ impl Mender {
                     mender.first
                 });
                 match done {
-                    Ok(restored) => {
-                        screen.set_account(restored.summary().into());
-                        let kept = restored.kept.unwrap_or_default();
-                        screen.set_kept(slint::format!("{}", kept.display()));
-                        screen.set_warnings(strings(restored.warnings));
-                    }
+                    Ok(restored) => mender.show_outcome(&screen, restored),
                     Err(failure) => screen.set_failure(failure.into()),
                 }
             });
         });
+    }
+
+    fn show_outcome(&self, screen: &Recovery, restored: Restored) {
+        let mut account = restored.summary();
+        match restored.kept.as_ref().map(|folder| folder.display()) {
+            // There is no going back to that.
+            Some(kept) if self.first == RecoveryStep::Damaged => {
+                account += &format!(" The damaged library is in {kept}.");
+            }
+            Some(kept) => screen.set_kept(slint::format!("{kept}")),
+            None => {}
+        }
+        screen.set_account(account.into());
+        screen.set_warnings(strings(restored.warnings));
     }
 
     fn browse(self: &Rc<Self>) {

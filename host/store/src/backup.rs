@@ -28,10 +28,7 @@ impl Schema {
         let copy = reader(database);
         let verified = async {
             let version = self.version_of(&copy, database).await?;
-            match damage(&copy).await? {
-                Some(damage) => Err(StoreError::Damaged(damage)),
-                None => Ok(version),
-            }
+            check_sound(&copy).await.map(|()| version)
         };
         let verified = verified.await;
         copy.close().await;
@@ -40,9 +37,9 @@ impl Schema {
 }
 
 impl Store {
-    /// The first damage that SQLite finds. It reads the whole database.
-    pub async fn damage(&self) -> Result<Option<String>> {
-        damage(&self.readers).await
+    /// Fails with the first damage that SQLite finds. It reads the whole database.
+    pub async fn check_sound(&self) -> Result<()> {
+        check_sound(&self.readers).await
     }
 
     /// Whether it has triggers or views beyond the schema's, which could undo any later change.
@@ -59,14 +56,18 @@ fn reader(database: &Path) -> SqlitePool {
     pool(1).connect_lazy_with(options(database).read_only(true))
 }
 
-async fn damage(pool: &SqlitePool) -> Result<Option<String>> {
+pub(crate) async fn check_sound(pool: &SqlitePool) -> Result<()> {
     let check = sqlx::query_scalar::<_, String>("PRAGMA integrity_check(1)");
-    match check.fetch_one(pool).await.map_err(StoreError::from) {
-        Ok(verdict) if verdict == "ok" => Ok(None),
-        // The finding follows a line that names the database.
-        Ok(verdict) => Ok(verdict.lines().last().map(str::to_owned)),
-        Err(StoreError::Damaged(damage)) => Ok(Some(damage)),
-        Err(error) => Err(error),
+    // A finding follows a line that names the database.
+    match check
+        .fetch_one(pool)
+        .await?
+        .lines()
+        .last()
+        .unwrap_or_default()
+    {
+        "ok" => Ok(()),
+        finding => Err(StoreError::Damaged(finding.to_owned())),
     }
 }
 

@@ -8,6 +8,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{SqlSafeStr, SqlitePool};
 
+use crate::backup::check_sound;
 use crate::{Result, Store, StoreError};
 
 /// SQLite's smallest page. Every page size is a multiple of it.
@@ -49,7 +50,11 @@ impl Schema {
         let mut pairs = applied.iter().zip(self.0.iter());
         match pairs.all(|((_, checksum), known)| *checksum == *known.checksum) {
             true => Ok(version),
-            false => Err(failed(path, "another build of Footlight made its tables")),
+            false => Err(failed(
+                path,
+                "another build of Footlight made its tables. Open it with that build, or set it \
+                 aside with `footlight restore --afresh`",
+            )),
         }
     }
 }
@@ -79,7 +84,10 @@ impl<'a> Opening<'a> {
         }
         // A connection that can write folds the log into the file as it closes.
         let probe = pool(1).connect_lazy_with(options(path).read_only(has_log));
-        let version = schema.version_of(&probe, path).await;
+        let mut version = schema.version_of(&probe, path).await;
+        if has_log && version.is_ok() && seems_cut_short(path).await {
+            version = check_sound(&probe).await.and(version);
+        }
         if has_log || version.is_err() {
             probe.close().await;
         }
@@ -122,6 +130,16 @@ impl<'a> Opening<'a> {
     pub async fn abandon(self) {
         self.writer.close().await;
     }
+}
+
+/// A log can hide that the file is shorter than its header says, so this looks at the file alone.
+/// It is no proof: the file is like that too while the log is being folded in.
+async fn seems_cut_short(path: &Path) -> bool {
+    let alone = SqliteConnectOptions::new().filename(path).immutable(true);
+    let alone = pool(1).connect_lazy_with(alone.read_only(true));
+    let header = sqlx::query("PRAGMA schema_version").execute(&alone).await;
+    alone.close().await;
+    header.is_err()
 }
 
 /// It is whole before it has its name, so that an empty file can only mean damage.

@@ -50,8 +50,11 @@ async fn a_damaged_database_is_reported_and_kept_and_the_newest_sound_backup_off
 async fn the_log_of_a_damaged_database_is_neither_folded_in_nor_deleted() {
     let rig = played().await;
     let log = fs::read(rig.home().join("library.db-wal")).unwrap();
+    let whole = fs::read(database(&rig)).unwrap();
     rig.library.close().await;
-    for damaged in [Vec::new(), b"garbage!".repeat(1024)] {
+    let cut = |length| whole[..length].to_vec();
+    let (half, most) = (cut(whole.len() / 2), cut(whole.len() - 3 * 4096));
+    for damaged in [Vec::new(), b"garbage!".repeat(1024), half, most] {
         let path = rig.write("home/library.db-wal", &log);
         fs::write(database(&rig), &damaged).unwrap();
         assert_refused(open(&rig, &Schema::current()).await, "is damaged");

@@ -172,11 +172,11 @@ async fn a_restore_that_was_killed_between_any_two_renames_is_finished_on_openin
     let other = Rig::new().await;
     other.library.close().await;
     let renames = [
-        ("packs", "restoring/old/packs"),
-        ("restoring/new/packs", "packs"),
-        ("library.db-wal", "restoring/old/library.db-wal"),
-        ("library.db", "restoring/old/library.db"),
-        ("restoring/new/library.db", "library.db"),
+        ("packs", ".restoring/old/packs"),
+        (".restoring/new/packs", "packs"),
+        ("library.db-wal", ".restoring/old/library.db-wal"),
+        ("library.db", ".restoring/old/library.db"),
+        (".restoring/new/library.db", "library.db"),
     ];
     for done in 0..=renames.len() {
         let rig = played().await;
@@ -184,12 +184,12 @@ async fn a_restore_that_was_killed_between_any_two_renames_is_finished_on_openin
         rig.library.close().await;
         rig.write("home/library.db-wal", &log);
         let pack = rig.write("home/packs/a.txt", "old");
-        rig.write("home/restoring/new/packs/a.txt", "new");
+        rig.write("home/.restoring/new/packs/a.txt", "new");
         rig.write(
-            "home/restoring/new/library.db",
+            "home/.restoring/new/library.db",
             fs::read(database(&other)).unwrap(),
         );
-        fs::create_dir(rig.home().join("restoring/old")).unwrap();
+        fs::create_dir(rig.home().join(".restoring/old")).unwrap();
         for (from, to) in &renames[..done] {
             fs::rename(rig.home().join(from), rig.home().join(to)).unwrap();
         }
@@ -200,7 +200,7 @@ async fn a_restore_that_was_killed_between_any_two_renames_is_finished_on_openin
         let kept = replaced.next().unwrap().unwrap().path();
         assert!(fs::read(kept.join("library.db-wal")).unwrap() == log);
         assert_eq!(fs::read_to_string(kept.join("packs/a.txt")).unwrap(), "old");
-        assert!(!rig.home().join("restoring").exists());
+        assert!(!rig.home().join(".restoring").exists());
     }
 }
 

@@ -13,7 +13,7 @@ use super::{DATABASE, FOLDERS, sync_folder};
 use crate::{Error, Home, Result};
 
 /// Holds `NEW` and `OLD` while an exchange is under way.
-const RESTORING: &str = "restoring";
+const RESTORING: &str = ".restoring";
 pub const NEW: &str = "new";
 const OLD: &str = "old";
 /// These belong to one database file, and would ruin another.
@@ -22,6 +22,14 @@ const LOGS: [&str; 3] = ["library.db-wal", "library.db-shm", "library.db-journal
 /// Returns where the replaced files are, if there were any.
 pub fn commit(home: &Home, scratch: TempDir) -> Result<Option<PathBuf>> {
     let commit = || {
+        if LOGS
+            .iter()
+            .any(|log| scratch.path().join(NEW).join(log).exists())
+        {
+            return Err(io::Error::other(
+                "the new database did not close; try again",
+            ));
+        }
         sync_folder(&scratch.path().join(NEW))?;
         sync_folder(scratch.path())?;
         fs::rename(scratch.path(), home.data.join(RESTORING))?;
@@ -66,9 +74,7 @@ fn exchange(home: &Home, restoring: &Path) -> io::Result<Option<PathBuf>> {
         fs::rename(&old, kept)?;
         sync_folder(&home.replaced())?;
     }
-    for folder in [&old, &new, restoring] {
-        unless_gone(fs::remove_dir(folder))?;
-    }
+    fs::remove_dir_all(restoring)?;
     Ok(kept)
 }
 

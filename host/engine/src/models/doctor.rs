@@ -66,14 +66,11 @@ impl Models<'_> {
                 ))
             })?;
         }
-        match self.0.store().damage().await? {
-            None => Ok(format!("{}, with a sound database.", home.data.display())),
-            Some(damage) => {
-                let error = footlight_store::StoreError::Damaged(damage).into();
-                let trouble = home.backups().trouble(&error).await;
-                Err(trouble.map_or(error, |trouble| Error::request(trouble.to_string())))
-            }
+        if let Err(error) = self.0.store().check_sound().await.map_err(Error::from) {
+            let trouble = home.backups().trouble(&error).await;
+            return Err(trouble.map_or(error, |trouble| Error::request(trouble.to_string())));
         }
+        Ok(format!("{}, with a sound database.", home.data.display()))
     }
 
     async fn examine_keys(self) -> Vec<Finding> {
