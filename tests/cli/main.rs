@@ -6,14 +6,17 @@ mod building;
 mod commands;
 mod developing;
 mod displaying;
+mod exporting;
 mod first_run;
 mod importing;
 mod kills;
 mod models;
 mod playing;
+mod playing_cards;
 mod prompts;
 mod scenarios;
 mod searching;
+mod vault;
 mod worlds;
 
 use std::process::Stdio;

@@ -1,8 +1,12 @@
 //! Bringing things in and taking them out: imports, exports, backups and the vault.
 #![allow(clippy::unwrap_used)]
 
+mod aventuras;
 mod backups;
+mod exports;
 mod intake;
 mod losses;
+mod playing_cards;
+mod presets;
 mod tavern_folder;
 mod vault;

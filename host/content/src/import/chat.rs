@@ -11,6 +11,7 @@ use std::io::BufRead;
 use jiff::civil::DateTime;
 
 use self::line::{Header, Line};
+pub(crate) use self::turns::paragraphs;
 use super::{ImportError, Warnings};
 
 #[derive(Debug)]
