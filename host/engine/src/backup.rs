@@ -56,6 +56,15 @@ impl Home {
     pub fn backups(&self) -> Backups {
         Backups(self.clone())
     }
+
+    /// A private folder on the library's own disk. One that a kill leaves is swept later.
+    pub(crate) fn scratch(&self) -> Result<TempDir> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = builder.prefix(UNFINISHED).tempdir_in(&self.data);
+        folder.map_err(Error::io(&self.data))
+    }
 }
 
 impl Backups {
@@ -89,15 +98,6 @@ impl Backups {
             true => Ok(()),
             false => refuse("exists and is not a backup, so it stays. Choose another name."),
         }
-    }
-
-    /// A private folder on the library's own disk, from which a rename is atomic.
-    fn scratch(&self) -> Result<TempDir> {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix(UNFINISHED).tempdir_in(&self.0.data);
-        folder.map_err(Error::io(&self.0.data))
     }
 }
 

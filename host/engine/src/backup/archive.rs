@@ -134,7 +134,7 @@ impl Backups {
             // The snapshot and the zip are there together, often on one disk.
             check_room(&backups.0.data, 2 * size - holding.bytes)?;
             check_room(&destination, size)?;
-            Ok::<_, Error>((holding, backups.scratch()?))
+            Ok::<_, Error>((holding, backups.0.scratch()?))
         })
         .await?;
         let snapshot = scratch.path().join(DATABASE);

@@ -14,7 +14,7 @@ pub struct Lock(File);
 
 impl Lock {
     pub fn exclusive(path: &Path) -> Result<Self> {
-        let locked = File::create(path).and_then(|file| file.lock().map(|()| Self(file)));
+        let locked = lock_file(path).and_then(|file| file.lock().map(|()| Self(file)));
         locked.map_err(Error::io(path))
     }
 
@@ -28,6 +28,13 @@ impl Drop for Lock {
     fn drop(&mut self) {
         self.release();
     }
+}
+
+/// It is not truncated, which Windows refuses while another process has it locked.
+fn lock_file(path: &Path) -> std::io::Result<File> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    options.open(path)
 }
 
 /// Shared by all who have the library open.
@@ -68,9 +75,7 @@ impl Door {
 
     pub fn enter(&self) -> Result<Presence> {
         let path = self.home.data.join("open.lock");
-        let mut options = File::options();
-        let file = options.read(true).write(true).create(true).open(&path);
-        let presence = Presence(Lock(file.map_err(Error::io(&path))?));
+        let presence = Presence(Lock(lock_file(&path).map_err(Error::io(&path))?));
         if presence.is_alone().map_err(Error::io(path))? {
             sweep(&self.home.data);
         }

@@ -56,7 +56,7 @@ impl Backups {
     pub async fn restore(&self, from: &Path, trust: Trust) -> Result<Restored> {
         let (presence, scratch) = self.prepare().await?;
         let (mut file, mut may_be_own) = (from.to_owned(), true);
-        let repacked = self.scratch()?;
+        let repacked = self.0.scratch()?;
         if from.join(DATABASE).is_file() {
             file = repacked.path().join("backup");
             let packed = self.pack(from, &file, &Schema::current()).await;
@@ -112,7 +112,7 @@ impl Backups {
             let door = Door::lock(&backups.0)?;
             let presence = door.enter()?;
             door.check_alone(&presence)?;
-            let scratch = backups.scratch()?;
+            let scratch = backups.0.scratch()?;
             let new = scratch.path().join(swap::NEW);
             fs::create_dir(&new).map_err(Error::io(new))?;
             Ok((presence, scratch))
