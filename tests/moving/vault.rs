@@ -1,7 +1,14 @@
 //! Keeping and finding things in the vault.
 
+mod editing;
+mod saving;
+
 use footlight_engine::vault::{Card, Material, Persona, Vault, VaultFilter, VaultItem, VaultKind};
 use footlight_tests::Rig;
+
+const TWO_ENTRIES: &str = r#"{"entries": {
+    "0": {"uid": 0, "comment": "Weir", "key": ["weir"], "content": "It leaks."},
+    "1": {"uid": 1, "comment": "Ferry", "key": ["ferry"], "content": "It is late."}}}"#;
 
 fn character(name: &str, description: &str, tags: &[&str]) -> VaultItem {
     let card = Card {
@@ -46,6 +53,7 @@ async fn items_are_found_by_kind_tag_words_and_links() {
     );
     for (words, found) in [
         ("LAMP weir's", vec!["wick"]),
+        ("w", vec!["wick", "Orla"]),
         ("%", vec!["Orla"]),
         ("lamp ferry", vec![]),
         ("dredger", vec![]),

@@ -4,13 +4,9 @@ mod editing;
 mod reading;
 mod sets;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use footlight_engine::Library;
-use footlight_engine::domain::limits;
 use serde_json::Value;
 
 use crate::output;
@@ -99,16 +95,4 @@ fn report(words: &str, result: &Value, json: bool) -> anyhow::Result<()> {
         output::json(result)?;
     }
     Ok(())
-}
-
-/// A file past the limit is cut short, though not so short that the engine would take it.
-fn read_text(path: &Path) -> anyhow::Result<String> {
-    let mut text = String::new();
-    File::open(path)
-        .and_then(|file| {
-            file.take(2 * limits::AUTHORED_TEXT as u64)
-                .read_to_string(&mut text)
-        })
-        .with_context(|| format!("{} could not be read as UTF-8 text", path.display()))?;
-    Ok(text)
 }

@@ -2,15 +2,18 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use footlight_engine::domain::StoryId;
+use footlight_engine::domain::{StoryId, VaultId};
 use footlight_engine::{Library, NewStory};
 use footlight_screens::{MainWindow, Screen, Shell};
 use slint::{ComponentHandle, SharedString, Weak};
 use tokio::runtime::Handle;
 
-use crate::{approval, installed, library, new_story, play, prompts, settings, world_editor};
+use crate::{
+    approval, installed, library, new_story, play, prompts, settings, vault, world_editor,
+};
 
 pub struct App {
     window: Weak<MainWindow>,
@@ -18,13 +21,17 @@ pub struct App {
     pub runtime: Handle,
     pub shelf: RefCell<library::Shown>,
     pub new_story: RefCell<Option<NewStory>>,
+    /// The vault's personas, as the New story screen lists them.
+    pub personas: RefCell<Vec<VaultId>>,
     pub playing: RefCell<Option<play::Playing>>,
     /// What was in the composer of each story that has been left.
     pub unsent: RefCell<HashMap<StoryId, SharedString>>,
-    /// The story that the import dialog was opened on.
-    pub import_into: Cell<Option<StoryId>>,
+    pub importing: RefCell<crate::import::State>,
+    /// The story that the export dialog was opened on.
+    pub exporting: Cell<Option<StoryId>>,
     pub asking: RefCell<Option<approval::Asking>>,
     pub settings: RefCell<settings::State>,
+    pub vault: RefCell<vault::State>,
     pub world_editor: RefCell<world_editor::State>,
     pub prompts: RefCell<prompts::State>,
     pub installed: RefCell<installed::State>,
@@ -47,11 +54,14 @@ impl App {
             runtime,
             shelf: RefCell::default(),
             new_story: RefCell::default(),
+            personas: RefCell::default(),
             playing: RefCell::default(),
             unsent: RefCell::default(),
-            import_into: Cell::default(),
+            importing: RefCell::default(),
+            exporting: Cell::default(),
             asking: RefCell::default(),
             settings: RefCell::default(),
+            vault: RefCell::default(),
             world_editor: RefCell::default(),
             prompts: RefCell::default(),
             installed: RefCell::default(),
@@ -114,6 +124,7 @@ impl App {
         match screen {
             Screen::Library => library::refresh(self, window),
             Screen::Settings | Screen::Welcome if arriving => settings::show(self, window),
+            Screen::Vault => vault::show(self, window),
             Screen::WorldEditor => world_editor::show(self, window),
             Screen::Prompts => prompts::show(self, window),
             Screen::Plugins => installed::show(self, window),
@@ -133,4 +144,16 @@ pub fn spawn(future: impl Future<Output = ()> + 'static) {
     if let Err(error) = slint::spawn_local(future) {
         tracing::debug!(%error, "the window is closing");
     }
+}
+
+pub fn when_picked(
+    app: &Rc<App>,
+    picking: impl Future<Output = Option<rfd::FileHandle>> + 'static,
+    then: impl FnOnce(&Rc<App>, &MainWindow, Option<PathBuf>) + 'static,
+) {
+    let app = app.clone();
+    spawn(async move {
+        let picked = picking.await.map(|file| file.path().to_owned());
+        app.update(|app, window| then(app, window, picked));
+    });
 }

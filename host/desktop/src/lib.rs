@@ -18,6 +18,7 @@ mod recovery;
 mod rows;
 mod seats;
 mod settings;
+mod vault;
 mod world_editor;
 
 use footlight_engine::Library;
@@ -58,6 +59,7 @@ pub fn open(
     pictures::recent::connect(&app, &window);
     play::connect(&app, &window);
     settings::connect(&app, &window);
+    vault::connect(&app, &window);
     world_editor::connect(&app, &window);
     prompts::connect(&app, &window);
     installed::connect(&app, &window);

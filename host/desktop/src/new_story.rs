@@ -1,5 +1,7 @@
 //! The New story screen.
 
+mod personas;
+
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -90,6 +92,16 @@ pub fn open_with(app: &Rc<App>, window: &MainWindow, world: Arc<World>) {
     app.show(window, Screen::NewStory);
 }
 
+/// The same, on a story from the vault.
+pub fn open_on(app: &Rc<App>, window: &MainWindow, story: NewStory) {
+    library::load_world_cover(app, &story.world);
+    if let PlayerCharacter::Own { name, .. } = &story.character {
+        window.global::<Setup>().set_own_name(name.into());
+    }
+    start_on(app, window, story);
+    app.show(window, Screen::NewStory);
+}
+
 /// Shows the story that is being set up with the plugins, packs and prompts that there are now.
 pub fn refresh(app: &Rc<App>, window: &MainWindow) {
     app.ask(
@@ -103,6 +115,7 @@ pub fn refresh(app: &Rc<App>, window: &MainWindow) {
             setup.set_prompt_sets(strings(sets.iter().map(|set| &set.name)));
         },
     );
+    personas::refresh(app);
     let story = app.new_story.borrow().clone();
     match story {
         Some(story) => show_composition(app, &window.global(), &story),
@@ -116,7 +129,12 @@ pub fn refresh(app: &Rc<App>, window: &MainWindow) {
 }
 
 fn start_with(app: &App, window: &MainWindow, world: Arc<World>) {
-    let setup = window.global::<Setup>();
+    start_on(app, window, NewStory::new(world));
+}
+
+fn start_on(app: &App, window: &MainWindow, story: NewStory) {
+    let (setup, world) = (window.global::<Setup>(), story.world.clone());
+    personas::forget(app, &setup);
     setup.set_world(WorldPage {
         name: world.info.name.as_str().into(),
         summary: world.info.summary.trim().into(),
@@ -133,9 +151,14 @@ fn start_with(app: &App, window: &MainWindow, world: Arc<World>) {
         also: false,
     })));
     setup.set_character(0);
-    setup.set_openings(list(world.openings.iter().map(|opening| Choice {
+    let openings = world.openings.iter().enumerate();
+    setup.set_openings(list(openings.map(|(place, opening)| Choice {
         name: opening.title.as_str().into(),
-        detail: opening.scene.place.as_deref().unwrap_or_default().into(),
+        // A card's greeting has no place, and only its words tell it from the others.
+        detail: match &opening.scene.place {
+            Some(scene) => scene.into(),
+            None => prose::excerpt(&story.opening_text(place)).into(),
+        },
         ..Choice::default()
     })));
     setup.set_opening(0);
@@ -143,7 +166,6 @@ fn start_with(app: &App, window: &MainWindow, world: Arc<World>) {
     let left_out = Vec::from_iter(world.notes.iter().map(|note| format!("• {}", note.cause)));
     setup.set_left_out(left_out.join("\n").into());
 
-    let story = NewStory::new(world);
     show_composition(app, &setup, &story);
     app.new_story.replace(Some(story));
 }
@@ -185,7 +207,8 @@ fn show_composition(app: &App, setup: &Setup, story: &NewStory) {
                     .library
                     .preview(&with_pack)
                     .map_or(-1, |it| it.calls_per_turn as i32),
-                recommended: pack.id == world.recommended_pack(),
+                // A story from the vault has no world of its own to recommend one.
+                recommended: pack.id == world.recommended_pack() && !world.id.is_empty(),
             }
         },
     ));
@@ -267,9 +290,13 @@ fn begin(app: &Rc<App>, window: &MainWindow) {
         .filter(|(place, (_, choice))| choice.also && *place != setup.get_character() as usize)
         .map(|(_, (sheet, _))| sheet.id.clone())
         .collect();
+    let persona = Vec::from_iter(personas::chosen(app, &setup));
     setup.set_beginning(true);
     app.ask(
-        |library| async move { library.create(&story).await },
+        |library| async move {
+            library.vault().bring(&mut story, &persona).await?;
+            library.create(&story).await
+        },
         |app, window, created| {
             let setup = window.global::<Setup>();
             setup.set_beginning(false);

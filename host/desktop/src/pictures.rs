@@ -6,6 +6,7 @@ use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use footlight_engine::Library;
 use footlight_screens::MainWindow;
 use slint::{Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer};
 
@@ -21,7 +22,7 @@ pub enum Source {
 }
 
 /// An `Image` cannot cross threads, and these can.
-enum Decoded {
+pub enum Decoded {
     Pixels(SharedPixelBuffer<Rgba8Pixel>),
     /// Stays a drawing, so that it is sharp at every size.
     Svg(Vec<u8>),
@@ -33,28 +34,39 @@ pub fn load(
     done: impl FnOnce(&Rc<App>, &MainWindow, Image) + 'static,
 ) {
     app.ask(
-        |library| async move {
-            let bytes = match source {
-                Source::Bytes(bytes) => bytes,
-                Source::Stored(id) => {
-                    let read = library.picture(&id).await;
-                    read.inspect_err(|error| tracing::warn!(%error, id, "picture"))
-                        .ok()??
-                }
-            };
-            tokio::task::spawn_blocking(|| decode(bytes)).await.ok()?
-        },
-        |app, window, decoded| {
-            let image = decoded.and_then(|decoded| match decoded {
-                Decoded::Pixels(pixels) => Some(Image::from_rgba8(pixels)),
-                Decoded::Svg(bytes) => Image::load_from_svg_data(&bytes).ok(),
-            });
-            match image {
-                Some(image) => done(app, window, image),
-                None => tracing::warn!("a picture is damaged, or refers to other files"),
-            }
+        |library| read(library, source, Some),
+        |app, window, decoded| match decoded.and_then(Decoded::into_image) {
+            Some(image) => done(app, window, image),
+            None => tracing::warn!("a picture is damaged, or refers to other files"),
         },
     );
+}
+
+/// `finish` runs on the thread that decodes it.
+pub async fn read(
+    library: Library,
+    source: Source,
+    finish: impl FnOnce(Decoded) -> Option<Decoded> + Send + 'static,
+) -> Option<Decoded> {
+    let bytes = match source {
+        Source::Bytes(bytes) => bytes,
+        Source::Stored(id) => {
+            let read = library.picture(&id).await;
+            read.inspect_err(|error| tracing::warn!(%error, id, "picture"))
+                .ok()??
+        }
+    };
+    let decoding = tokio::task::spawn_blocking(|| finish(decode(bytes)?));
+    decoding.await.ok()?
+}
+
+impl Decoded {
+    pub fn into_image(self) -> Option<Image> {
+        match self {
+            Self::Pixels(pixels) => Some(Image::from_rgba8(pixels)),
+            Self::Svg(bytes) => Image::load_from_svg_data(&bytes).ok(),
+        }
+    }
 }
 
 fn decode(bytes: Vec<u8>) -> Option<Decoded> {

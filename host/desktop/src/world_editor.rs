@@ -14,7 +14,8 @@ use footlight_engine::{Error, Library, Result};
 use footlight_screens::{MainWindow, Screen, WorldEditor};
 use slint::{CloseRequestResponse, ComponentHandle};
 
-use crate::app::{self, App, callback};
+pub use self::drawing::control;
+use crate::app::{self, App, callback, when_picked};
 use crate::{import, library, new_story, prompts};
 
 #[derive(Default)]
@@ -44,6 +45,9 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let app = app.clone();
     window.window().on_close_requested(move || {
         app.update(prompts::store_drafts);
+        if crate::vault::holds_window(&app) {
+            return CloseRequestResponse::KeepWindowShown;
+        }
         if app.world_editor.borrow().open.is_none() {
             return CloseRequestResponse::HideWindow;
         }
@@ -190,17 +194,5 @@ fn export_elsewhere(app: &Rc<App>, window: &MainWindow) {
         if picked.is_some() {
             export(app, window, picked);
         }
-    });
-}
-
-fn when_picked(
-    app: &Rc<App>,
-    picking: impl Future<Output = Option<rfd::FileHandle>> + 'static,
-    then: impl FnOnce(&Rc<App>, &MainWindow, Option<PathBuf>) + 'static,
-) {
-    let app = app.clone();
-    app::spawn(async move {
-        let picked = picking.await.map(|file| file.path().to_owned());
-        app.update(|app, window| then(app, window, picked));
     });
 }

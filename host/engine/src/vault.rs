@@ -2,6 +2,8 @@
 
 mod editing;
 mod fields;
+mod saving;
+mod start;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -14,6 +16,8 @@ pub use footlight_store::{Revised, VaultFilter, VaultRow};
 use footlight_story::text::fold;
 pub use footlight_story::vault::*;
 use footlight_story::{VaultId, clip_name};
+pub use saving::{Effect, Namesake, Piece, SavedBack, SavedItem, StoryPiece};
+pub use start::{Brought, Joined};
 
 use crate::{Error, Library, Result};
 
@@ -32,8 +36,17 @@ impl Library {
 }
 
 impl Vault {
+    /// By name. In a search, those whose names have the words come first.
     pub async fn list(&self, filter: &VaultFilter) -> Result<Vec<VaultRow>> {
-        Ok(self.0.store().vault_rows(filter).await?)
+        let mut rows = self.0.store().vault_rows(filter).await?;
+        let words = fold(&filter.words);
+        if !words.is_empty() {
+            rows.sort_by_cached_key(|row| {
+                let name = fold(&row.name);
+                !words.split_whitespace().all(|word| name.contains(word))
+            });
+        }
+        Ok(rows)
     }
 
     /// Every tag in use, in order, with how many items have it.

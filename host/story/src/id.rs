@@ -58,6 +58,13 @@ unique_id!(
     Uuid::new_v4
 );
 
+impl VaultId {
+    /// For an item that must have the same id each time that it is made.
+    pub fn from_hash(hash: [u8; 32]) -> Self {
+        Self(Uuid::from_bytes(std::array::from_fn(|place| hash[place])))
+    }
+}
+
 /// A plugin's folder name: lowercase letters, digits and hyphens.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]

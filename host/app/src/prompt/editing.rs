@@ -1,14 +1,15 @@
 //! Changing one template of a set.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, process};
+use std::{fs, process};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use footlight_engine::Library;
 use footlight_engine::prompt_sets::{Prompts, Standing, Values};
 use serde_json::json;
 
-use super::{InSet, read_text, report};
+use super::{InSet, report};
+use crate::editor::{self, read_text};
 use crate::output;
 
 pub async fn edit(
@@ -27,7 +28,9 @@ pub async fn edit(
     let (text, standing) = match file {
         Some(file) => save(&file).await?,
         None => {
-            let editor = editor()?;
+            let editor = editor::command().context(
+                "Set EDITOR to your editor's command, or give the new text with --file.",
+            )?;
             let name = format!("{}-{}.liquid", original.key.name(), process::id());
             let draft = library.home().cache.join(name);
             fs::write(&draft, original.text_in(Some(&set)))?;
@@ -35,7 +38,7 @@ pub async fn edit(
                 let draft = draft.display();
                 format!("Nothing was saved. Your text is in {draft}, which --file takes")
             };
-            run_editor(&editor, &draft).with_context(kept)?;
+            editor::run(&editor, &draft).with_context(kept)?;
             let saved = save(&draft).await.with_context(kept)?;
             fs::remove_file(&draft)?;
             saved
@@ -54,28 +57,6 @@ pub async fn edit(
     };
     let result = json!({ "id": template, "standing": standing, "warnings": preview.warnings });
     report(&words, &result, json)
-}
-
-fn editor() -> anyhow::Result<String> {
-    let mut named = ["VISUAL", "EDITOR"].into_iter().flat_map(env::var);
-    named
-        .find(|editor| !editor.trim().is_empty())
-        .context("Set EDITOR to your editor's command, or give the new text with --file.")
-}
-
-/// The command is a program's path, or a program and its arguments with spaces between them.
-fn run_editor(command: &str, file: &Path) -> anyhow::Result<()> {
-    let words = match Path::new(command).is_file() {
-        true => vec![command],
-        false => command.split_whitespace().collect(),
-    };
-    let status = process::Command::new(words[0])
-        .args(&words[1..])
-        .arg(file)
-        .status()
-        .with_context(|| format!("the editor {command:?} did not start"))?;
-    ensure!(status.success(), "the editor ended with {status}");
-    Ok(())
 }
 
 pub fn keep(prompts: Prompts, InSet { template, set }: InSet, json: bool) -> anyhow::Result<()> {

@@ -10,7 +10,8 @@ use footlight_engine::prompt_sets::{
 };
 use serde_json::json;
 
-use super::{InSet, Version, read_text};
+use super::{InSet, Version};
+use crate::editor::read_text;
 use crate::output::{self, ACCENT, QUIET, STRONG};
 
 pub async fn list(

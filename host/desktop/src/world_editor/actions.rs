@@ -6,8 +6,8 @@ use footlight_engine::content::editing::{Action, Field, Input, Section, View};
 use footlight_screens::{MainWindow, WorldEditor};
 use slint::ComponentHandle;
 
-use super::{dismiss, when_picked};
-use crate::app::{App, callback};
+use super::dismiss;
+use crate::app::{App, callback, when_picked};
 use crate::import;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {

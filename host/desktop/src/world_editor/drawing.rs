@@ -3,13 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use footlight_engine::content::editing::{Field, Finding, Form, Input, Section, View};
+use footlight_engine::content::editing::{Finding, Form, Input, Section, View};
 use footlight_engine::editing::Shown;
 use footlight_screens::{
     EditorField, EditorFinding, EditorInput, EditorOption, EditorPage, EditorRow, MainWindow,
     WorldEditor,
 };
-use slint::{ComponentHandle, Image, SharedString};
+use slint::{ComponentHandle, Image, ModelRc, SharedString};
 
 use crate::app::App;
 use crate::labels;
@@ -124,31 +124,39 @@ fn draw_fields(screen: &WorldEditor, old: &Form, new: &Form) {
             let selection = focus
                 .map(|focus| focus.selection.clone())
                 .unwrap_or_default();
-            let options = match &field.input {
-                Input::One(options) | Input::Several(options) => &options[..],
-                _ => &[],
-            };
             EditorField {
                 heading: field.heading.into(),
                 label: field.label.as_str().into(),
                 hint: field.hint.as_str().into(),
-                input: input(field),
                 value: field.value.as_str().into(),
-                options: refill(old.options, options, |option, _| EditorOption {
-                    label: option.label.as_str().into(),
-                    chosen: option.chosen,
-                }),
                 finding: field.finding.as_ref().map(finding).unwrap_or_default(),
                 focused: focus.is_some(),
                 selection_start: selection.start as i32,
                 selection_end: selection.end as i32,
+                ..control(&field.input, old.options)
             }
         },
     ));
 }
 
-fn input(field: &Field) -> EditorInput {
-    match field.input {
+/// A field with nothing but its kind of control, and its options in place of `old`.
+pub fn control(input: &Input, old: ModelRc<EditorOption>) -> EditorField {
+    let options = match input {
+        Input::One(options) | Input::Several(options) => &options[..],
+        _ => &[],
+    };
+    EditorField {
+        input: kind_of(input),
+        options: refill(old, options, |option, _| EditorOption {
+            label: option.label.as_str().into(),
+            chosen: option.chosen,
+        }),
+        ..EditorField::default()
+    }
+}
+
+fn kind_of(input: &Input) -> EditorInput {
+    match input {
         Input::Line => EditorInput::Line,
         Input::Prose => EditorInput::Prose,
         Input::Page => EditorInput::Page,

@@ -7,8 +7,8 @@ use footlight_engine::Library;
 use footlight_screens::{EditorRow, MainWindow, Screen, WorldEditor};
 use slint::ComponentHandle;
 
-use super::{attempt, close, editor, opened, when_picked};
-use crate::app::{App, callback};
+use super::{attempt, close, editor, opened};
+use crate::app::{App, callback, when_picked};
 use crate::import;
 use crate::rows::{refill, strings};
 

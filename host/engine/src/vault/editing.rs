@@ -9,7 +9,7 @@ use footlight_content::PictureFormat;
 use footlight_story::text::fold;
 use footlight_story::{LoreEntry, RecordId, VaultId, fold_name, limits};
 
-use super::{Material, Revised, Vault, VaultFilter, VaultItem, VaultKind, VaultRow};
+use super::{Material, Part, Revised, Vault, VaultFilter, VaultItem, VaultKind, VaultRow};
 use crate::library::blocking;
 use crate::{Error, Result};
 
@@ -23,6 +23,24 @@ pub struct Links {
 }
 
 impl Vault {
+    /// An item with nothing but a name that no other of its kind has. It has not been saved.
+    pub async fn new_item(&self, kind: VaultKind, name: &str) -> Result<VaultItem> {
+        let mut item = blank_item(kind, "");
+        self.set(&mut item, Part::Itself, "name", name)?;
+        let filter = VaultFilter {
+            kind: Some(kind),
+            name: Some(item.name.clone()),
+            ..VaultFilter::default()
+        };
+        match self.list(&filter).await?.first() {
+            None => Ok(item),
+            Some(row) => Err(Error::request(format!(
+                "The vault already has a {kind} called {}. Choose another name.",
+                row.name
+            ))),
+        }
+    }
+
     /// Saves one item, with the pictures that are new to it.
     pub async fn save_one(&self, item: Revised, pictures: &[Vec<u8>]) -> Result<Revised> {
         Ok(self.save(vec![item], pictures).await?.remove(0))

@@ -52,7 +52,7 @@ impl Vault {
 
     /// Changes one field, or nothing if the text does not suit it. It does not save the item.
     pub fn set(&self, item: &mut VaultItem, part: Part, name: &str, text: &str) -> Result<()> {
-        let name = name.trim().to_lowercase().replace('_', "-");
+        let name = usual_name(name);
         let written = match part {
             Part::Entry(index) => {
                 let entry = entry_at(item, index)?;
@@ -68,13 +68,14 @@ impl Vault {
                 })
             }
         };
-        written.unwrap_or_else(|| {
-            let names = Vec::from_iter(self.fields(item, part).into_iter().map(|it| it.name));
-            Err(Error::request(format!(
-                "There is no field {name:?} here. Use one of: {}.",
-                names.join(", ")
-            )))
-        })
+        written.unwrap_or_else(|| Err(unknown(&name, &self.fields(item, part))))
+    }
+
+    pub fn field(&self, item: &VaultItem, part: Part, name: &str) -> Result<Field> {
+        let (name, fields) = (usual_name(name), self.fields(item, part));
+        let is_named = |it: &&Field| it.name == name || it.name.strip_suffix(".1") == Some(&name);
+        let found = fields.iter().find(is_named).cloned();
+        found.ok_or_else(|| unknown(&name, &fields))
     }
 
     fn read<T>(&self, specs: &[Spec<T>], source: &T) -> Vec<Field> {
@@ -192,6 +193,18 @@ impl Vault {
             Kind::Several(_) => Input::Several(alternatives),
         }
     }
+}
+
+fn usual_name(name: &str) -> String {
+    name.trim().to_lowercase().replace('_', "-")
+}
+
+fn unknown(name: &str, fields: &[Field]) -> Error {
+    let names = Vec::from_iter(fields.iter().map(|field| field.name.as_str()));
+    let names = names.join(", ");
+    Error::request(format!(
+        "There is no field {name:?} here. Use one of: {names}."
+    ))
 }
 
 fn entry_at(item: &mut VaultItem, index: usize) -> Result<&mut LoreEntry> {

@@ -1,0 +1,41 @@
+//! Text that the player writes in an editor of their own.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::{env, process};
+
+use anyhow::{Context, ensure};
+use footlight_engine::domain::limits;
+
+pub fn command() -> Option<String> {
+    let mut named = ["VISUAL", "EDITOR"].into_iter().flat_map(env::var);
+    named.find(|editor| !editor.trim().is_empty())
+}
+
+/// The command is a program's path, or a program and its arguments with spaces between them.
+pub fn run(command: &str, file: &Path) -> anyhow::Result<()> {
+    let words = match Path::new(command).is_file() {
+        true => vec![command],
+        false => command.split_whitespace().collect(),
+    };
+    let status = process::Command::new(words[0])
+        .args(&words[1..])
+        .arg(file)
+        .status()
+        .with_context(|| format!("the editor {command:?} did not start"))?;
+    ensure!(status.success(), "the editor ended with {status}");
+    Ok(())
+}
+
+/// A file past the limit is cut short, though not so short that the engine would take it.
+pub fn read_text(path: &Path) -> anyhow::Result<String> {
+    let mut text = String::new();
+    File::open(path)
+        .and_then(|file| {
+            file.take(2 * limits::AUTHORED_TEXT as u64)
+                .read_to_string(&mut text)
+        })
+        .with_context(|| format!("{} could not be read as UTF-8 text", path.display()))?;
+    Ok(text)
+}

@@ -1,0 +1,167 @@
+//! The Vault screen, and starting a story from what it holds.
+
+mod dialog;
+mod drawing;
+mod editing;
+mod export;
+mod page;
+mod saving;
+mod shelf;
+mod thumbnails;
+
+use std::rc::Rc;
+
+use footlight_engine::domain::{LoreEntry, VaultId};
+use footlight_engine::{Library, Result};
+use footlight_screens::{MainWindow, Screen, Vault, VaultTab};
+use slint::ComponentHandle;
+
+pub use self::saving::holds_window;
+use crate::app::{App, callback};
+use crate::{new_story, play};
+
+#[derive(Default)]
+pub struct State {
+    shelf: shelf::Shelf,
+    page: Option<page::Page>,
+    /// What is to happen once the page is saved.
+    waiting: Vec<saving::Then>,
+    dialog: dialog::Dialog,
+    undo: Option<Deleted>,
+}
+
+enum Deleted {
+    Item(VaultId),
+    /// Of the open item, with the place that it had.
+    Entry(usize, Box<LoreEntry>),
+}
+
+pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    dialog::connect(app, window);
+    editing::connect(app, window);
+    export::connect(app, window);
+    page::connect(app, window);
+    shelf::connect(app, window);
+    thumbnails::connect(app, window);
+    let screen = window.global::<Vault>();
+    screen.on_play(callback!(app, |app, window, set_up_first| {
+        let ids = match page::open_id(app) {
+            Some(id) => vec![id],
+            None => app.vault.borrow().shelf.selection(),
+        };
+        start(app, window, ids, set_up_first);
+    }));
+    screen.on_undo(callback!(app, |app, window| {
+        let deleted = app.vault.borrow_mut().undo.take();
+        window.global::<Vault>().set_undoable("".into());
+        refocus(window);
+        match deleted {
+            Some(Deleted::Item(id)) => restore(app, window, id),
+            Some(Deleted::Entry(place, entry)) => editing::put_back(app, window, place, *entry),
+            None => {}
+        }
+    }));
+}
+
+/// Catches up with what has been imported, or saved from elsewhere.
+pub fn show(app: &Rc<App>, window: &MainWindow) {
+    shelf::refresh(app, window);
+    page::refresh(app);
+}
+
+/// Shows the screen, on this item's page if one is given.
+pub fn reveal(app: &Rc<App>, window: &MainWindow, id: Option<VaultId>) {
+    app.show(window, Screen::Vault);
+    match id {
+        Some(id) => page::open(app, window, id, VaultTab::Overview),
+        None => page::close(app, window),
+    }
+}
+
+/// Starts a story from one item, and opens it.
+pub fn play(app: &Rc<App>, window: &MainWindow, id: VaultId) {
+    start(app, window, vec![id], false);
+}
+
+fn start(app: &Rc<App>, window: &MainWindow, ids: Vec<VaultId>, set_up_first: bool) {
+    if ids.is_empty() {
+        return;
+    }
+    saving::once_saved(app, window, move |app, window| {
+        let work = move |library: Library| async move {
+            let new = library.vault().new_story(&ids).await?;
+            let created = match set_up_first {
+                true => None,
+                false => Some(library.create(&new).await?),
+            };
+            Ok((new, created))
+        };
+        attempt(
+            app,
+            window,
+            work,
+            |app, window, (new, created)| match created {
+                Some((story, notices)) => {
+                    shelf::clear_selection(app, window);
+                    play::open(app, window, story, notices);
+                }
+                None => new_story::open_on(app, window, new),
+            },
+        );
+    });
+}
+
+fn delete(app: &Rc<App>, window: &MainWindow, id: VaultId, name: String) {
+    let work = move |library: Library| async move { library.vault().delete(id).await };
+    attempt(app, window, work, move |app, window, ()| {
+        page::close(app, window);
+        shelf::deselect(app, id);
+        offer_undo(app, window, Deleted::Item(id), &name);
+        shelf::refresh(app, window);
+    });
+}
+
+fn restore(app: &Rc<App>, window: &MainWindow, id: VaultId) {
+    let work = move |library: Library| async move { library.vault().restore(id).await };
+    attempt(app, window, work, |app, window, ()| show(app, window));
+}
+
+fn offer_undo(app: &App, window: &MainWindow, deleted: Deleted, name: &str) {
+    app.vault.borrow_mut().undo = Some(deleted);
+    window.global::<Vault>().set_undoable(name.into());
+}
+
+/// Runs `work` while the screen's buttons wait. A failure is shown in the dialog, if it is open.
+fn attempt<T: Send + 'static, Work>(
+    app: &Rc<App>,
+    window: &MainWindow,
+    work: impl FnOnce(Library) -> Work,
+    done: impl FnOnce(&Rc<App>, &MainWindow, T) + 'static,
+) where
+    Work: Future<Output = Result<T>> + Send + 'static,
+{
+    let screen = window.global::<Vault>();
+    if screen.get_busy() {
+        return;
+    }
+    screen.set_failure("".into());
+    screen.set_busy(true);
+    app.ask(work, |app, window, outcome| {
+        let screen = window.global::<Vault>();
+        screen.set_busy(false);
+        match outcome {
+            Ok(output) => done(app, window, output),
+            Err(error) if dialog::is_open(window) => screen.set_refusal(error.to_string().into()),
+            Err(error) => {
+                app.show(window, Screen::Vault);
+                screen.set_failure(error.to_string().into());
+            }
+        }
+    });
+}
+
+/// The control that has the focus is about to go.
+fn refocus(window: &MainWindow) {
+    let screen = window.global::<Vault>();
+    screen.set_focus_requests(screen.get_focus_requests().wrapping_add(1));
+}
