@@ -25,7 +25,7 @@ async fn a_chat_becomes_a_story_that_goes_on() {
         imported.to_string(),
         "Imported 6 messages and 4 alternatives of the chat with Orla Quillfen into a new story."
     );
-    let mut player = Player::open(&rig.library, imported.story).await;
+    let mut player = Player::open(&rig.library, imported.story.unwrap()).await;
     assert_eq!(
         (&*player.story.title, &*player.story.player.name),
         ("Orla Quillfen", "Traveller")
@@ -113,7 +113,7 @@ async fn odd_speakers_do_not_stop_an_import() {
         .collect();
     let file = rig.write("crowd", lines + r#"{"is_user": true, "mes": "Quiet!"}"#);
     let imported = rig.library.import(&file, None).await.unwrap();
-    let mut player = Player::open(&rig.library, imported.story).await;
+    let mut player = Player::open(&rig.library, imported.story.unwrap()).await;
     assert_eq!(player.entries().await.len(), 109);
     player.play("I leave.").await;
 }
@@ -144,21 +144,17 @@ async fn importing_a_lorebook_again_replaces_its_entries() {
 }
 
 #[tokio::test]
-async fn a_lorebook_alone_becomes_a_story_with_that_lore() {
+async fn a_lorebook_alone_goes_to_the_vault_and_can_be_played() {
     let rig = Rig::new().await;
-    let imported = rig
-        .library
-        .import(&sample("19_agnai.json"), None)
-        .await
-        .unwrap();
-    assert!(imported.to_string().contains("this lore and nothing else"));
-    let mut player = Player::open(&rig.library, imported.story).await;
-    assert_eq!(
-        (&*player.story.title, player.story.entries.len()),
-        ("Weir Gossip", 0)
-    );
+    let imported = rig.library.import(&sample("19_agnai.json"), None).await;
+    let book = [imported.unwrap().item.unwrap()];
+    assert!(rig.library.stories().await.unwrap().is_empty());
+    let new = rig.library.vault().new_story(&book).await.unwrap();
+    let story = rig.library.create(&new).await.unwrap().0;
+    let mut player = Player::open(&rig.library, story).await;
     player.play("I ask the miller about the weir.").await;
-    let prompt = rig.server.last_request().text();
+    let requests = rig.server.requests();
+    let prompt = requests.iter().find(|it| !it.is_aside()).unwrap().text();
     assert!(
         prompt.contains("cannot swim") && !prompt.contains("hums"),
         "{prompt}"

@@ -1,55 +1,104 @@
-//! The dialog that imports a file into the library, or a chat or lorebook into the open story.
+//! The dialog that imports files and folders into the library, or into the open story.
+
+mod results;
+mod running;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use footlight_engine::Received;
+use footlight_engine::ImportControl;
+use footlight_engine::domain::StoryId;
 use footlight_screens::{Import, ImportStep, MainWindow, Play, Screen, Shell};
+use slint::ComponentHandle;
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
-use slint::{ComponentHandle, SharedString};
 use url::Url;
 
 use crate::app::{self, App, callback};
-use crate::rows::{list, strings};
-use crate::{approval, library, play};
+use crate::play;
+use crate::rows::list;
+
+/// How many of the chosen files are named.
+const NAMED: usize = 6;
+
+#[derive(Default)]
+pub struct State {
+    /// The story that the dialog was opened on.
+    into: Option<StoryId>,
+    /// What was picked or dropped.
+    chosen: Vec<PathBuf>,
+    control: ImportControl,
+    results: Vec<results::Finished>,
+}
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let dialog = window.global::<Import>();
     dialog.on_show(callback!(app, |app, window| show(app, window)));
-    dialog.on_browse(callback!(app, |app, window| browse(app, window)));
+    dialog.on_browse(callback!(app, |app, window, folder| browse(
+        app, window, folder
+    )));
     dialog.on_start(callback!(app, |app, window| start(app, window)));
+    dialog.on_act(callback!(app, |app, window, index, action| {
+        results::act(app, window, index as usize, action);
+    }));
+    dialog.on_stop(callback!(app, |app, window| {
+        app.importing.borrow().control.cancel();
+        window.global::<Import>().set_stopping(true);
+    }));
+    dialog.on_forget_chosen(callback!(app, |app, window| {
+        app.importing.borrow_mut().chosen.clear();
+        choose(app, window, []);
+    }));
 
-    let dropped = callback!(app, |app, window, path| {
-        if window.global::<Import>().get_step() != ImportStep::Working {
-            show(app, window);
-            window.global::<Import>().set_path(path);
-        }
-    });
+    let on_drop = callback!(app, |app, window, path| dropped(app, window, path));
     window.window().on_winit_window_event(move |_, event| {
         if let WindowEvent::DroppedFile(path) = event {
-            dropped(as_text(path));
+            on_drop(path.clone());
         }
         EventResult::Propagate
     });
 }
 
+/// Files that are dropped together arrive one by one.
+fn dropped(app: &App, window: &MainWindow, path: PathBuf) {
+    match window.global::<Import>().get_step() {
+        ImportStep::Working => return,
+        ImportStep::Choosing => {}
+        ImportStep::Closed | ImportStep::Done => show(app, window),
+    }
+    choose(app, window, [path]);
+}
+
 fn show(app: &App, window: &MainWindow) {
     let playing = app.playing.borrow();
-    let story = playing
+    let into = playing
         .as_ref()
         .filter(|_| window.global::<Shell>().get_screen() == Screen::Play)
         .map(play::Playing::story);
-    app.import_into.set(story);
+    app.importing.replace(State {
+        into,
+        ..State::default()
+    });
 
     let dialog = window.global::<Import>();
-    let title = story.map(|_| window.global::<Play>().get_title());
+    let title = into.map(|_| window.global::<Play>().get_title());
     dialog.set_story(title.unwrap_or_default());
     dialog.set_path("".into());
-    dialog.set_failure("".into());
     dialog.set_none_picked(false);
-    dialog.set_warnings(list([]));
+    dialog.set_results(list([]));
+    choose(app, window, []);
     dialog.set_step(ImportStep::Choosing);
+}
+
+fn choose(app: &App, window: &MainWindow, paths: impl IntoIterator<Item = PathBuf>) {
+    let chosen = &mut app.importing.borrow_mut().chosen;
+    chosen.extend(paths);
+    let names = Vec::from_iter(chosen.iter().take(NAMED).map(|path| name_of(path)));
+    let more = if chosen.len() > NAMED { ", …" } else { "" };
+    let dialog = window.global::<Import>();
+    dialog.set_chosen(slint::format!("{}{more}", names.join(", ")));
+    dialog.set_chosen_count(chosen.len() as i32);
+    dialog.set_failure("".into());
 }
 
 /// The system's file picker, in front of the window.
@@ -61,64 +110,39 @@ pub fn picker(window: &MainWindow) -> rfd::AsyncFileDialog {
     owned.unwrap_or(picker)
 }
 
-fn browse(app: &Rc<App>, window: &MainWindow) {
+fn browse(app: &Rc<App>, window: &MainWindow, folder: bool) {
     window.global::<Import>().set_browsing(true);
-    let picking = picker(window).pick_file();
-    let app = app.clone();
+    let (picker, app) = (picker(window), app.clone());
     app::spawn(async move {
-        let picked = picking.await;
-        app.update(|_, window| {
+        let picked = match folder {
+            true => picker.pick_folders().await,
+            false => picker.pick_files().await,
+        };
+        app.update(|app, window| {
             let dialog = window.global::<Import>();
             dialog.set_browsing(false);
             // A picker that was cancelled cannot be told from one that the system lacks.
             dialog.set_none_picked(picked.is_none());
-            if let Some(file) = picked {
-                dialog.set_path(as_text(file.path()));
-            }
+            let picked = picked.into_iter().flatten();
+            choose(app, window, picked.map(|file| file.path().to_owned()));
         });
     });
 }
 
 fn start(app: &Rc<App>, window: &MainWindow) {
     let dialog = window.global::<Import>();
-    if dialog.get_step() != ImportStep::Choosing || dialog.get_path().trim().is_empty() {
-        return;
+    let mut paths = app.importing.borrow().chosen.clone();
+    if !dialog.get_path().trim().is_empty() {
+        paths.push(typed_path(&dialog.get_path()));
     }
-    let (path, story) = (typed_path(&dialog.get_path()), app.import_into.get());
-    dialog.set_failure("".into());
-    dialog.set_step(ImportStep::Working);
-    let file = path.clone();
-    app.ask(
-        |library| async move { library.receive(&file, story).await },
-        move |app, window, received| {
-            let dialog = window.global::<Import>();
-            let (summary, warnings) = match received {
-                Ok(Received::Story(imported)) => (imported.to_string(), imported.warnings),
-                Ok(Received::Installed(installed)) => (installed.to_string(), installed.warnings),
-                Ok(Received::Plugin) => {
-                    dialog.set_step(ImportStep::Closed);
-                    return approval::install(app, window, path);
-                }
-                Err(error) => {
-                    dialog.set_failure(error.to_string().into());
-                    return dialog.set_step(ImportStep::Choosing);
-                }
-            };
-            dialog.set_summary(summary.into());
-            dialog.set_warnings(strings(warnings));
-            dialog.set_step(ImportStep::Done);
-            library::refresh(app, window);
-            if let Some(playing) = &mut *app.playing.borrow_mut()
-                && Some(playing.story()) == story
-            {
-                playing.catch_up(&window.global());
-            }
-        },
-    );
+    if dialog.get_step() == ImportStep::Choosing && !paths.is_empty() {
+        running::run(app, window, paths, None);
+    }
 }
 
-fn as_text(path: &Path) -> SharedString {
-    slint::format!("{}", path.display())
+fn name_of(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
 }
 
 /// File managers copy a path in quotes or as a `file:` address, and no shell is here to expand `~`.

@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 use footlight_engine::StoryRow;
 use footlight_engine::content::{Broken, Kind, World};
 use footlight_engine::domain::Body;
+use footlight_engine::domain::text::fold;
 use footlight_screens::{MainWindow, Problem, Screen, Setup, Shelf, StoryCard, WorldCard};
 use slint::{ComponentHandle, Image};
 
@@ -16,9 +17,15 @@ use crate::pictures::{self, Source};
 use crate::rows::{list, refill};
 use crate::{labels, new_story, play, prose};
 
+/// Stories are listed this many at a time, since each has a cover to load.
+const PAGE: usize = 24;
+
 #[derive(Default)]
 pub struct Shown {
     stories: Vec<StoryRow>,
+    /// Those of them that have a card.
+    listed: Vec<StoryRow>,
+    further_pages: usize,
     pub worlds: Vec<Arc<World>>,
     /// By picture id, so that a world whose cover is changed shows the new one. A cover is blank
     /// from when it is asked for until it arrives.
@@ -28,20 +35,23 @@ pub struct Shown {
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let shelf = window.global::<Shelf>();
     shelf.on_open_story(callback!(app, |app, window, index| {
-        let story = app
-            .shelf
-            .borrow()
-            .stories
-            .get(index as usize)
-            .map(|row| row.id);
-        if let Some(story) = story {
-            play::open(app, window, story, Vec::new());
+        if let Some(story) = story_at(app, index) {
+            play::open(app, window, story.id, Vec::new());
         }
+    }));
+    shelf.on_list(callback!(app, |app, window, more| {
+        let pages = app.shelf.borrow().further_pages;
+        app.shelf.borrow_mut().further_pages = if more { pages + 1 } else { 0 };
+        show_cards(app, window);
     }));
     shelf.on_start_in(callback!(app, |app, window, index| {
         new_story::choose_world(app, window, index as usize);
         app.show(window, Screen::NewStory);
     }));
+}
+
+pub fn story_at(app: &App, index: i32) -> Option<StoryRow> {
+    app.shelf.borrow().listed.get(index as usize).cloned()
 }
 
 fn show_worlds(app: &Rc<App>, window: &MainWindow, worlds: Vec<Arc<World>>, broken: Vec<Broken>) {
@@ -83,10 +93,19 @@ fn show_cards(app: &Rc<App>, window: &MainWindow) {
     let shelf = window.global::<Shelf>();
     let Shown {
         stories,
+        listed,
+        further_pages,
         worlds,
         covers,
     } = &mut *app.shelf.borrow_mut();
-    shelf.set_stories(refill(shelf.get_stories(), &*stories, |story, _| {
+    let search = fold(shelf.get_search().trim());
+    let is_found = |story: &&StoryRow| search.is_empty() || fold(&story.title).contains(&search);
+    let found = Vec::from_iter(stories.iter().filter(is_found));
+    shelf.set_total(stories.len() as i32);
+    shelf.set_found(found.len() as i32);
+    let pages = found.into_iter().take(PAGE * (1 + *further_pages));
+    *listed = pages.cloned().collect();
+    shelf.set_stories(refill(shelf.get_stories(), &*listed, |story, _| {
         StoryCard {
             title: story.title.as_str().into(),
             cover: story.cover.as_ref().map_or_else(Image::default, |id| {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use footlight_engine::check::new_world;
 use footlight_engine::content::{Contents, Source};
-use footlight_engine::{Installed, InstalledKind, Received};
+use footlight_engine::{ImportOptions, Installed, InstalledKind, Received};
 use footlight_tests::Rig;
 
 use super::world;
@@ -17,7 +17,12 @@ fn starter(rig: &Rig, name: &str) -> PathBuf {
 }
 
 async fn install(rig: &Rig, path: &Path) -> Installed {
-    match rig.library.receive(path, None).await.unwrap() {
+    match rig
+        .library
+        .receive(path, &ImportOptions::default())
+        .await
+        .unwrap()
+    {
         Received::Installed(installed) => installed,
         other => panic!("{other:?}"),
     }
@@ -25,7 +30,7 @@ async fn install(rig: &Rig, path: &Path) -> Installed {
 
 async fn refusal(rig: &Rig, path: &Path) -> String {
     rig.library
-        .receive(path, None)
+        .receive(path, &ImportOptions::default())
         .await
         .unwrap_err()
         .to_string()
@@ -203,7 +208,7 @@ async fn packs_are_installed_and_plugins_wait_for_approval() {
 
     let received = rig
         .library
-        .receive(&rig.probe_package("tide", ""), None)
+        .receive(&rig.probe_package("tide", ""), &ImportOptions::default())
         .await;
     assert!(matches!(received, Ok(Received::Plugin)));
     assert!(!rig.home().join("plugins/tide").exists());
@@ -212,6 +217,6 @@ async fn packs_are_installed_and_plugins_wait_for_approval() {
         "world.json",
         r#"{"entries": {"0": {"key": ["a"], "content": "A"}}}"#,
     );
-    let received = rig.library.receive(&book, None).await;
-    assert!(matches!(received, Ok(Received::Story(_))));
+    let received = rig.library.receive(&book, &ImportOptions::default()).await;
+    assert!(matches!(received, Ok(Received::File(_))));
 }

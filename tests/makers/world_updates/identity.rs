@@ -16,7 +16,11 @@ async fn worlds_named_in_other_scripts_do_not_replace_each_other() {
         let zip = author.library.export_world(&folder, None).await.unwrap();
         fs::remove_dir_all(folder).unwrap();
         author.library.reload_catalog().await.unwrap();
-        player.library.receive(&zip, None).await.unwrap();
+        player
+            .library
+            .receive(&zip, &Default::default())
+            .await
+            .unwrap();
     }
     for (id, name) in [("тихий-дом", "Тихий дом"), ("夜の町", "夜の町")] {
         assert_eq!(player.library.find_world(id).unwrap().info.name, name);

@@ -17,14 +17,16 @@ async fn a_chat_becomes_a_story_and_its_warnings_are_shown() {
     let window = Window::open(&rig.library, None);
     window.press("Import").await;
     let missing = rig.home().join("missing.jsonl");
-    window.fill("File", missing.to_str().unwrap()).await;
-    window.press("Import the file").await;
+    window
+        .fill("File or folder", missing.to_str().unwrap())
+        .await;
+    window.press("Start the import").await;
     window.sees("missing.jsonl was not imported").await;
 
     window
-        .fill("File", &format!("\"{}\"", file.display()))
+        .fill("File or folder", &format!("\"{}\"", file.display()))
         .await;
-    window.press("Import the file").await;
+    window.press("Start the import").await;
     window.sees("2 messages").await;
     window.sees("ine 4").await;
     window.press("Done").await;
@@ -45,9 +47,9 @@ async fn a_lorebook_joins_the_open_story_at_once() {
     let file = rig.write("book.json", json!({"entries": {"0": entry}}).to_string());
     let (window, _) = playing(&rig, &["/with lorebook"]).await;
     window.press("Lore").await;
-    window.press("Import a lorebook").await;
-    window.fill("File", file.to_str().unwrap()).await;
-    window.press("Import the file").await;
+    window.press("Import into the story").await;
+    window.fill("File or folder", file.to_str().unwrap()).await;
+    window.press("Start the import").await;
     window.press("Done").await;
     window.sees("It rings below.").await;
     assert_eq!(rig.library.stories().await.unwrap().len(), 1);
@@ -60,15 +62,17 @@ async fn a_world_is_checked_and_joins_the_library() {
     let manifest = rig.write("ferry/world.yaml", "name: A Night Ferry\nsumary: S");
     let window = Window::open(&rig.library, None);
     window.press("Import").await;
-    window.fill("File", manifest.to_str().unwrap()).await;
-    window.press("Import the file").await;
+    window
+        .fill("File or folder", manifest.to_str().unwrap())
+        .await;
+    window.press("Start the import").await;
     window.sees("Did you mean \"summary\"?").await;
 
     rig.write(
         "ferry/world.yaml",
         "name: A Night Ferry\nsummary: Nine passengers.",
     );
-    window.press("Import the file").await;
+    window.press("Start the import").await;
     window.sees("Added the world A Night Ferry").await;
     window.press("Done").await;
     assert!(rig.library.catalog().world("ferry").is_ok());
@@ -80,8 +84,43 @@ async fn a_plugin_goes_on_to_its_approval() {
     let package = rig.probe_package("tide", "");
     let window = Window::open(&rig.library, None);
     window.press("Import").await;
-    window.fill("File", package.to_str().unwrap()).await;
-    window.press("Import the file").await;
+    window
+        .fill("File or folder", package.to_str().unwrap())
+        .await;
+    window.press("Start the import").await;
     window.sees("Allow").await;
     assert!(!rig.home().join("plugins/tide").exists());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_card_is_played_in_one_click_and_is_copied_only_on_purpose() {
+    let rig = Rig::new().await;
+    let card = json!({"name": "Orla", "description": "Rows.", "first_mes": "Mind the step."});
+    let file = rig.write("orla.json", card.to_string());
+    rig.library.import(&file, None).await.unwrap();
+    let window = Window::open(&rig.library, None);
+    window.press("Import").await;
+    window.fill("File or folder", file.to_str().unwrap()).await;
+    window.press("Start the import").await;
+    window.sees("already here").await;
+    window.press("Import a copy").await;
+    window.sees("into the vault").await;
+    window.press("Play with Orla").await;
+    window.sees("Mind the step.").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_folder_is_reported_with_what_failed() {
+    let rig = Rig::new().await;
+    rig.write("box/empty.png", "");
+    let book = rig.write("box/Customs.json", r#"{"entries": {}}"#);
+    let window = Window::open(&rig.library, None);
+    window.press("Import").await;
+    let folder = book.parent().unwrap().to_str().unwrap();
+    window.fill("File or folder", folder).await;
+    window.press("Start the import").await;
+    window.sees("Imported 1 lorebook.").await;
+    window.sees("empty.png was not imported").await;
+    window.press("Show in vault").await;
+    window.sees("Customs").await;
 }

@@ -1,17 +1,32 @@
 //! Bringing in what was played or written elsewhere.
 
+mod avt;
+mod cast;
+mod chat;
 mod file;
+mod folder;
+mod imported;
+mod item;
+mod options;
 mod package;
+mod receive;
+mod report;
 
-pub use file::{Imported, ImportedKind};
 use footlight_models::count_tokens;
 use footlight_store::AuthoredRecord;
 use footlight_story::{ImportedTurn, LoreEntry, Scene, StoryId};
-pub use package::{Installed, InstalledKind, Received};
+pub use imported::{Imported, ImportedKind, Outcome};
+pub use options::{ImportControl, ImportOptions, ImportProgress};
+pub use package::{Installed, InstalledKind};
+pub use receive::Received;
+pub use report::FolderReport;
 
 use super::blocking;
 use crate::story::{Note, Story};
 use crate::{Library, NewStory, Result};
+
+/// For what cannot join the story that it was imported into.
+const NOT_FOR_A_STORY: &str = "This joins the library. The story itself is unchanged.";
 
 pub enum ChatTarget {
     New(Box<NewStory>),
@@ -27,20 +42,25 @@ impl Library {
         turns: Vec<ImportedTurn>,
         note: Option<String>,
     ) -> Result<StoryId> {
+        let note = note.map(|note| AuthoredRecord::new(&Note(note)));
+        let records = Vec::from_iter(note.transpose()?);
+        self.add_turns(target, turns, records).await
+    }
+
+    /// The same, with the records that go with them.
+    async fn add_turns(
+        &self,
+        target: ChatTarget,
+        turns: Vec<ImportedTurn>,
+        records: Vec<AuthoredRecord>,
+    ) -> Result<StoryId> {
         let mut turns = blocking(|| with_sizes(turns)).await;
-        let note = note
-            .map(|note| AuthoredRecord::new(&Note(note)))
-            .transpose()?;
         match target {
-            ChatTarget::New(new) => Ok(self.create_with(&new, turns, note).await?.0),
+            ChatTarget::New(new) => Ok(self.create_with(&new, turns, records).await?.0),
             ChatTarget::Into(id) => {
                 let story = Story::load(self, id).await?;
                 place(&mut turns, story.head().length, &story.state.scene());
-                // What the player wrote here is not replaced.
-                let note = note.filter(|_| story.authored.note.is_empty());
-                self.store()
-                    .import(&story.status, turns, note.as_slice())
-                    .await?;
+                self.store().import(&story.status, turns, &records).await?;
                 Ok(id)
             }
         }

@@ -1,175 +1,219 @@
-//! Importing a file, and the account of what came of it.
+//! Importing one file, whatever it holds.
 
-use std::fmt;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
-use std::sync::Arc;
 
-use footlight_content::{Chat, ImportContent, ImportFile, ImportedBook, Speaker};
-use footlight_story::{Lookup, Person, RecordId, State, StoryId, limits};
-use serde::Serialize;
+use footlight_content::tavern_folder::Piece;
+use footlight_content::{ImportContent, ImportFile, ImportedStory, SamplerPreset, Spool};
+use footlight_store::{AuthoredRecord, Receipt, VaultFilter};
+use footlight_story::vault::{Material, VaultItem, VaultKind};
+use footlight_story::{StoryId, VaultId};
 
-use super::ChatTarget;
+use super::folder::Known;
+use super::{ImportOptions, Imported, ImportedKind, Outcome};
 use crate::library::blocking;
-use crate::story::Story;
-use crate::{Error, Library, NewStory, Result};
+use crate::{Arrival, Error, Library, Result, is_archive, is_backup};
 
-/// It displays as one sentence, without the warnings.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Imported {
-    pub kind: ImportedKind,
-    pub name: String,
-    pub story: StoryId,
-    /// Whether the story was made for it.
-    pub is_new: bool,
-    pub warnings: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum ImportedKind {
-    Chat {
-        messages: usize,
-        alternatives: usize,
-    },
-    Lorebook {
-        lore_entries: usize,
-    },
+/// The import of one file.
+#[derive(Clone, Copy)]
+pub(super) struct Intake<'a> {
+    pub library: &'a Library,
+    pub options: &'a ImportOptions,
+    /// For a file of a folder: what the folder says of it, and what came before it.
+    pub folder: Option<(&'a Piece, &'a Known)>,
 }
 
 impl Library {
-    /// Imports a chat or a lorebook into a story, or else as a new one. It is all or nothing.
+    /// Imports a card, lorebook, chat, story or preset. It is all or nothing.
     pub async fn import(&self, path: &Path, into: Option<StoryId>) -> Result<Imported> {
-        let owned = path.to_owned();
-        let file = blocking(move || ImportFile::read(&owned)).await;
-        let ImportFile {
-            content,
-            mut warnings,
-        } = file.map_err(|cause| {
-            Error::request(format!("{} was not imported: {cause}", path.display()))
-        })?;
-        let (kind, name, story) = match content {
-            ImportContent::Chat(chat) => {
-                let kind = ImportedKind::Chat {
-                    messages: chat.messages(),
-                    alternatives: chat.alternatives(),
-                };
-                (
-                    kind,
-                    chat.name.clone(),
-                    self.add_chat(chat, into, &mut warnings).await?,
-                )
-            }
-            ImportContent::Lorebook(book) => {
-                let kind = ImportedKind::Lorebook {
-                    lore_entries: book.entries.len(),
-                };
-                (
-                    kind,
-                    book.name.clone(),
-                    self.add_lorebook(book, into).await?,
-                )
-            }
+        let options = ImportOptions {
+            into,
+            ..ImportOptions::default()
         };
-        Ok(Imported {
-            kind,
-            name,
-            story,
-            is_new: into.is_none(),
-            warnings,
-        })
+        self.import_file(path, &options).await
     }
 
-    async fn add_chat(
+    pub(super) async fn import_file(
         &self,
-        mut chat: Chat,
-        into: Option<StoryId>,
-        warnings: &mut Vec<String>,
-    ) -> Result<StoryId> {
-        let mut note = chat.note.take();
-        if note.take_if(|note| note.len() > limits::ACTION).is_some() {
-            let limit = limits::ACTION >> 10;
-            warnings.push(format!(
-                "The author's note is longer than {limit} KiB, and was left out."
-            ));
-        }
-        let (target, player, cast) = match into {
-            Some(id) => {
-                let story = Story::load(self, id).await?;
-                let own = &story.authored.note;
-                if !own.is_empty() && note.take().is_some_and(|note| note != *own) {
-                    warnings.push("The story keeps its own author's note, not the chat's.".into());
-                }
-                (ChatTarget::Into(id), story.authored.player(), story.state)
-            }
-            None => {
-                let new = NewStory::new(Arc::new(chat.world()));
-                let sheets = new
-                    .world
-                    .characters
-                    .iter()
-                    .map(|member| member.sheet.clone());
-                let (player, cast) = (
-                    new.world.characters[0].sheet.clone(),
-                    State::new(sheets.collect()),
-                );
-                (ChatTarget::New(Box::new(new)), player, cast)
-            }
+        path: &Path,
+        options: &ImportOptions,
+    ) -> Result<Imported> {
+        let intake = Intake {
+            library: self,
+            options,
+            folder: None,
         };
-        let turns = chat.into_turns(|Speaker { name, is_user }| {
-            let id = match cast.find_character(name) {
-                Lookup::Found(known) if known.player || !is_user => known.id,
-                _ if *is_user => player.id.clone(),
-                _ => RecordId::from_name(name),
-            };
-            let name = if name.is_empty() { &player.name } else { name };
-            Person {
-                id,
-                name: name.clone(),
-            }
-        });
-        self.import_chat(target, turns, note).await
-    }
-
-    async fn add_lorebook(&self, book: ImportedBook, into: Option<StoryId>) -> Result<StoryId> {
-        match into {
-            Some(story) => self.import_lore(story, &book.entries).await.map(|()| story),
-            None => Ok(self
-                .create(&NewStory::new(Arc::new(book.into_world())))
-                .await?
-                .0),
-        }
+        intake.file(path).await.map_err(|cause| {
+            Error::request(format!("{} was not imported: {cause}", path.display()))
+        })
     }
 }
 
-impl fmt::Display for Imported {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counted = |count: usize, one: &str, many: &str| {
-            format!("{count} {}", if count == 1 { one } else { many })
-        };
-        let name = &self.name;
-        let (what, new_story) = match self.kind {
-            ImportedKind::Chat {
-                messages,
-                alternatives,
-            } => {
-                let mut what = counted(messages, "message", "messages");
-                if alternatives > 0 {
-                    what += &format!(
-                        " and {}",
-                        counted(alternatives, "alternative", "alternatives")
-                    );
-                }
-                (format!("{what} of the chat with {name}"), "a new story")
+impl Intake<'_> {
+    /// Its errors do not name the file.
+    pub async fn file(self, path: &Path) -> Result<Imported> {
+        let (owned, mut spool) = (path.to_owned(), self.spool()?);
+        let read = blocking(move || {
+            if is_backup(&owned) {
+                return Err(Error::request(format!(
+                    "this is a backup of a whole library. To put it in this library's place, run \
+                     `footlight restore {owned:?}`, or use Backups in the window's Settings."
+                )));
             }
-            ImportedKind::Lorebook { lore_entries } => (
-                format!(
-                    "{} of the lorebook {name}",
-                    counted(lore_entries, "entry", "entries")
-                ),
-                "a new story that has this lore and nothing else",
-            ),
+            if is_archive(&owned) {
+                return Ok(None);
+            }
+            let file = ImportFile::read(&owned, &mut spool);
+            let file = file.map_err(|cause| Error::request(cause.to_string()))?;
+            let hash = match file.content {
+                ImportContent::Chat(_) => String::new(),
+                _ => hash_of(&owned).map_err(Error::io(&owned))?,
+            };
+            Ok(Some((file, spool, hash)))
+        });
+        let Some((file, spool, hash)) = read.await? else {
+            return self.archive(path).await;
         };
-        let story = if self.is_new { new_story } else { "the story" };
-        write!(f, "Imported {what} into {story}.")
+        let _lock = self.lock().await?;
+        let mut imported = match file.content {
+            ImportContent::Card(card) => self.item(card.item, card.version, &spool, &hash).await?,
+            ImportContent::Item(item) => self.item(item, 0, &spool, &hash).await?,
+            ImportContent::Lorebook(book) => {
+                let item = VaultItem::new(&book.name, Material::Lorebook(book.book));
+                self.item(item, 0, &spool, &hash).await?
+            }
+            ImportContent::Chat(chat) => self.chat(chat, path).await?,
+            ImportContent::Story(story) => self.story(*story, &spool, hash).await?,
+            ImportContent::Preset(preset) => self.preset(preset).await?,
+        };
+        if imported.outcome != Outcome::Same {
+            imported.warnings.splice(..0, file.warnings);
+        }
+        Ok(self.with_note_on_story(imported))
+    }
+
+    async fn archive(self, path: &Path) -> Result<Imported> {
+        let _lock = self.lock().await?;
+        let unpacked = self.library.import_archive(path, self.options.again);
+        let unpacked = unpacked.await?;
+        let mut imported = Imported {
+            story: Some(unpacked.story),
+            warnings: unpacked.warnings,
+            ..Imported::new(ImportedKind::Story { counts: None }, &unpacked.title)
+        };
+        match unpacked.outcome {
+            Arrival::New => {}
+            Arrival::Same => imported.mark_same(&unpacked.title),
+            Arrival::Added { .. } => imported.outcome = Outcome::Grown,
+        }
+        Ok(self.with_note_on_story(imported))
+    }
+
+    async fn story(self, story: ImportedStory, spool: &Spool, hash: String) -> Result<Imported> {
+        let counts = Some(story.counts);
+        let mut imported = Imported::new(ImportedKind::Story { counts }, &story.world.info.name);
+        let receipt = Receipt {
+            hash,
+            ..Receipt::default()
+        };
+        let store = self.library.store();
+        let earlier = store.receipts_like(&receipt).await?;
+        if let Some(earlier) = earlier.first().filter(|_| !self.options.again) {
+            imported.story = Some(earlier.story);
+            imported.mark_same(&earlier.title);
+            return Ok(imported);
+        }
+        self.warn_of_namesake(&imported.name, &mut imported.warnings)
+            .await?;
+        let extra = vec![AuthoredRecord::new(&receipt)?];
+        let added = self
+            .library
+            .add_story(story, spool, extra, &mut imported.warnings);
+        imported.story = Some(added.await?);
+        Ok(imported)
+    }
+
+    async fn preset(self, preset: SamplerPreset) -> Result<Imported> {
+        let preset = self.library.models().import_preset(preset).await?;
+        let mut imported = Imported {
+            warnings: preset.warnings,
+            ..Imported::new(ImportedKind::Preset, &preset.profile)
+        };
+        if !preset.is_new {
+            imported.mark_same(&preset.profile);
+        }
+        Ok(imported)
+    }
+
+    async fn warn_of_namesake(self, title: &str, warnings: &mut Vec<String>) -> Result<()> {
+        let titles = self.library.store().titles().await?;
+        if !self.options.again && titles.iter().any(|(_, own)| own == title) {
+            warnings.push(format!(
+                "There is already a story called {title:?}. This one is kept beside it."
+            ));
+        }
+        Ok(())
+    }
+
+    fn with_note_on_story(self, mut imported: Imported) -> Imported {
+        if self.options.into.is_some() && imported.story != self.options.into {
+            imported.warnings.push(super::NOT_FOR_A_STORY.to_owned());
+        }
+        imported
+    }
+
+    /// What the file's folder calls by this name, or else the last changed of that name in the vault.
+    pub async fn find(self, kind: VaultKind, name: &str) -> Result<Option<VaultId>> {
+        match self.folder.and_then(|(_, known)| known.get(kind, name)) {
+            Some(id) => Ok(Some(id)),
+            None => Ok(self.named(kind, name).await?.first().copied()),
+        }
+    }
+
+    pub async fn named(self, kind: VaultKind, name: &str) -> Result<Vec<VaultId>> {
+        let filter = VaultFilter {
+            kind: Some(kind),
+            name: Some(name.to_owned()),
+            ..VaultFilter::default()
+        };
+        let rows = self.library.vault().list(&filter).await?;
+        Ok(rows.into_iter().map(|row| row.id).collect())
+    }
+
+    pub fn spool(self) -> Result<Spool> {
+        let scratch = &self.library.home().data;
+        Spool::new(scratch).map_err(Error::io(scratch))
+    }
+
+    /// While it is held, no other import comes between looking for a file and saving it.
+    pub async fn lock(self) -> Result<File> {
+        let path = self.library.home().data.join("import.lock");
+        blocking(move || {
+            let locked = File::create(&path).and_then(|file| file.lock().map(|()| file));
+            locked.map_err(Error::io(&path))
+        })
+        .await
+    }
+}
+
+/// The same for a file that an editor has given a byte-order mark or other line ends.
+fn hash_of(path: &Path) -> io::Result<String> {
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+    if file.fill_buf()?.starts_with("\u{FEFF}".as_bytes()) {
+        file.consume(3);
+    }
+    let (mut hasher, mut kept) = (blake3::Hasher::new(), Vec::new());
+    loop {
+        // Short runs are gathered, since long ones are hashed many times faster.
+        let read = (&mut file).take(1 << 16).read_until(b'\r', &mut kept)?;
+        kept.pop_if(|last| *last == b'\r');
+        if read == 0 || kept.len() >= 1 << 16 {
+            hasher.update(&kept);
+            kept.clear();
+        }
+        if read == 0 {
+            return Ok(hasher.finalize().to_string());
+        }
     }
 }

@@ -3,26 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use footlight_content::prompt_set::Shared;
 use footlight_content::{Contents, Kind, Package, Problem, Problems, Source};
-use footlight_story::StoryId;
 use serde::Serialize;
 
-use super::Imported;
 use crate::check::write_schemas;
 use crate::library::blocking;
 use crate::{Error, Home, Library, Result};
-
-/// What came of a file that the player handed over.
-#[derive(Debug)]
-pub enum Received {
-    /// A chat or a lorebook.
-    Story(Imported),
-    /// A world, a pack or a prompt set.
-    Installed(Installed),
-    /// Nothing was done, as a plugin needs the player's approval first.
-    Plugin,
-}
 
 /// It displays as a sentence or two, without the warnings.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,32 +30,7 @@ pub enum InstalledKind {
 }
 
 impl Library {
-    /// Imports whatever a path holds, all or nothing. `into` is for a chat or a lorebook.
-    pub async fn receive(&self, path: &Path, into: Option<StoryId>) -> Result<Received> {
-        let owned = path.to_owned();
-        let (is_prompts, package) = blocking(move || {
-            let package = owned.exists().then(|| Package::open(&owned));
-            (Shared::is_in(&owned), package.unwrap_or(Ok(None)))
-        })
-        .await;
-        let mut installed = match package.map_err(refusal(path))? {
-            _ if is_prompts => self.install_prompts(path).await?,
-            Some(Package::Plugin(_)) => return Ok(Received::Plugin),
-            Some(package) => self.install_package(package).await?,
-            None => match (self.import(path, into).await, Package::named_as_pack(path)) {
-                // Its problems as a pack say more than that it is no chat.
-                (Err(_), Some(pack)) => self.install_package(pack).await?,
-                (imported, _) => return imported.map(Received::Story),
-            },
-        };
-        if into.is_some() {
-            let warning = "This joins the library. The story itself is unchanged.";
-            installed.warnings.push(warning.to_owned());
-        }
-        Ok(Received::Installed(installed))
-    }
-
-    async fn install_prompts(&self, path: &Path) -> Result<Installed> {
+    pub(super) async fn install_prompts(&self, path: &Path) -> Result<Installed> {
         let imported = self.prompts().import(path).await?;
         Ok(Installed {
             kind: InstalledKind::Prompts,
@@ -80,7 +41,7 @@ impl Library {
         })
     }
 
-    async fn install_package(&self, package: Package) -> Result<Installed> {
+    pub(super) async fn install_package(&self, package: Package) -> Result<Installed> {
         let checked = self.check_package(package.clone()).await;
         let checked = checked.require_whole().map_err(refusal(&package.path()))?;
         let (kind, home, id) = (package.kind(), self.home().clone(), checked.id.clone());
@@ -106,7 +67,7 @@ impl Library {
     }
 }
 
-fn refusal(path: &Path) -> impl FnOnce(Problems) -> Error {
+pub(super) fn refusal(path: &Path) -> impl FnOnce(Problems) -> Error {
     move |problems| Error::request(format!("{} was not imported:\n{problems}", path.display()))
 }
 

@@ -1,0 +1,36 @@
+use std::fs;
+
+use footlight_tests::{QUAY, Rig};
+
+use crate::play::playing;
+use crate::window::Window;
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_listed_story_is_exported_and_no_file_is_replaced_unasked() {
+    let rig = Rig::new().await;
+    rig.create(QUAY, &[]).await.unwrap();
+    let title = &rig.library.stories().await.unwrap()[0].title;
+    let file = rig.write("story.md", "Mine.");
+    let window = Window::open(&rig.library, None);
+    window.press(format!("Export {title}").leak()).await;
+    window.fill("Save as", file.to_str().unwrap()).await;
+    window.press("Save the file").await;
+    window.sees("already there").await;
+    assert_eq!(fs::read_to_string(&file).unwrap(), "Mine.");
+
+    window.press("Replace the file").await;
+    window.sees("Saved as").await;
+    assert!(fs::read_to_string(&file).unwrap().contains(title));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_open_story_is_exported_with_the_ending_of_its_format() {
+    let rig = Rig::new().await;
+    let (window, _) = playing(&rig, &[]).await;
+    let file = rig.home().with_file_name("Chapter 1.5");
+    window.press("Export the story").await;
+    window.fill("Save as", file.to_str().unwrap()).await;
+    window.press("Save the file").await;
+    window.sees("Saved as").await;
+    assert!(file.with_added_extension("footlight").is_file());
+}
