@@ -1,14 +1,16 @@
 //! Files for other apps, and for people to read.
 
+mod avt;
 mod card;
 mod chat;
 mod item;
 mod lorebook;
 mod reading;
 
+pub use self::avt::{AvtStory, write_avt};
 pub use self::card::{CardFormat, write_card};
 pub use self::chat::{ChatHeader, ChatWriter, Swipe};
 pub use self::item::write_item;
-pub use self::reading::{ReadingWriter, Typesetting};
 pub use self::lorebook::{LoreFormat, write_lorebook};
 pub(crate) use self::lorebook::{aventuras_entry, character_book};
+pub use self::reading::{ReadingWriter, Typesetting};
