@@ -1,8 +1,9 @@
 //! Files that other apps wrote, told apart by their content and never by their name.
 
+pub(crate) mod avt;
 mod card;
 mod charx;
-mod chat;
+pub(crate) mod chat;
 mod date;
 mod document;
 mod error;
@@ -23,6 +24,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use footlight_story::vault::VaultItem;
 use serde_json::Value;
 
+pub use self::avt::{AvtRemains, AvtSetup, ImportedStory, StoryCounts};
 pub use self::card::ImportedCard;
 use self::card::Plain;
 use self::charx::Archive;
@@ -51,6 +53,7 @@ pub enum ImportContent {
     Card(ImportedCard),
     Chat(Chat),
     Lorebook(ImportedBook),
+    Story(Box<ImportedStory>),
     Preset(SamplerPreset),
     /// A persona or a scenario.
     Item(VaultItem),
@@ -90,7 +93,7 @@ impl ImportFile {
 
 impl World {
     /// An empty world for an imported file to be played in.
-    pub(crate) fn named(name: &str) -> Self {
+    pub fn named(name: &str) -> Self {
         let mut world = Self::default();
         (world.info.id, world.info.name) = (id_from(name), name.to_owned());
         // The file does not say. With this one, prompts ask for no particular language.
@@ -136,7 +139,8 @@ fn read_text(
     warnings: &mut Warnings,
 ) -> Result<ImportContent, ImportError> {
     if format::is_story(text(file)?) {
-        return Err(ImportError::Unsupported("an Aventuras story"));
+        let story = avt::read(text(file)?, stem, spool, warnings)?;
+        return Ok(ImportContent::Story(Box::new(story)));
     }
     let refusal = if file.metadata()?.len() > document::LARGEST {
         if is_one_document(file)? {

@@ -1,5 +1,6 @@
 //! Writing stories, lore and what is in the vault to files.
 
+mod avt;
 mod chat;
 mod output;
 mod reading;
@@ -8,6 +9,7 @@ mod vault;
 use std::ops::Range;
 use std::path::Path;
 
+pub(crate) use avt::Kept;
 pub use footlight_content::export::LoreFormat;
 use footlight_content::export::Typesetting;
 use footlight_story::StoryId;
@@ -27,13 +29,21 @@ pub struct Exported {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StoryFormat {
+    Footlight,
+    Aventuras,
     Chat,
     Markdown,
     Text,
 }
 
 impl StoryFormat {
-    pub const ALL: &[Self] = &[Self::Chat, Self::Markdown, Self::Text];
+    pub const ALL: &[Self] = &[
+        Self::Footlight,
+        Self::Aventuras,
+        Self::Chat,
+        Self::Markdown,
+        Self::Text,
+    ];
 
     /// By the file's extension, in any case.
     pub fn of(path: &Path) -> Result<Self> {
@@ -56,6 +66,16 @@ impl StoryFormat {
 
     fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {
+            Self::Footlight => (
+                "footlight",
+                "Footlight story",
+                "Everything: each attempt, branch and picture, and what plugins know.",
+            ),
+            Self::Aventuras => (
+                "avt",
+                "Aventuras story",
+                "Named branches, checkpoints, chapters, world state, lore and pictures.",
+            ),
             Self::Chat => (
                 "jsonl",
                 "SillyTavern chat",
@@ -78,6 +98,8 @@ impl Library {
         let format = StoryFormat::of(path)?;
         let mut out = Output::create(self, path)?;
         let warnings = match format {
+            StoryFormat::Footlight => self.write_archive(story, out.file()?).await?,
+            StoryFormat::Aventuras => avt::write(self, story, &mut out).await?,
             StoryFormat::Chat => chat::write(self, story, &mut out).await?,
             StoryFormat::Markdown => {
                 reading::write(self, story, Typesetting::Markdown, &mut out).await?

@@ -24,6 +24,17 @@ pub enum ImportError {
     UnknownJson,
     #[error("it is cut short at line {0}. Export or download it again.")]
     CutShort(usize),
+    #[error(
+        "this Aventuras story is cut short in or after {section}, at line {line}, column {column}. \
+         Export or copy it again."
+    )]
+    StoryCutShort {
+        section: String,
+        line: usize,
+        column: usize,
+    },
+    #[error("this Aventuras story has no entries. Export it again once it has been played.")]
+    NoEntries,
     #[error("it is cut short at byte {size}, {place}. Export or download it again.")]
     Incomplete { size: u64, place: &'static str },
     #[error("this is a damaged {0}. Export or download it again.")]

@@ -5,6 +5,7 @@ mod chats;
 mod dialects;
 mod lorebook_exports;
 mod lorebooks;
+mod stories;
 
 use std::fs;
 use std::path::{Path, PathBuf};

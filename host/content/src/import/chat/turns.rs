@@ -111,7 +111,7 @@ fn reply(version: Version, author: Option<&Person>) -> Body {
 }
 
 /// Spare blank lines stay with a paragraph, so that the segments add up to the text exactly.
-fn paragraphs(text: &str) -> Vec<Segment> {
+pub(crate) fn paragraphs(text: &str) -> Vec<Segment> {
     let mut segments: Vec<Segment> = Vec::new();
     let mut has_words = false;
     for piece in text.split("\n\n") {
