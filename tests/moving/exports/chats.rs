@@ -14,7 +14,7 @@ async fn an_imported_chat_comes_back_the_same() {
     let line = |number: usize| {
         let swipes = [format!("{number}a"), format!("{number}b\n\n\nc")];
         json!({
-            "name": if number % 3 == 0 { "Ada" } else { "Orla" }, "is_user": number % 3 == 0,
+            "name": if number.is_multiple_of(3) { "Ada" } else { "Orla" }, "is_user": number.is_multiple_of(3),
             "mes": swipes[number % 2], "swipes": swipes, "swipe_id": number % 2,
             "swipe_info": [{ "send_date": number, "extra": { "reasoning": "tide" } }],
         })

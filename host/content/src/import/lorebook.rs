@@ -18,7 +18,6 @@ use serde_json::Value;
 pub(crate) use self::dialect::Dialect;
 pub(crate) use self::fields::Fields;
 use super::{ImportError, Warnings, loose};
-use crate::World;
 use crate::wording::quote;
 
 /// Plugins use an entry's id in the keys of their data, which are limited in length.
@@ -42,14 +41,6 @@ pub(crate) struct Reader {
 }
 
 impl ImportedBook {
-    /// A world with this lore and nothing else.
-    pub fn into_world(self) -> World {
-        World {
-            lore: self.book.entries,
-            ..World::named(&self.name)
-        }
-    }
-
     /// `document` is a list of entries, an object that has them, or one that wraps that as `data`.
     pub(super) fn read(
         document: Value,
