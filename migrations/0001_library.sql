@@ -70,6 +70,7 @@ CREATE TABLE vault_materials (
     searchable TEXT NOT NULL,
     material   TEXT NOT NULL
 ) STRICT;
+CREATE INDEX cards_by_book ON vault_materials (lower(material ->> '$.character.linked_book'));
 
 CREATE TABLE stories (
     id                BLOB PRIMARY KEY,
@@ -97,8 +98,10 @@ CREATE TABLE authored (
     body  TEXT NOT NULL,
     UNIQUE (story, kind, id)
 ) STRICT;
+CREATE INDEX receipts_by_hash ON authored (id) WHERE kind = 'receipt';
+CREATE INDEX receipts_by_line ON authored (body ->> 'line') WHERE kind = 'receipt';
 
--- The tree. Rows of turns, entries, writes and results never change.
+-- The tree. Rows of turns, entries, writes and results never change, and go only when erased.
 CREATE TABLE turns (
     id            BLOB PRIMARY KEY,
     story         BLOB NOT NULL REFERENCES stories,
@@ -114,11 +117,12 @@ CREATE TABLE turns (
     imported      INTEGER,
     created_at    INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX turns_by_attempt ON turns (first_attempt);
+CREATE INDEX turns_by_parent ON turns (parent, first_attempt);
 
 -- At each position, the deepest turn on the path wins. That is how an edit works.
 CREATE TABLE entries (
-    id       INTEGER PRIMARY KEY,
+    -- Never used again after erasing, since sessions keep embeddings by it.
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
     story    BLOB NOT NULL,
     position INTEGER NOT NULL,
     depth    INTEGER NOT NULL,
@@ -183,6 +187,7 @@ CREATE TABLE results (
     id     BLOB NOT NULL,
     PRIMARY KEY (story, plugin, depth, turn, step)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX results_by_turn ON results (turn);
 
 -- The turns from the root to the head, which is the deepest. Undo deletes one row.
 CREATE TABLE path (
@@ -191,15 +196,30 @@ CREATE TABLE path (
     turn  BLOB NOT NULL REFERENCES turns,
     PRIMARY KEY (story, depth)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX path_by_turn ON path (turn);
 
 -- Where the player has been, so that they can go back.
 CREATE TABLE visits (
-    turn BLOB PRIMARY KEY REFERENCES turns,
+    turn BLOB PRIMARY KEY REFERENCES turns ON DELETE CASCADE,
     -- The child that was last undone.
-    redo BLOB REFERENCES turns,
+    redo BLOB REFERENCES turns ON DELETE SET NULL,
     -- The head when the player left this reply for another attempt.
-    tip  BLOB REFERENCES turns
+    tip  BLOB REFERENCES turns ON DELETE SET NULL
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX visits_by_redo ON visits (redo);
+CREATE INDEX visits_by_tip ON visits (tip);
+
+-- Named places in the tree. The one that was last made or gone to has the highest id.
+CREATE TABLE marks (
+    id     INTEGER PRIMARY KEY,
+    story  BLOB NOT NULL REFERENCES stories,
+    name   TEXT NOT NULL,
+    folded TEXT NOT NULL,
+    kind   TEXT NOT NULL CHECK (kind IN ('checkpoint', 'branch')),
+    turn   BLOB NOT NULL REFERENCES turns ON DELETE CASCADE,
+    UNIQUE (story, folded)
+) STRICT;
+CREATE INDEX marks_by_turn ON marks (turn);
 
 -- An entry as plugins rewrote it for the model, under a hash of the entry and of those plugins.
 CREATE TABLE rewrites (
@@ -239,3 +259,4 @@ CREATE TABLE embeddings (
     vectors  BLOB NOT NULL,
     UNIQUE (story, model, entry)
 ) STRICT;
+CREATE INDEX embeddings_by_entry ON embeddings (entry);

@@ -3,7 +3,7 @@
 use footlight_engine::domain::{
     ActionKind, Badge, Body, Character, Entry, Illustration, Segment, StatValue, State,
 };
-use footlight_engine::{Library, Transcript};
+use footlight_engine::{Library, ListedMark, Transcript};
 use serde::Serialize;
 use serde_json::json;
 
@@ -93,6 +93,7 @@ pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result
             note: &'a str,
             entries: Vec<ShownEntry<'a>>,
             state: serde_json::Value,
+            marks: Vec<serde_json::Value>,
         }
         return Ok(output::json(&Shown {
             title: &transcript.title,
@@ -106,6 +107,7 @@ pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result
                 "threads": state.threads(),
                 "stats": stats(state),
             }),
+            marks: transcript.marks.iter().map(shown_mark).collect(),
         })?);
     }
 
@@ -142,6 +144,16 @@ pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result
         }
     }
     Ok(())
+}
+
+fn shown_mark(listed: &ListedMark) -> serde_json::Value {
+    json!({
+        "name": listed.mark.name,
+        "kind": listed.mark.kind.as_str(),
+        "turn": listed.mark.turn.to_string(),
+        "entries": listed.length,
+        "here": listed.is_here,
+    })
 }
 
 fn summary(transcript: &Transcript) -> [(&'static str, Vec<String>); 6] {

@@ -15,9 +15,10 @@ const NARRATION: &str = "narration";
 const MOST_CALLS: u32 = 16;
 const LARGEST_BATCH: u32 = 32;
 /// The slash commands that the host reads itself, so that a plugin would never get them.
-const HOST_COMMANDS: &str = "advance as character continue direct do edit find help keep note pack \
-    panel press prompts quit redo reply retry rounds save-pack say seat set think undo update usage \
-    wait with without write";
+const HOST_COMMANDS: &str = "advance as branch branches character checkpoint continue direct discard \
+    do edit erase-branch find goto help keep note pack panel press prompts quit redo remove-mark \
+    rename-mark reply retry rounds save-pack say seat set think undo update usage wait with \
+    without write";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Manifest {

@@ -7,6 +7,7 @@ mod events;
 mod forms;
 mod gathered;
 mod loaded;
+mod marks;
 mod notices;
 mod paging;
 mod parts;
@@ -23,7 +24,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use footlight_engine::domain::StoryId;
-use footlight_engine::{Command, CompositionChange, Session, Snapshot};
+use footlight_engine::{Command, CompositionChange, MarkCommand, Session, Snapshot};
 use footlight_screens::{
     self as screens, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell,
 };
@@ -144,6 +145,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     }));
     screen.on_count_spending(control!(app, app, window, |it| it
         .count_spending(app, &window.global())));
+    marks::connect(app, window);
     paging::connect(app, window);
     search::connect(app, window);
     views::connect(app, window);
@@ -199,6 +201,7 @@ fn reset(play: &Play, stage: &screens::Stage) {
     }
     stage.set_offered(false);
     stage.set_wanted(true);
+    marks::reset(play);
     play.set_picking(false);
     play.set_open(true);
     play.set_phase(Phase::Opening);
@@ -281,7 +284,11 @@ impl Playing {
             || pending.under_reply
             || matches!(
                 pending.command,
-                Command::Undo | Command::Redo | Command::ShowAttempt(_)
+                Command::Undo
+                    | Command::Redo
+                    | Command::ShowAttempt(_)
+                    | Command::DiscardAttempt
+                    | Command::Marks(MarkCommand::GoTo(_))
             )
         {
             self.return_to_end(play);

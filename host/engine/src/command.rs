@@ -1,7 +1,7 @@
 //! What a player can ask of a story, and how a typed line is read.
 
 use footlight_content::SettingValue;
-use footlight_story::{ActionKind, PluginId, Seat};
+use footlight_story::{ActionKind, MarkKind, PluginId, Seat};
 
 use crate::{Error, Result, actions};
 
@@ -27,6 +27,9 @@ pub enum Command {
     Redo,
     /// Shows another attempt at the last reply, counting from 1.
     ShowAttempt(u32),
+    /// Erases the attempt that is showing, for good, and shows another.
+    DiscardAttempt,
+    Marks(MarkCommand),
     /// Replaces an entry: the last one if no position is given. `text` is in the form that
     /// `Entry::source` gives.
     Edit {
@@ -52,6 +55,8 @@ pub enum Command {
     UpdateWorld,
     /// Saves the composition as a pack of this name.
     SavePack(String),
+    /// What follows `/vault`.
+    Vault(String),
     /// A button or form of a plugin's view.
     Act {
         plugin: PluginId,
@@ -72,6 +77,25 @@ pub enum Command {
     Help,
     /// Ends the session. Unfinished background work is picked up next time.
     Quit,
+}
+
+/// What can be done with branches and checkpoints, each by its name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MarkCommand {
+    /// Lists them in a notice. Each [`crate::Snapshot`] has them too.
+    List,
+    /// Names the head.
+    Add(MarkKind, String),
+    /// A turn's id will do in place of a name.
+    GoTo(String),
+    Rename {
+        name: String,
+        new: String,
+    },
+    /// Its turns stay.
+    Remove(String),
+    /// Erases a branch's own turns, for good.
+    Erase(String),
 }
 
 /// A change to the player's character. What is `None` stays.
@@ -145,6 +169,18 @@ pub(crate) const HELP: &[(&str, &str)] = &[
         "Write the last reply again, keeping the earlier ones",
     ),
     ("/reply N", "Go back to attempt N at the last reply"),
+    ("/discard", "Erase the attempt that is showing, for good"),
+    ("/checkpoint NAME", "Name this point, to come back to it"),
+    ("/branch NAME", "Name the line that you are playing"),
+    (
+        "/branches, /goto NAME",
+        "List the branches and checkpoints, or go to one",
+    ),
+    (
+        "/rename-mark NAME = NEW, /remove-mark NAME",
+        "Rename a branch or checkpoint, or drop its name",
+    ),
+    ("/erase-branch NAME", "Erase a branch's turns, for good"),
     ("/continue", "Add to the last reply"),
     ("/keep", "Keep the draft that was stopped or cut short"),
     (
@@ -165,6 +201,14 @@ pub(crate) const HELP: &[(&str, &str)] = &[
     (
         "/save-pack NAME",
         "Save these plugins and settings as a pack",
+    ),
+    (
+        "/vault add NAME",
+        "Bring in a character, persona or lorebook",
+    ),
+    (
+        "/vault save CHARACTER, /vault save-lore [TITLE]",
+        "Keep a character, an entry or all lore in the vault",
     ),
     ("/prompts [SET]", "List the prompt sets, or pick one"),
     ("/update", "Take the latest version of this story's world"),
@@ -193,6 +237,10 @@ impl Command {
                 .then_some(command)
                 .ok_or_else(|| usage(", alone"))
         };
+        let named = |command: fn(String) -> MarkCommand| match rest.is_empty() {
+            true => Err(usage(" NAME")),
+            false => Ok(Self::Marks(command(rest.to_owned()))),
+        };
         Ok(match name.as_str() {
             "do" => Self::Input(ActionKind::Do, rest.to_owned()),
             "say" => Self::Input(ActionKind::Say, rest.to_owned()),
@@ -219,11 +267,24 @@ impl Command {
             "help" => Self::Help,
             "quit" => Self::Quit,
             "reply" => Self::ShowAttempt(rest.parse().map_err(|_| usage(" N"))?),
+            "discard" => alone(Self::DiscardAttempt)?,
+            "checkpoint" => named(|name| MarkCommand::Add(MarkKind::Checkpoint, name))?,
+            "branch" => named(|name| MarkCommand::Add(MarkKind::Branch, name))?,
+            "branches" => alone(Self::Marks(MarkCommand::List))?,
+            "goto" => named(MarkCommand::GoTo)?,
+            "remove-mark" => named(MarkCommand::Remove)?,
+            "erase-branch" => named(MarkCommand::Erase)?,
+            "rename-mark" => {
+                let names = rest.rsplit_once('=').ok_or_else(|| usage(" NAME = NEW"))?;
+                let (name, new) = (names.0.to_owned(), names.1.to_owned());
+                Self::Marks(MarkCommand::Rename { name, new })
+            }
             "note" => Self::SetNote(rest.to_owned()),
             "edit" => parse_edit(rest).ok_or_else(|| usage(" POSITION TEXT or /edit last TEXT"))?,
             "character" => parse_character(rest)
                 .ok_or_else(|| usage(" name TEXT, or with title or description"))?,
             "pack" => Self::Compose(CompositionChange::Pack(rest.to_owned())),
+            "vault" => Self::Vault(rest.to_owned()),
             "update" => alone(Self::UpdateWorld)?,
             "prompts" => Self::UsePrompts(rest.to_owned()),
             "save-pack" if rest.is_empty() => return Err(usage(" NAME")),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use footlight_content::Composition;
-use footlight_store::{Navigation, Point};
+use footlight_store::{ListedMark, Navigation, Point};
 use footlight_story::{CharacterSheet, Entry, PluginId, Seat};
 use tokio::sync::mpsc;
 
@@ -70,6 +70,8 @@ pub struct Snapshot {
     pub entries: Vec<Entry>,
     /// There is a reply to retry if `attempts` is not zero.
     pub navigation: Navigation,
+    /// Branches and checkpoints, in the order of how far into the story they are.
+    pub marks: Vec<ListedMark>,
     pub seat: Seat,
     /// The player's characters, and the current one.
     pub party: Vec<CharacterSheet>,

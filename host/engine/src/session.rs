@@ -5,6 +5,7 @@ mod authoring;
 mod corrections;
 mod inbox;
 mod jobs;
+mod marks;
 mod plan;
 mod reloading;
 mod seating;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use footlight_story::StoryId;
 use inbox::Inbox;
 use jobs::Jobs;
+pub use marks::describe_mark;
 use plan::Request;
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
@@ -160,6 +162,8 @@ impl Driver {
                 store.show_attempt(head, number).await?,
                 "The last reply has no such attempt.",
             )?,
+            Command::DiscardAttempt => self.discard_attempt().await?,
+            Command::Marks(command) => self.marks(command).await?,
             Command::Edit { position, text } => self.edit(position, &text, false).await?,
             Command::Reword { position, text } => self.edit(position, &text, true).await?,
             Command::Act { plugin, request } => _ = self.act(&plugin, &request).await?,
@@ -177,6 +181,12 @@ impl Driver {
             Command::SavePack(name) => {
                 let said = editing::save_pack(self.library(), &self.story, &name).await?;
                 self.services.outbox.notice(None, said);
+            }
+            Command::Vault(text) => {
+                let (vault, story) = (self.library().vault(), self.story.head().story);
+                for said in vault.command(story, &text).await? {
+                    self.services.outbox.notice(None, said);
+                }
             }
             Command::UpdateWorld => self.update_world().await?,
             Command::ShowViews => self.render_views().await,
@@ -253,8 +263,11 @@ impl Driver {
         ) = (&self.story, self.library().store());
         let head = status.head;
         let recent = head.length.saturating_sub(SNAPSHOT_ENTRIES)..head.length;
-        let (entries, navigation) =
-            tokio::try_join!(store.entries(head, recent), store.navigation(head))?;
+        let (entries, navigation, marks) = tokio::try_join!(
+            store.entries(head, recent),
+            store.navigation(head),
+            store.marks(head)
+        )?;
         let entries = self.services.on_screen(&self.story, entries).await?;
         self.services.outbox.send(Event::Story(Arc::new(Snapshot {
             title: status.title.clone(),
@@ -272,6 +285,7 @@ impl Driver {
             head,
             entries,
             navigation,
+            marks,
         })));
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! What a session holds of its story. It is checked against the database before each command,
 //! since jobs and other processes change that too.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use footlight_content::{
@@ -9,13 +9,14 @@ use footlight_content::{
 };
 use footlight_store::{self as store, AuthoredRecord, Point, Status, StoreError};
 use footlight_story::{
-    CharacterSheet, Lookup, Lorebook, Person, RecordId, Seat, State, StoryId, Turn, limits,
+    CharacterSheet, Lookup, Lorebook, Person, RecordId, Seat, State, StoryId, Tree, Turn, limits,
 };
 use serde::{Deserialize, Serialize};
 use tokio::sync::OnceCell;
 
 use crate::error::check_typed;
-use crate::library::Holdings;
+use crate::library::{Holdings, blocking};
+use crate::wording::{self, Wording};
 use crate::world_copy::{Basis, WorldCopy};
 use crate::{CompositionChange, Error, Library, Result, prompt_sets};
 
@@ -73,15 +74,18 @@ pub(crate) struct Authored {
     pub composition: Composition,
     pub sheets: Arc<[CharacterSheet]>,
     pub note: String,
+    /// The local time at which this was put together.
+    pub read_at: jiff::civil::DateTime,
     starting_state: State,
     /// Read when it is first needed, since there can be a great deal.
     lore: OnceCell<Arc<Lorebook>>,
+    actors_lore: parking_lot::Mutex<HashMap<RecordId, Arc<Lorebook>>>,
 }
 
 impl Authored {
     pub fn new(
         library: &Library,
-        (WorldCopy(world), basis): (WorldCopy, Basis),
+        (WorldCopy(mut world), basis): (WorldCopy, Basis),
         setup: Setup,
         seating: Seating,
         sheets: Vec<CharacterSheet>,
@@ -95,6 +99,15 @@ impl Authored {
             &setup.choices,
             Mode::Saved,
         )?;
+        let (name, read_at) = (world.name.clone(), wording::now());
+        let wording = Wording {
+            world: &name,
+            sheets: &sheets,
+            player: &seating.current,
+            luck: basis.luck,
+            time: read_at,
+        };
+        wording.fill_setting(&mut world);
         let public = world.setting.iter().filter(|passage| !passage.secret);
         Ok(Self {
             public_setting: Vec::from_iter(public.map(|passage| passage.text.trim()))
@@ -102,12 +115,14 @@ impl Authored {
                 .into(),
             prompts: prompt_sets::overrides(library, &world, &setup, &mut composition.notices)?,
             composition,
-            starting_state: basis.starting_state(&world, sheets.clone()),
+            starting_state: basis.starting_state(&world, wording.sheets().collect()),
+            read_at,
             sheets,
             basis,
             holdings,
             cover: None,
             lore: OnceCell::new(),
+            actors_lore: parking_lot::Mutex::default(),
             world,
             setup,
             seating,
@@ -138,15 +153,27 @@ impl Authored {
     pub async fn lore(&self, library: &Library, story: StoryId) -> Result<Arc<Lorebook>> {
         let read = async || {
             let entries = library.store().authored(story).await?;
-            let first_of_cast = self.sheets.iter().find(|sheet| !sheet.player);
-            let character = first_of_cast.map_or("", |sheet| &sheet.name);
-            Ok(Arc::new(Lorebook::new(
-                entries,
-                &self.player().name,
-                character,
-            )))
+            Ok(Arc::new(self.wording().lorebook(entries, None)))
         };
         self.lore.get_or_try_init(read).await.cloned()
+    }
+
+    /// The part of it that a character's actor may be told.
+    pub async fn lore_known_to(
+        &self,
+        library: &Library,
+        story: StoryId,
+        character: &RecordId,
+    ) -> Result<Arc<Lorebook>> {
+        let all = self.lore(library, story).await?;
+        let mut books = self.actors_lore.lock();
+        let own = books.entry(character.clone()).or_insert_with(|| {
+            let entries = all.entries().iter();
+            let known = entries.filter(|entry| !entry.secret && entry.known_to.has(character));
+            let known = known.cloned().collect();
+            Arc::new(self.wording().lorebook(known, Some(character)))
+        });
+        Ok(own.clone())
     }
 
     /// Shared state before the path has written to it.
@@ -297,6 +324,18 @@ pub(crate) async fn state_at(library: &Library, authored: &Authored, at: Point) 
         state.apply(&write);
     }
     Ok(state)
+}
+
+/// Counts the tokens of each entry of a tree that came from outside.
+pub(crate) async fn with_tokens(mut tree: Tree) -> Tree {
+    blocking(|| {
+        let turns = tree.turns.iter_mut();
+        for entry in turns.flat_map(|node| &mut node.turn.entries) {
+            entry.tokens = footlight_models::count_tokens(entry.source());
+        }
+        tree
+    })
+    .await
 }
 
 /// Checks the player's character against everyone else in the story.

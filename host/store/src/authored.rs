@@ -34,6 +34,7 @@ impl Authored for LoreEntry {
 }
 
 /// An authored record of any kind, ready to be stored.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct AuthoredRecord {
     kind: &'static str,
     id: String,
@@ -48,6 +49,16 @@ impl AuthoredRecord {
             id: record.id().to_owned(),
             body: Some(serde_json::to_string(record)?),
         })
+    }
+
+    /// Its kind and id.
+    pub fn key(&self) -> (&'static str, &str) {
+        (self.kind, &self.id)
+    }
+
+    /// Its JSON, unless it is a removal.
+    pub fn body(&self) -> Option<&str> {
+        self.body.as_deref()
     }
 
     pub fn removal<T: Authored>(id: &str) -> Self {

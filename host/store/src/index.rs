@@ -1,8 +1,9 @@
 //! Keeping the search index, in the same transaction as what it covers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write as _;
 
+use foldhash::HashSet;
 use footlight_story::text::{Terms, fold};
 use footlight_story::{Entry, Space, StoryId, Write};
 use sqlx::{QueryBuilder, SqliteConnection};
@@ -15,6 +16,11 @@ pub(crate) const BEFORE_ID: char = '\u{1}';
 pub(crate) const BEFORE_TEXT: char = '\u{2}';
 /// A passage's number takes this many of its rowid's bits. No entry has room for more passages.
 pub(crate) const PART_BITS: u32 = 16;
+
+const PASSAGES: &str = "passage_terms";
+const DATA: &str = "data_terms";
+/// These tables keep no text, so a row is removed by giving its terms again.
+const DELETE: Option<&str> = Some("delete");
 
 /// What a story's terms start with, or those of one owner's data in it. Two that share a tag only
 /// blur each other's ranking, since what is found is checked.
@@ -42,15 +48,10 @@ impl Indexer {
         db: &mut SqliteConnection,
         entries: &[(EntryId, &Entry)],
     ) -> Result<()> {
-        let tag = tag(self.story, None);
-        let (mut pages, mut passages) = (BTreeMap::<u32, String>::new(), Vec::new());
+        let mut pages = BTreeMap::<u32, String>::new();
         for (id, entry) in entries {
             let page = pages.entry(entry.position / PAGE).or_default();
             _ = write!(page, "{BEFORE_ID}{id}{BEFORE_TEXT}{}", fold(&entry.text()));
-            for passage in entry.passages().iter().filter(|_| !entry.hidden) {
-                let rowid = id << PART_BITS | i64::from(passage.part);
-                passages.push((rowid, self.tagged(&tag, &passage.searchable())));
-            }
         }
         QueryBuilder::new("INSERT INTO folded_pages (story, page, text) ")
             .push_values(pages, |mut row, (page, text)| {
@@ -60,7 +61,74 @@ impl Indexer {
             .build()
             .execute(&mut *db)
             .await?;
-        insert_terms(db, "passage_terms", &passages).await
+        change_terms(db, PASSAGES, None, &self.of_entries(entries)).await
+    }
+
+    pub async fn remove_entries(
+        &mut self,
+        db: &mut SqliteConnection,
+        entries: &[(EntryId, &Entry)],
+    ) -> Result<()> {
+        let ids: HashSet<String> = entries.iter().map(|(id, _)| id.to_string()).collect();
+        for page in BTreeSet::from_iter(entries.iter().map(|(_, entry)| entry.position / PAGE)) {
+            let text: String =
+                sqlx::query_scalar("SELECT text FROM folded_pages WHERE story = ? AND page = ?")
+                    .bind(self.story.0)
+                    .bind(page)
+                    .fetch_one(&mut *db)
+                    .await?;
+            let mut kept = String::new();
+            for entry in text.split(BEFORE_ID) {
+                let id = entry.split_once(BEFORE_TEXT).map(|(id, _)| id);
+                if id.is_some_and(|id| !ids.contains(id)) {
+                    _ = write!(kept, "{BEFORE_ID}{entry}");
+                }
+            }
+            sqlx::query("UPDATE folded_pages SET text = ? WHERE story = ? AND page = ?")
+                .bind(kept)
+                .bind(self.story.0)
+                .bind(page)
+                .execute(&mut *db)
+                .await?;
+        }
+        change_terms(db, PASSAGES, DELETE, &self.of_entries(entries)).await
+    }
+
+    /// Indexes the searchable ones among these writes, by their ids.
+    pub async fn add_data(
+        &mut self,
+        db: &mut SqliteConnection,
+        writes: &[(i64, &Write)],
+    ) -> Result<()> {
+        change_terms(db, DATA, None, &self.of_data(writes)).await
+    }
+
+    pub async fn remove_data(
+        &mut self,
+        db: &mut SqliteConnection,
+        writes: &[(i64, &Write)],
+    ) -> Result<()> {
+        change_terms(db, DATA, DELETE, &self.of_data(writes)).await
+    }
+
+    fn of_entries(&mut self, entries: &[(EntryId, &Entry)]) -> Vec<(i64, String)> {
+        let (tag, mut rows) = (tag(self.story, None), Vec::new());
+        for (id, entry) in entries.iter().filter(|(_, entry)| !entry.hidden) {
+            for passage in entry.passages().iter().take(1 << PART_BITS) {
+                let rowid = id << PART_BITS | i64::from(passage.part);
+                rows.push((rowid, self.tagged(&tag, &passage.searchable())));
+            }
+        }
+        rows
+    }
+
+    fn of_data(&mut self, writes: &[(i64, &Write)]) -> Vec<(i64, String)> {
+        let terms = |(id, write): &(i64, &Write)| {
+            let text = write.searchable()?;
+            let tag = tag(self.story, Some(&write.key.space));
+            Some((*id, self.tagged(&tag, text)))
+        };
+        writes.iter().filter_map(terms).collect()
     }
 
     fn tagged(&mut self, tag: &str, text: &str) -> String {
@@ -71,34 +139,18 @@ impl Indexer {
     }
 }
 
-/// Indexes the searchable ones among these writes, by their ids.
-pub(crate) async fn add_data(
-    db: &mut SqliteConnection,
-    story: StoryId,
-    writes: impl Iterator<Item = (i64, &Write)>,
-) -> Result<()> {
-    let mut indexer = Indexer::new(story);
-    let terms = |(id, write): (i64, &Write)| {
-        let text = write.searchable()?;
-        Some((
-            id,
-            indexer.tagged(&tag(story, Some(&write.key.space)), text),
-        ))
-    };
-    let rows: Vec<_> = writes.filter_map(terms).collect();
-    insert_terms(db, "data_terms", &rows).await
-}
-
-async fn insert_terms(
+/// Adds rows to a table of terms, or with a command does that to them.
+async fn change_terms(
     db: &mut SqliteConnection,
     table: &str,
+    command: Option<&str>,
     rows: &[(i64, String)],
 ) -> Result<()> {
     // The index writes a segment for each statement, so these are as long as they can be.
     for rows in rows.chunks(ROWS * 16) {
-        QueryBuilder::new(format!("INSERT INTO {table} (rowid, terms) "))
+        QueryBuilder::new(format!("INSERT INTO {table} ({table}, rowid, terms) "))
             .push_values(rows, |mut row, (rowid, terms)| {
-                row.push_bind(rowid).push_bind(terms);
+                row.push_bind(command).push_bind(rowid).push_bind(terms);
             })
             .build()
             .execute(&mut *db)

@@ -136,7 +136,7 @@ impl Store {
     }
 
     /// Attaches a job's result to its source turn, wherever the head is now.
-    /// If another process got there first, its result stands.
+    /// If another process got there first, its result stands. A turn that has been erased gets none.
     pub async fn add_result(
         &self,
         JobResult { source, step }: JobResult,
@@ -145,19 +145,18 @@ impl Store {
     ) -> Result<()> {
         let mut write = self.write().await?;
         let added = sqlx::query(
-            "INSERT INTO results (story, plugin, depth, turn, step, id) VALUES (?, ?, ?, ?, ?, ?)
-             ON CONFLICT DO NOTHING",
+            "INSERT INTO results (story, plugin, depth, turn, step, id)
+             SELECT story, ?, depth, id, ?, ? FROM turns WHERE id = ? ON CONFLICT DO NOTHING",
         )
-        .bind(source.story.0)
         .bind(plugin.as_str())
-        .bind(source.depth)
-        .bind(source.turn.0)
         .bind(step)
         .bind(Uuid::now_v7())
+        .bind(source.turn.0)
         .execute(&mut *write)
         .await?;
         if added.rows_affected() > 0 && !writes.is_empty() {
-            state::insert(&mut write, source, Phase::Result(plugin, step), writes).await?;
+            let placed = |write| (source, Phase::Result(plugin, step), write);
+            state::insert(&mut write, &Vec::from_iter(writes.iter().map(placed))).await?;
             path::revise(&mut write, source.story).await?;
         }
         Ok(write.commit().await?)

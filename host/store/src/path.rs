@@ -116,6 +116,38 @@ pub(crate) async fn extend_to(db: &mut SqliteConnection, turn: TurnId) -> Result
     Ok(())
 }
 
+/// The depth of the last turn that the path shares with the way to `turn`, if the story has that.
+pub(crate) async fn fork(
+    db: &mut SqliteConnection,
+    story: StoryId,
+    turn: TurnId,
+) -> Result<Option<u32>> {
+    Ok(sqlx::query_scalar(
+        "WITH RECURSIVE chain AS (
+             SELECT id, depth, parent FROM turns WHERE id = ? AND story = ?
+             UNION ALL
+             SELECT t.id, t.depth, t.parent FROM chain c JOIN turns t ON t.id = c.parent
+             WHERE NOT EXISTS (SELECT 1 FROM path WHERE turn = c.id)
+         )
+         SELECT min(depth) FROM chain",
+    )
+    .bind(turn.0)
+    .bind(story.0)
+    .fetch_one(db)
+    .await?)
+}
+
+/// Has the path end at `turn`, whose way leaves it at the depth `fork`.
+pub(crate) async fn switch(
+    db: &mut SqliteConnection,
+    story: StoryId,
+    fork: u32,
+    turn: TurnId,
+) -> Result<()> {
+    truncate(db, story, fork).await?;
+    extend_to(db, turn).await
+}
+
 /// Records that play state changed, and returns the new revision.
 pub(crate) async fn revise(db: &mut SqliteConnection, story: StoryId) -> Result<i64> {
     Ok(sqlx::query_scalar(

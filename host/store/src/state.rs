@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
-use crate::{Point, Result, Store, StoreError, index};
+use crate::index::Indexer;
+use crate::{Point, ROWS, Result, Store, StoreError};
 
 /// Where a write falls among those of its turn.
 #[derive(Clone, Copy)]
@@ -67,7 +68,7 @@ pub(crate) fn columns(space: &Space) -> (&str, String) {
 }
 
 #[derive(sqlx::FromRow)]
-struct WriteRow {
+pub(crate) struct WriteRow {
     owner: String,
     kind: String,
     record: String,
@@ -76,7 +77,7 @@ struct WriteRow {
 }
 
 impl WriteRow {
-    fn decode(self) -> Result<Write> {
+    pub fn decode(self) -> Result<Write> {
         let space = match self.owner.as_str() {
             CHAPTERS => Space::Chapters,
             BADGES => Space::Badges,
@@ -161,53 +162,53 @@ pub(crate) async fn of_turn(
     rows.into_iter().map(WriteRow::decode).collect()
 }
 
-/// Stores writes in a few statements, however many there are. No two may have the same key.
-pub(crate) async fn insert(
-    db: &mut SqliteConnection,
-    at: Point,
-    phase: Phase<'_>,
-    writes: &[Write],
-) -> Result<()> {
-    if writes.is_empty() {
-        return Ok(());
+/// A write, with where it falls in its story.
+pub(crate) type PlacedWrite<'a> = (Point, Phase<'a>, &'a Write);
+
+/// Stores writes of one story in a few statements. No two in one place may have the same key.
+pub(crate) async fn insert(db: &mut SqliteConnection, writes: &[PlacedWrite<'_>]) -> Result<()> {
+    for writes in writes.chunks(ROWS * 16) {
+        let story = writes[0].0.story;
+        let rows = Value::from_iter(writes.iter().map(row)).to_string();
+        sqlx::query(
+            "INSERT OR IGNORE INTO fields (story, owner, kind, record, name)
+             SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?)",
+        )
+        .bind(story.0)
+        .bind(&rows)
+        .execute(&mut *db)
+        .await?;
+        let last = sqlx::query(
+            "INSERT INTO writes (field, value, depth, turn, phase, plugin, step)
+             SELECT f.id, r.value ->> 4, r.value ->> 5, unhex(r.value ->> 6), r.value ->> 7,
+                    r.value ->> 8, r.value ->> 9
+             FROM json_each(?) r CROSS JOIN fields f
+               ON f.story = ? AND f.owner = r.value ->> 0 AND f.kind = r.value ->> 1
+              AND f.record = r.value ->> 2 AND f.name = r.value ->> 3",
+        )
+        .bind(&rows)
+        .bind(story.0)
+        .execute(&mut *db)
+        .await?
+        .last_insert_rowid();
+        // They were given consecutive ids, in order.
+        let ids = last + 1 - writes.len() as i64..;
+        let numbered = Vec::from_iter(ids.zip(writes.iter().map(|placed| placed.2)));
+        Indexer::new(story).add_data(db, &numbered).await?;
     }
-    let row = |Write { key, value }: &Write| {
-        let (owner, kind) = columns(&key.space);
-        let value = (!value.is_null()).then(|| value.to_string());
-        json!([owner, kind, key.record, key.field, value])
-    };
-    let rows = Value::from_iter(writes.iter().map(row)).to_string();
-    let (phase, plugin, step) = match phase {
+    Ok(())
+}
+
+fn row((at, phase, Write { key, value }): &PlacedWrite) -> Value {
+    let (owner, kind) = columns(&key.space);
+    let value = (!value.is_null()).then(|| value.to_string());
+    let (phase, plugin, step) = match *phase {
         Phase::Correction => (0, "", 0),
         Phase::Turn => (1, "", 0),
         Phase::Result(plugin, step) => (2, plugin.as_str(), step),
     };
-
-    sqlx::query(
-        "INSERT OR IGNORE INTO fields (story, owner, kind, record, name)
-         SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?)",
-    )
-    .bind(at.story.0)
-    .bind(&rows)
-    .execute(&mut *db)
-    .await?;
-    let last = sqlx::query(
-        "INSERT INTO writes (field, depth, turn, phase, plugin, step, value)
-         SELECT f.id, ?, ?, ?, ?, ?, r.value ->> 4 FROM json_each(?) r CROSS JOIN fields f
-           ON f.story = ? AND f.owner = r.value ->> 0 AND f.kind = r.value ->> 1
-          AND f.record = r.value ->> 2 AND f.name = r.value ->> 3",
-    )
-    .bind(at.depth)
-    .bind(at.turn.0)
-    .bind(phase)
-    .bind(plugin)
-    .bind(step)
-    .bind(&rows)
-    .bind(at.story.0)
-    .execute(&mut *db)
-    .await?
-    .last_insert_rowid();
-    // They were given consecutive ids, in order.
-    let ids = last + 1 - writes.len() as i64..;
-    index::add_data(db, at.story, ids.zip(writes)).await
+    let turn = at.turn.to_string();
+    json!([
+        owner, kind, key.record, key.field, value, at.depth, turn, phase, plugin, step
+    ])
 }

@@ -46,14 +46,7 @@ impl Store {
     pub async fn create_story(&self, story: NewStory<'_>) -> Result<StoryId> {
         let id = story.id;
         let mut write = self.write().await?;
-        sqlx::query(
-            "INSERT INTO stories (id, title, created_at, played_at) VALUES (?1, ?2, ?3, ?3)",
-        )
-        .bind(id.0)
-        .bind(story.title)
-        .bind(now())
-        .execute(&mut *write)
-        .await?;
+        insert(&mut write, id, story.title, None).await?;
         set_pictures(&mut write, id, &story.pictures).await?;
         authored::insert(&mut write, id, &story.authored).await?;
         let root = turns::insert(&mut write, id, None, &story.opening).await?;
@@ -124,6 +117,24 @@ impl Store {
         .await?
         .ok_or(StoreError::NoStory)
     }
+}
+
+/// `dates` are when it was created and last played, if not now.
+pub(crate) async fn insert(
+    db: &mut SqliteConnection,
+    id: StoryId,
+    title: &str,
+    dates: Option<(i64, i64)>,
+) -> Result<()> {
+    let (created_at, played_at) = dates.unwrap_or((now(), now()));
+    sqlx::query("INSERT INTO stories (id, title, created_at, played_at) VALUES (?, ?, ?, ?)")
+        .bind(id.0)
+        .bind(title)
+        .bind(created_at)
+        .bind(played_at)
+        .execute(db)
+        .await?;
+    Ok(())
 }
 
 /// Adds pictures to a story, and takes their cover, or lack of one, as its own.

@@ -1,6 +1,9 @@
 //! Adding turns to the tree.
 
-use footlight_story::{ImportedTurn, StoryId, Turn, TurnId, TurnKind};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+use footlight_story::{Entry, ImportedTurn, StoryId, Turn, TurnId, TurnKind};
 use sqlx::{QueryBuilder, SqliteConnection};
 use uuid::Uuid;
 
@@ -8,7 +11,7 @@ use crate::entries::Size;
 use crate::path::{self, PointRow};
 use crate::state::{self, Phase};
 use crate::{
-    AuthoredRecord, Point, ROWS, Result, Status, Store, authored, entries, navigation, now,
+    AuthoredRecord, Point, ROWS, Result, Status, Store, authored, entries, marks, navigation, now,
 };
 
 /// The last played turn and what came after it: what a retry sets aside.
@@ -32,10 +35,12 @@ impl Store {
     /// and makes it the head. Returns it with the story's new revision.
     pub async fn commit(&self, head: Point, parent: Point, turn: &Turn) -> Result<(Point, i64)> {
         let mut write = self.write_at(head).await?;
-        if parent != head {
-            navigation::leave(&mut write, head, parent.depth + 1).await?;
+        match parent == head {
+            true => marks::keep_undone(&mut write, head).await?,
+            false => navigation::leave(&mut write, head, parent.depth + 1).await?,
         }
         let point = insert(&mut write, head.story, Some(parent), turn).await?;
+        marks::follow(&mut write, head).await?;
         sqlx::query("UPDATE stories SET played_at = ? WHERE id = ?")
             .bind(now())
             .bind(head.story.0)
@@ -57,6 +62,7 @@ impl Store {
         let mut write = self.write_at(status.head).await?;
         authored::revise(&mut write, story, status.authored_revision, records).await?;
         insert_imported(&mut write, status.head, turns).await?;
+        marks::follow(&mut write, status.head).await?;
         path::revise(&mut write, story).await?;
         Ok(write.commit().await?)
     }
@@ -121,23 +127,39 @@ pub(crate) struct Placed<'a> {
     pub parent: Option<TurnId>,
     /// Of each of its entries.
     pub sizes: Vec<Size>,
+    pub created_at: i64,
 }
 
 impl<'a> Placed<'a> {
-    /// `running` is the tokens of the path before the turn's first entry.
-    fn new(turn: &'a Turn, story: StoryId, parent: Option<Point>, mut running: u32) -> Self {
+    /// `size_before` gives the size of the entry before a position, on the path to `parent`. It is
+    /// asked about [`positions_read`] alone.
+    pub fn new(
+        turn: &'a Turn,
+        story: StoryId,
+        parent: Option<Point>,
+        size_before: impl Fn(u32) -> Size,
+    ) -> Self {
+        let before = parent.map_or(0, |parent| parent.length);
         let mut point = Point {
             story,
             turn: turn.id,
             depth: parent.map_or(0, |parent| parent.depth + 1),
-            length: parent.map_or(0, |parent| parent.length),
+            length: before,
             words: parent.map_or(0, |parent| parent.words),
             imported: parent.and_then(|parent| parent.imported),
         };
-        let mut sizes = Vec::new();
+        let (mut sizes, mut running, mut next) = (Vec::new(), 0, None);
         for entry in &turn.entries {
+            // A run of entries counts on from the one before it, and a revision replaces words.
+            if next != Some(entry.position) {
+                running = size_before(entry.position).running;
+            }
+            if entry.position < before {
+                point.words -= size_before(entry.position + 1).words;
+            }
             let words = entry.words();
             running += if entry.hidden { 0 } else { entry.tokens };
+            next = Some(entry.position + 1);
             point.length = point.length.max(entry.position + 1);
             point.words += words;
             sizes.push(Size { words, running });
@@ -147,8 +169,16 @@ impl<'a> Placed<'a> {
             point,
             parent: parent.map(|parent| parent.turn),
             sizes,
+            created_at: now(),
         }
     }
+}
+
+/// The positions whose preceding entries decide a turn's sizes, under a path of this length.
+fn positions_read(turn: &Turn, length: u32) -> BTreeSet<u32> {
+    let around = |entry: &Entry| [entry.position, entry.position + 1];
+    let positions = turn.entries.iter().flat_map(around);
+    positions.filter(|position| *position <= length).collect()
 }
 
 /// Stores a turn and puts it at the end of the path, which must end at `parent`.
@@ -158,27 +188,16 @@ pub(crate) async fn insert(
     parent: Option<Point>,
     turn: &Turn,
 ) -> Result<Point> {
-    let mut placed = Placed::new(turn, story, parent, 0);
+    let mut sizes = HashMap::default();
     if let Some(parent) = parent {
-        // A run of entries counts on from the one before it, and a revision replaces words.
-        let (mut base, mut counted, mut next) = (0, 0, None);
-        for (entry, size) in turn.entries.iter().zip(&mut placed.sizes) {
-            if next != Some(entry.position) {
-                let before = entries::size_before(db, parent, entry.position).await?;
-                base = i64::from(before.running) - i64::from(counted);
-            }
-            (counted, next) = (size.running, Some(entry.position + 1));
-            size.running = (base + i64::from(counted)) as u32;
-            if entry.position < parent.length {
-                let old = entries::size_before(db, parent, entry.position + 1).await?;
-                placed.point.words -= old.words;
-            }
+        for end in positions_read(turn, parent.length) {
+            sizes.insert(end, entries::size_before(db, parent, end).await?);
         }
     }
+    let size_before = |end| sizes.get(&end).copied().unwrap_or_default();
+    let placed = Placed::new(turn, story, parent, size_before);
     let point = placed.point;
     insert_placed(db, &[placed]).await?;
-    state::insert(db, point, Phase::Correction, &turn.corrections).await?;
-    state::insert(db, point, Phase::Turn, &turn.writes).await?;
     path::extend_to(db, turn.id).await?;
     Ok(point)
 }
@@ -212,16 +231,16 @@ pub(crate) async fn insert_imported(
         ));
     }
 
-    let mut running = entries::size_before(db, head, head.length).await?.running;
+    let mut last = entries::size_before(db, head, head.length).await?;
     let mut placed = Vec::new();
     for (attempts, shown) in &turns {
-        let (parent, before) = (head, running);
+        let (parent, before) = (head, last);
         for (index, turn) in attempts.iter().enumerate() {
-            let mut attempt = Placed::new(turn, head.story, Some(parent), before);
+            let mut attempt = Placed::new(turn, head.story, Some(parent), |_| before);
             attempt.point.imported = Some(attempt.point.depth);
             if index == *shown {
                 head = attempt.point;
-                running = attempt.sizes.last().map_or(before, |size| size.running);
+                last = attempt.sizes.last().copied().unwrap_or(before);
             }
             placed.push(attempt);
         }
@@ -230,7 +249,8 @@ pub(crate) async fn insert_imported(
     path::extend_to(db, head.turn).await
 }
 
-async fn insert_placed(db: &mut SqliteConnection, turns: &[Placed<'_>]) -> Result<()> {
+/// Stores turns with their entries, corrections and writes. Each must come after its parent.
+pub(crate) async fn insert_placed(db: &mut SqliteConnection, turns: &[Placed<'_>]) -> Result<()> {
     for turns in turns.chunks(ROWS) {
         QueryBuilder::new(
             "INSERT INTO turns
@@ -247,13 +267,20 @@ async fn insert_placed(db: &mut SqliteConnection, turns: &[Placed<'_>]) -> Resul
                 .push_bind(point.length)
                 .push_bind(point.words)
                 .push_bind(point.imported)
-                .push_bind(now());
+                .push_bind(placed.created_at);
         })
         .build()
         .execute(&mut *db)
         .await?;
     }
-    entries::insert(db, turns).await
+    entries::insert(db, turns).await?;
+    let mut writes = Vec::new();
+    for Placed { turn, point, .. } in turns {
+        let corrections = turn.corrections.iter();
+        writes.extend(corrections.map(|write| (*point, Phase::Correction, write)));
+        writes.extend(turn.writes.iter().map(|write| (*point, Phase::Turn, write)));
+    }
+    state::insert(db, &writes).await
 }
 
 fn kind_name(kind: TurnKind) -> &'static str {

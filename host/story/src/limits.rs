@@ -21,3 +21,5 @@ pub const STAGED_OPERATIONS: usize = 1_000;
 pub const STAGED_BYTES: usize = 4 * MIB;
 /// Bytes in one picture.
 pub const PICTURE: usize = 32 * MIB;
+/// Branches and checkpoints in a story that is imported.
+pub const MARKS: usize = 10_000;

@@ -20,7 +20,7 @@ pub enum TurnKind {
 pub struct Turn {
     pub id: TurnId,
     pub kind: TurnKind,
-    /// For a retry, the first attempt at the same turn.
+    /// For a retry, the first attempt at the same turn, even if that has been erased.
     pub retry_of: Option<TurnId>,
     /// New entries and revisions of earlier ones, by position.
     pub entries: Vec<Entry>,

@@ -4,13 +4,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use footlight_engine::domain::StoryId;
-use footlight_engine::{Command, DraftChange, Event, Events, Failed, Meter, Snapshot};
-use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage};
+use footlight_engine::{Command, DraftChange, Event, Events, Failed, MarkCommand, Meter, Snapshot};
+use footlight_screens::{
+    Link, MainWindow, MarkDialog, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage,
+};
 use slint::ComponentHandle;
 
 use super::notices::{notify_of, withdraw};
 use super::paging::shown_alike;
-use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, notify, you};
+use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, marks, notify, you};
 use crate::app::{self, App};
 use crate::{labels, plugins, settings};
 
@@ -135,6 +137,10 @@ impl Playing {
                 self.transcript.mark_committed();
             }
             Event::Failed(failed) => self.fail(play, failed),
+            Event::Refused(reason) if play.get_mark_dialog() == MarkDialog::List => {
+                self.give_back(play);
+                play.set_mark_problem(reason.into());
+            }
             Event::Refused(reason) => {
                 self.give_back(play);
                 // Whatever has changed the story meanwhile, it was not a form that was refused.
@@ -194,6 +200,10 @@ impl Playing {
                 command: Command::ShowViews,
                 ..
             }) => play.set_panel_open(true),
+            Some(Pending {
+                command: Command::Marks(MarkCommand::Add(..)),
+                ..
+            }) => play.set_mark_name("".into()),
             Some(Pending {
                 command: Command::KeepDraft,
                 ..
@@ -266,6 +276,13 @@ impl Playing {
         play.set_variant(story.navigation.attempt as i32);
         play.set_variants(story.navigation.attempts as i32);
         play.set_plugins(plugins::rows(play.get_plugins(), &story.composition));
+        if self
+            .snapshot
+            .as_ref()
+            .is_none_or(|it| it.marks != story.marks)
+        {
+            marks::show(play, &story.marks);
+        }
         composer::show(play, &story);
         you::show(play, &story, self.snapshot.as_deref());
 

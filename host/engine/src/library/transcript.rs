@@ -3,7 +3,7 @@
 use footlight_story::{Entry, Seat, State, StoryId};
 
 use crate::story::Story;
-use crate::{Library, Result};
+use crate::{Library, ListedMark, Result};
 
 pub struct Transcript {
     pub title: String,
@@ -13,6 +13,7 @@ pub struct Transcript {
     pub player: String,
     pub entries: Vec<Entry>,
     pub state: State,
+    pub marks: Vec<ListedMark>,
 }
 
 impl Library {
@@ -22,6 +23,7 @@ impl Library {
         let head = story.head();
         Ok(Transcript {
             entries: self.store().entries(head, 0..head.length).await?,
+            marks: self.store().marks(head).await?,
             note: story.authored.note.clone(),
             seat: story.authored.seating.seat,
             player: story.authored.player().name,

@@ -1,0 +1,154 @@
+//! The `.footlight` file: one story, with its whole tree, in a zip.
+
+mod read;
+mod records;
+mod wire;
+mod write;
+
+use std::path::Path;
+
+use footlight_content::Spool;
+use footlight_store::{AuthoredRecord, NewTree, Pictures, StoreError};
+use footlight_story::{StoryId, clip_name};
+pub use read::is_archive;
+
+use crate::library::blocking;
+use crate::story::with_tokens;
+use crate::{Error, Library, Result};
+
+const MANIFEST: &str = "footlight.json";
+const AUTHORED: &str = "authored.jsonl";
+const TURNS: &str = "turns.jsonl";
+const PICTURES: &str = "pictures";
+/// Bytes in all of those, unpacked.
+const LARGEST: u64 = 2 << 30;
+
+/// What the file's line of play is called, where it parts from the library's.
+const FROM_THE_FILE: &str = "From the file";
+
+/// What came of importing a `.footlight`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unpacked {
+    pub story: StoryId,
+    pub title: String,
+    pub outcome: Arrival,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    New,
+    /// The library has the story, with every turn of the file.
+    Same,
+    /// The library had the story, but not these.
+    Added {
+        turns: usize,
+    },
+}
+
+impl Unpacked {
+    pub fn message(&self) -> String {
+        let title = &self.title;
+        match self.outcome {
+            Arrival::New => format!("Imported “{title}”."),
+            Arrival::Same => {
+                format!("“{title}” is already in the library, with every turn of this file.")
+            }
+            Arrival::Added { turns: 1 } => {
+                format!("Added one turn to “{title}”. Nothing was replaced.")
+            }
+            Arrival::Added { turns } => {
+                format!("Added {turns} turns to “{title}”. Nothing was replaced.")
+            }
+        }
+    }
+}
+
+impl Library {
+    /// Imports all of a file or none. A story that the library has gains the turns that it lacks,
+    /// unless `copy` asks for another story beside it.
+    pub async fn import_archive(&self, path: &Path, copy: bool) -> Result<Unpacked> {
+        let (library, file) = (self.clone(), path.to_owned());
+        let (mut story, spool) = blocking(move || {
+            let folder = &library.home().data;
+            let mut spool = Spool::new(folder).map_err(Error::io(folder))?;
+            let story = read::story(&library, &file, &mut spool)
+                .map_err(|fault| Error::request(fault.to_string()))?;
+            Ok::<_, Error>((story, spool))
+        })
+        .await?;
+
+        let store = self.store();
+        let mut known = match store.status(story.id).await {
+            Err(StoreError::NoStory) => None,
+            status => Some(status?),
+        };
+        let mut title = clip_name(&story.title).unwrap_or_else(|| "Untitled".to_owned());
+        if copy {
+            (story.id, known) = (StoryId::generate(), None);
+            story.tree.renumber();
+            title = self.title_for_copy(title).await?;
+        }
+        let cover = story.cover.as_ref().map(|id| spool.file(id));
+        let cover = match cover {
+            Some(file) => Some(tokio::fs::read(&file).await.map_err(Error::io(file))?),
+            None => None,
+        };
+        let (id, mut warnings) = (story.id, story.warnings);
+        let new = NewTree {
+            id,
+            title: &title,
+            dates: Some(story.dates),
+            pictures: Pictures {
+                cover: cover.as_deref(),
+                others: Vec::new(),
+                files: spool.files(),
+            },
+            authored: story.authored.clone(),
+            tree: with_tokens(story.tree).await,
+        };
+
+        let Some(known) = known else {
+            store.create_tree(new).await?;
+            return Ok(Unpacked {
+                story: id,
+                title,
+                outcome: Arrival::New,
+                warnings,
+            });
+        };
+        let outcome = match store.unite_tree(new, FROM_THE_FILE).await? {
+            0 => Arrival::Same,
+            turns => Arrival::Added { turns },
+        };
+        if !self.has_records(id, &story.authored).await? {
+            warnings.push(
+                "Some of the file's characters, lore or settings differ from the story's, which \
+                 were kept. Import it as a copy to have both."
+                    .to_owned(),
+            );
+        }
+        Ok(Unpacked {
+            story: id,
+            title: known.title,
+            outcome,
+            warnings,
+        })
+    }
+
+    async fn title_for_copy(&self, title: String) -> Result<String> {
+        let taken = self.store().titles().await?;
+        let copies = (2..).map(|number| format!("{title} (copy {number})"));
+        let mut titles = [title.clone(), format!("{title} (copy)")]
+            .into_iter()
+            .chain(copies);
+        let free = titles.find(|title| taken.iter().all(|(_, other)| other != title));
+        Ok(free.unwrap_or_default())
+    }
+
+    async fn has_records(&self, story: StoryId, wanted: &[AuthoredRecord]) -> Result<bool> {
+        let own = records::for_export(self.store().all_authored(story).await?)?;
+        let own = std::collections::HashSet::<_>::from_iter(own);
+        Ok(wanted.iter().all(|record| own.contains(record)))
+    }
+}

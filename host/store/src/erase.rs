@@ -1,0 +1,244 @@
+//! Erasing an attempt or a branch for good, with all that lies under it.
+
+use std::collections::BTreeSet;
+
+use footlight_story::{Entry, MarkKind, Space, StoryId, TurnId, Write};
+use sqlx::SqliteConnection;
+use sqlx::types::Json;
+use uuid::Uuid;
+
+use crate::entries::EntryRow;
+use crate::index::Indexer;
+use crate::navigation::{self, finish};
+use crate::state::WriteRow;
+use crate::{MarkError, Point, Result, Store, marks, path, turns};
+
+#[derive(Debug, PartialEq)]
+pub struct Erased {
+    pub turns: usize,
+    /// The names of the other marks that were on them.
+    pub marks: Vec<String>,
+}
+
+/// The turns whose ids are in the JSON list `?1`.
+macro_rules! listed {
+    () => {
+        "(SELECT unhex(value, '-') FROM json_each(?1))"
+    };
+}
+
+impl Store {
+    /// Erases the attempt at the last reply that is showing, and shows the one before it, or else
+    /// the one after.
+    pub async fn discard_attempt(&self, head: Point) -> Result<Erased> {
+        let mut write = self.write_at(head).await?;
+        let played = turns::last_played(&mut write, head).await?;
+        let (played, _) = played.ok_or(MarkError::OnlyAttempt)?;
+        let mut others = navigation::attempts(&mut write, played.turn).await?;
+        let earlier = others.iter().take_while(|it| it.0 != played.turn.0).count();
+        others.remove(earlier);
+        let next = others.get(earlier.saturating_sub(1));
+        let (_, next) = next.ok_or(MarkError::OnlyAttempt)?;
+
+        let doomed = with_descendants(&mut write, &[played.turn.0]).await?;
+        if let Some((name, _)) = marks_on(&mut write, &doomed)
+            .await?
+            .into_iter()
+            .find(|(_, length)| *length > head.length)
+        {
+            return Err(MarkError::InTheWay(name).into());
+        }
+        path::truncate(&mut write, head.story, played.depth).await?;
+        path::extend_to(&mut write, TurnId(*next)).await?;
+        marks::follow(&mut write, head).await?;
+        let erased = erase(&mut write, head.story, &doomed).await?;
+        finish(write, head).await?;
+        Ok(erased)
+    }
+
+    /// Erases a branch back to where it leaves the path or the way to another mark. Checkpoints
+    /// along it go with it.
+    pub async fn erase_branch(&self, head: Point, name: &str) -> Result<Erased> {
+        let mut write = self.write_at(head).await?;
+        let (_, mark) = marks::take(&mut write, head.story, name).await?;
+        if mark.kind != MarkKind::Branch {
+            return Err(MarkError::NotABranch(mark.name).into());
+        }
+        // Its first own turn, and the other attempts at that if nothing would lead to them.
+        let roots: Vec<Uuid> = sqlx::query_scalar(
+            "WITH RECURSIVE line (id) AS (
+                 SELECT ?2 UNION ALL SELECT t.parent FROM line l JOIN turns t ON t.id = l.id
+             ), kept (id) AS (
+                 SELECT ?3
+                 UNION
+                 SELECT turn FROM marks WHERE story = ?1
+                   AND (kind = 'branch' OR turn NOT IN (SELECT id FROM line WHERE id IS NOT NULL))
+                 UNION
+                 SELECT t.parent FROM kept k JOIN turns t ON t.id = k.id WHERE t.parent IS NOT NULL
+             ), attempts AS (
+                 SELECT other.id, other.id = own.id AS is_own
+                 FROM line l CROSS JOIN turns own ON own.id = l.id CROSS JOIN turns other
+                   ON other.parent = own.parent AND other.first_attempt = own.first_attempt
+                 WHERE own.id NOT IN kept AND own.parent IN kept
+             )
+             SELECT id FROM attempts
+             WHERE is_own OR NOT EXISTS (SELECT 1 FROM attempts WHERE id IN kept)",
+        )
+        .bind(head.story.0)
+        .bind(mark.turn.0)
+        .bind(head.turn.0)
+        .fetch_all(&mut *write)
+        .await?;
+        if roots.is_empty() {
+            return Err(MarkError::Shared(mark.name).into());
+        }
+        let doomed = with_descendants(&mut write, &roots).await?;
+        let erased = erase(&mut write, head.story, &doomed).await?;
+        finish(write, head).await?;
+        Ok(erased)
+    }
+}
+
+async fn with_descendants(db: &mut SqliteConnection, roots: &[Uuid]) -> Result<Vec<Uuid>> {
+    let query = sqlx::query_scalar(concat!(
+        "WITH RECURSIVE under (id) AS (
+             SELECT * FROM ",
+        listed!(),
+        " UNION ALL SELECT t.id FROM under u JOIN turns t ON t.parent = u.id
+         )
+         SELECT id FROM under"
+    ));
+    Ok(query.bind(Json(roots)).fetch_all(db).await?)
+}
+
+/// Their names, each with the entries on the path to it.
+async fn marks_on(db: &mut SqliteConnection, turns: &[Uuid]) -> Result<Vec<(String, u32)>> {
+    let query = sqlx::query_as(concat!(
+        "SELECT m.name, t.length FROM marks m CROSS JOIN turns t ON t.id = m.turn WHERE m.turn IN ",
+        listed!(),
+        " ORDER BY m.id"
+    ));
+    Ok(query.bind(Json(turns)).fetch_all(db).await?)
+}
+
+/// None of the turns may be on the path, or have a child that is not among them.
+async fn erase(db: &mut SqliteConnection, story: StoryId, turns: &[Uuid]) -> Result<Erased> {
+    let marks = marks_on(db, turns).await?;
+    unindex_entries(db, story, turns).await?;
+    let pictures = unindex_writes(db, story, turns).await?;
+
+    macro_rules! of_entries {
+        ($table:literal) => {
+            concat!(
+                "DELETE FROM ",
+                $table,
+                " WHERE entry IN (SELECT id FROM entries WHERE turn IN ",
+                listed!(),
+                ")"
+            )
+        };
+    }
+    // Marks and visits go with their turns.
+    for statement in [
+        of_entries!("embeddings"),
+        of_entries!("wordings"),
+        concat!("DELETE FROM entries WHERE turn IN ", listed!()),
+        concat!("DELETE FROM writes WHERE turn IN ", listed!()),
+        concat!("DELETE FROM results WHERE turn IN ", listed!()),
+        concat!("DELETE FROM turns WHERE id IN ", listed!()),
+    ] {
+        let query = sqlx::query(statement).bind(Json(turns));
+        query.execute(&mut *db).await?;
+    }
+    // A rewrite does not say which entry it is of, and the others are made again when needed.
+    for statement in [
+        "DELETE FROM rewrites WHERE story = ?",
+        "DELETE FROM fields
+         WHERE story = ? AND NOT EXISTS (SELECT 1 FROM writes WHERE field = fields.id)",
+    ] {
+        let query = sqlx::query(statement).bind(story.0);
+        query.execute(&mut *db).await?;
+    }
+    for picture in &pictures {
+        release(db, story, picture).await?;
+    }
+    Ok(Erased {
+        turns: turns.len(),
+        marks: marks.into_iter().map(|(name, _)| name).collect(),
+    })
+}
+
+async fn unindex_entries(db: &mut SqliteConnection, story: StoryId, turns: &[Uuid]) -> Result<()> {
+    #[derive(sqlx::FromRow)]
+    struct Row {
+        id: i64,
+        #[sqlx(flatten, try_from = "EntryRow")]
+        entry: Entry,
+    }
+    let query = sqlx::query_as(concat!(
+        "SELECT id, position, tokens, hidden, sent, scene, body
+         FROM entries CROSS JOIN wordings ON entry = id WHERE turn IN ",
+        listed!(),
+        " ORDER BY id"
+    ));
+    let rows: Vec<Row> = query.bind(Json(turns)).fetch_all(&mut *db).await?;
+    let entries = Vec::from_iter(rows.iter().map(|row| (row.id, &row.entry)));
+    Indexer::new(story).remove_entries(db, &entries).await
+}
+
+/// Returns the pictures of the illustrations among them.
+async fn unindex_writes(
+    db: &mut SqliteConnection,
+    story: StoryId,
+    turns: &[Uuid],
+) -> Result<BTreeSet<String>> {
+    #[derive(sqlx::FromRow)]
+    struct Row {
+        id: i64,
+        #[sqlx(flatten)]
+        write: WriteRow,
+    }
+    let query = sqlx::query_as(concat!(
+        "SELECT w.id, f.owner, f.kind, f.record, f.name, w.value
+         FROM writes w CROSS JOIN fields f ON f.id = w.field WHERE w.turn IN ",
+        listed!(),
+        " ORDER BY w.id"
+    ));
+    let rows: Vec<Row> = query.bind(Json(turns)).fetch_all(&mut *db).await?;
+    let decode = |row: Row| Ok((row.id, row.write.decode()?));
+    let writes: Vec<(i64, Write)> = rows.into_iter().map(decode).collect::<Result<_>>()?;
+    let numbered = Vec::from_iter(writes.iter().map(|(id, write)| (*id, write)));
+    Indexer::new(story).remove_data(db, &numbered).await?;
+
+    let picture = |(_, write): &(i64, Write)| {
+        let is_illustration = write.key.space == Space::Illustrations;
+        let picture = write.value["picture"].as_str().filter(|_| is_illustration);
+        picture.map(str::to_owned)
+    };
+    Ok(writes.iter().filter_map(picture).collect())
+}
+
+/// Takes a picture from a story that no longer refers to it, and from the library if nothing does.
+async fn release(db: &mut SqliteConnection, story: StoryId, hash: &str) -> Result<()> {
+    sqlx::query(
+        "DELETE FROM story_pictures WHERE story = ?1 AND hash = ?2
+           AND NOT EXISTS (SELECT 1 FROM stories WHERE id = ?1 AND cover = ?2)
+           AND NOT EXISTS (SELECT 1 FROM authored WHERE story = ?1 AND instr(body, ?2))
+           AND NOT EXISTS (SELECT 1 FROM fields f CROSS JOIN writes w ON w.field = f.id
+                           WHERE f.story = ?1 AND instr(w.value, ?2))",
+    )
+    .bind(story.0)
+    .bind(hash)
+    .execute(&mut *db)
+    .await?;
+    sqlx::query(
+        "DELETE FROM pictures WHERE hash = ?1
+           AND NOT EXISTS (SELECT 1 FROM story_pictures WHERE hash = ?1)
+           AND NOT EXISTS (SELECT 1 FROM vault WHERE picture = ?1)
+           AND NOT EXISTS (SELECT 1 FROM vault_materials WHERE instr(material, ?1))",
+    )
+    .bind(hash)
+    .execute(db)
+    .await?;
+    Ok(())
+}
