@@ -81,6 +81,26 @@ impl Rig {
         change.await.unwrap();
     }
 
+    /// Saves a profile for the image role, on the rig's server, that takes reference pictures.
+    pub async fn bind_image(&self) {
+        let connection = Connection::at(&self.server.url);
+        let change = self.library.models().change(|settings| {
+            let mut profile = Profile::default();
+            profile.set("model", "painter")?;
+            profile.set("references", "4")?;
+            let connection = settings.add_connection("Saved", connection);
+            settings.draw_with(
+                "Painter",
+                NamedProfile {
+                    connection,
+                    profile,
+                },
+            );
+            Ok(())
+        });
+        change.await.unwrap();
+    }
+
     /// Writes a file in the scratch folder, and returns its path.
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> PathBuf {
         let path = self.folder.path().join(path);

@@ -1,4 +1,5 @@
-//! The scenarios' server with a script that tests write as they go, and with faults and embeddings.
+//! The scenarios' server with a script that tests write as they go, and with faults, embeddings and
+//! pictures.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -22,6 +23,7 @@ pub struct Answer {
     refusal: Option<(u16, Value)>,
     finish: Option<&'static str>,
     usage: Option<Value>,
+    picture: Vec<u8>,
 }
 
 #[derive(Clone)]
@@ -44,6 +46,11 @@ impl Gate {
             .unwrap();
     }
 
+    async fn pass(&self) {
+        self.reached.send_replace(true);
+        self.open.subscribe().wait_for(|yes| *yes).await.unwrap();
+    }
+
     pub fn open(&self) {
         self.open.send_replace(true);
     }
@@ -58,6 +65,19 @@ impl Answer {
     /// Sends the text at once, which is quicker where there is a lot.
     pub fn whole(text: &str) -> Self {
         Self::text("").delta(json!({ "content": text }))
+    }
+
+    /// A tiny PNG, which is another for each name.
+    pub fn picture(name: &str) -> Self {
+        Self::file(server::png(name))
+    }
+
+    /// Any bytes, in answer to a request for a picture.
+    pub fn file(picture: Vec<u8>) -> Self {
+        Self {
+            picture,
+            ..Self::default()
+        }
     }
 
     pub fn reasoning(thought: &str) -> Self {
@@ -116,7 +136,7 @@ impl Answer {
     }
 }
 
-/// A chat request as it arrived.
+/// A request as it arrived.
 #[derive(Clone, Debug)]
 pub struct Request {
     pub raw: String,
@@ -125,6 +145,16 @@ pub struct Request {
 }
 
 impl Request {
+    fn new(headers: &HeaderMap, raw: String) -> Self {
+        Self {
+            body: serde_json::from_str(&raw).unwrap(),
+            authorization: headers
+                .get("authorization")
+                .map(|v| v.to_str().unwrap().to_owned()),
+            raw,
+        }
+    }
+
     /// Each message's role and text.
     pub fn messages(&self) -> Vec<(&str, &str)> {
         server::messages(&self.body)
@@ -159,6 +189,8 @@ struct Script {
     requests: Vec<Request>,
     meanings: Vec<Vec<String>>,
     embedded: Vec<String>,
+    pictures: VecDeque<Answer>,
+    picture_requests: Vec<Request>,
 }
 
 type Rule = Box<dyn FnMut(&Request) -> Option<Answer> + Send>;
@@ -178,6 +210,10 @@ impl Server {
             "/v1/embeddings",
             post(embeddings).with_state(script.clone()),
         );
+        let shared = script.clone();
+        let pictures =
+            server::picture_routes(move |headers, raw| draw(shared.clone(), headers, raw));
+        let routes = routes.merge(pictures);
         let (url, serving) = server::listen(routes).await.unwrap();
         tokio::spawn(serving);
         Self { url, script }
@@ -208,6 +244,15 @@ impl Server {
     pub fn know_meanings(&self, meanings: &[&[&str]]) {
         let owned = |words: &&[&str]| words.iter().map(|&word| word.to_owned()).collect();
         self.script.lock().meanings = meanings.iter().map(owned).collect();
+    }
+
+    /// Scripts an answer to a request for a picture. Without one it draws a new picture each time.
+    pub fn answer_picture(&self, answer: Answer) {
+        self.script.lock().pictures.push_back(answer);
+    }
+
+    pub fn picture_requests(&self) -> Vec<Request> {
+        self.script.lock().picture_requests.clone()
     }
 
     /// Every text that it has been asked to embed.
@@ -253,14 +298,30 @@ async fn embeddings(State(script): State<Arc<Mutex<Script>>>, Json(body): Json<V
     Json(json!({ "data": data })).into_response()
 }
 
-fn chat(script: &Mutex<Script>, headers: &HeaderMap, raw: String) -> Response {
-    let request = Request {
-        body: serde_json::from_str(&raw).unwrap(),
-        authorization: headers
-            .get("authorization")
-            .map(|v| v.to_str().unwrap().to_owned()),
-        raw,
+async fn draw(script: Arc<Mutex<Script>>, headers: HeaderMap, raw: String) -> Response {
+    let mut answer = {
+        let mut script = script.lock();
+        script.picture_requests.push(Request::new(&headers, raw));
+        let name = format!("Picture {}", script.picture_requests.len());
+        let scripted = script.pictures.pop_front();
+        scripted.unwrap_or_else(|| Answer::picture(&name))
     };
+    for step in answer.steps {
+        match step {
+            Step::Delta(delta) => answer
+                .picture
+                .extend(delta["content"].as_str().unwrap().bytes()),
+            Step::Wait(gate) => gate.pass().await,
+        }
+    }
+    match answer.refusal {
+        Some((status, body)) => (StatusCode::from_u16(status).unwrap(), Json(body)).into_response(),
+        None => server::picture(&answer.picture),
+    }
+}
+
+fn chat(script: &Mutex<Script>, headers: &HeaderMap, raw: String) -> Response {
+    let request = Request::new(headers, raw);
     let mut script = script.lock();
     let scripted = match request.is_aside() {
         true => script
@@ -280,8 +341,7 @@ fn chat(script: &Mutex<Script>, headers: &HeaderMap, raw: String) -> Response {
         match step {
             Step::Delta(delta) => Some(delta),
             Step::Wait(gate) => {
-                gate.reached.send_replace(true);
-                gate.open.subscribe().wait_for(|yes| *yes).await.unwrap();
+                gate.pass().await;
                 None
             }
         }

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod doctor;
+mod drawing;
 mod embedder;
 mod environment;
 mod keys;
@@ -15,6 +16,7 @@ mod trying;
 mod wording;
 
 pub use doctor::{Finding, Level};
+pub use drawing::{Drawn, TEST_PROMPT};
 pub(crate) use embedder::Embedder;
 pub use environment::Environment;
 pub use footlight_local::{
@@ -22,8 +24,9 @@ pub use footlight_local::{
     ServerState, size_in_words,
 };
 pub use footlight_models::{
-    Connection, Format, ListedModel, ModelError, Prices, Profile, Provider, Reasoning, Resolved,
-    Samplers, ToolMode, USUAL_PROMPT_LIMIT, providers,
+    Connection, Format, ImageRequest, ListedModel, ModelError, Picture, PictureSettings, Prices,
+    Profile, Provider, Reasoning, Resolved, Samplers, Shape, Size, ToolMode, USUAL_PROMPT_LIMIT,
+    Workflow, providers,
 };
 pub use footlight_store::{Spending, StorySpending};
 pub use keys::{KeyPlace, check_for_saving};

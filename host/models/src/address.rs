@@ -54,9 +54,7 @@ impl Address {
     pub fn is_this_computer(&self) -> bool {
         let is_local = |ip: std::net::IpAddr| ip.is_loopback() || ip.is_unspecified();
         match self.0.host() {
-            Some(Host::Domain(name)) => {
-                name.trim_end_matches('.').rsplit('.').next() == Some("localhost")
-            }
+            Some(Host::Domain(name)) => is_localhost(name),
             Some(Host::Ipv4(ip)) => is_local(ip.into()),
             Some(Host::Ipv6(ip)) => is_local(ip.to_canonical()),
             None => false,
@@ -76,6 +74,10 @@ impl Address {
         url.set_path(&format!("{base}/{route}"));
         url
     }
+}
+
+pub(crate) fn is_localhost(name: &str) -> bool {
+    name.trim_end_matches('.').rsplit('.').next() == Some("localhost")
 }
 
 /// Leaves out the query, which some gateways use for secrets.

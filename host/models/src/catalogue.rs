@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::{
-    Prices,
+    Prices, Size,
     json::{items, size, text},
 };
 
@@ -41,6 +41,21 @@ pub(crate) struct Facts {
     /// Of the two ways to ask Claude to think.
     pub lacks_effort: bool,
     pub lacks_budget: bool,
+    /// Of a picture model: its sizes in pixels, and how many reference pictures it takes.
+    pub sizes: Option<Vec<Size>>,
+    pub references: u32,
+    pub takes_seed: bool,
+}
+
+impl ListedModel {
+    pub(crate) fn named(id: &str) -> Self {
+        Self {
+            id: id.to_owned(),
+            context: None,
+            prices: None,
+            facts: Facts::default(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,6 +114,7 @@ fn facts(model: &Value) -> Facts {
         lacks_tools: !parameters.is_empty() && !parameters.iter().any(|name| name == "tools"),
         lacks_effort: lacks("adaptive"),
         lacks_budget: lacks("enabled"),
+        ..Facts::default()
     }
 }
 

@@ -17,7 +17,7 @@ use parking_lot::Mutex;
 use self::planning::Knowledge;
 use crate::{
     ApiKey, Chunk, Connection, ListedModel, ModelError, Profile, Request, Resolved,
-    address::Address, discovery::Discovery, exchange, http::Http,
+    address::Address, discovery::Discovery, drawing::Easel, exchange, http::Http,
 };
 
 /// A model on a CPU can read a long prompt for minutes before its first word.
@@ -38,6 +38,7 @@ struct Shared {
     knowledge: Mutex<Knowledge>,
     /// Tokio's lock serves waiters in the order they came.
     queue: tokio::sync::Mutex<()>,
+    easel: Easel,
 }
 
 impl Client {
@@ -45,11 +46,12 @@ impl Client {
     pub fn new(connection: Connection, key: Option<ApiKey>) -> Result<Client, ModelError> {
         let address = Address::parse(&connection.address)?;
         let shared = Shared {
-            http: Http::new(address, connection.format, key),
+            http: Http::new(address, &connection, key),
             connection,
             queues: AtomicBool::new(false),
             knowledge: Mutex::default(),
             queue: Default::default(),
+            easel: Easel::default(),
         };
         Ok(Client {
             shared: Arc::new(shared),
@@ -71,6 +73,9 @@ impl Client {
 
     /// Asks the server afresh. Many list their models to anyone, so this does not prove the key.
     pub async fn models(&self) -> Result<Vec<ListedModel>, ModelError> {
+        if self.connection().only_draws() {
+            return self.picture_models().await;
+        }
         let found = Discovery::run(self.http(), self.connection(), true).await;
         let found = found.map_err(|failure| failure.explain(self.http(), None))?;
         Ok(found.models)
@@ -102,6 +107,10 @@ impl Client {
 
     pub(crate) fn http(&self) -> &Http {
         &self.shared.http
+    }
+
+    pub(crate) fn easel(&self) -> &Easel {
+        &self.shared.easel
     }
 
     pub(crate) async fn wait_for_turn(&self) -> Option<tokio::sync::MutexGuard<'_, ()>> {

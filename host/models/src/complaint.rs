@@ -81,10 +81,23 @@ impl Complaint {
     fn within(value: &Value) -> Option<Complaint> {
         let error = &value["error"];
         if text(error).is_some() || error.as_object().is_some_and(|fields| !fields.is_empty()) {
-            Some(Complaint::from_error(error))
+            Some(Complaint::from_error(error).with_causes(value))
         } else {
             (value["object"] == "error").then(|| Complaint::from_error(value))
         }
+    }
+
+    /// A1111 and ComfyUI say what went wrong beside the error, and not in it.
+    fn with_causes(mut self, body: &Value) -> Complaint {
+        let nodes = body["node_errors"].as_object().into_iter().flatten();
+        let faults = nodes.flat_map(|(_, node)| items(&node["errors"]));
+        let faults = faults.flat_map(|fault| [&fault["message"], &fault["details"]]);
+        let beside = [&body["detail"], &body["errors"]].into_iter();
+        for cause in beside.chain(faults).filter_map(text) {
+            self.message.extend([": ", cause]);
+            self.words.extend([" ", &cause.to_lowercase()]);
+        }
+        self
     }
 
     fn from_error(error: &Value) -> Complaint {
@@ -219,6 +232,9 @@ const NO_CREDIT: &[&str] = &[
     "credit balance",
     "credits are depleted",
     "used all available credits",
+    "billing_hard_limit",
+    // Zhipu's words for a balance that is too low.
+    "余额不足",
 ];
 
 const OVERFLOW: &[&str] = &[
@@ -239,7 +255,10 @@ const FILTERED: &[&str] = &[
     "content management policy",
     "content filtering",
     "flagged",
+    "moderation_blocked",
     "unsafe or sensitive",
+    // The same, as Zhipu says it.
+    "不安全或敏感",
 ];
 
 const BAD_KEY: &[&str] = &[

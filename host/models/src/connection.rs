@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ModelError, address::Address, profile::invalid, providers};
+use crate::{ModelError, Provider, address::Address, profile::invalid, provider, providers};
 
 /// The key is kept apart, so this is safe to save and to log.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -69,6 +69,15 @@ impl Connection {
         known
             .find(|known| known.key_address() == other.key_address())
             .unwrap_or(other)
+    }
+
+    pub(crate) fn preset(&self) -> Option<&'static Provider> {
+        provider::find(self.provider.as_deref()?)
+    }
+
+    /// Whether it is a server for pictures, with no model that writes.
+    pub fn only_draws(&self) -> bool {
+        self.preset().is_some_and(|preset| preset.only_draws)
     }
 
     /// What its key is filed under, and so the only place where that key is sent.

@@ -38,7 +38,11 @@ impl Discovery {
         connection: &Connection,
         needs_list: bool,
     ) -> Result<Discovery, Failure> {
-        let preset = connection.provider.as_deref().and_then(provider::find);
+        let preset = connection.preset();
+        if let Some(preset) = preset.filter(|preset| preset.only_draws) {
+            let provider = &preset.name;
+            return Err(ModelError::OnlyDraws { provider }.into());
+        }
         let may_be_a_program = preset.is_none_or(|preset| preset.local)
             && matches!(connection.format, Format::OpenAi | Format::Anthropic);
         let signs = async {
@@ -81,21 +85,7 @@ impl Discovery {
     }
 
     pub fn only_model(&self, http: &Http) -> Result<&str, ModelError> {
-        match self.models.as_slice() {
-            [only] => Ok(&only.id),
-            [] => Err(ModelError::NoModels {
-                address: http.address().to_string(),
-            }),
-            models => {
-                let examples = models.iter().take(MODELS_NAMED_IN_ERROR);
-                let examples: Vec<&str> = examples.map(|model| model.id.as_str()).collect();
-                let examples = http.quote(&examples.join(", "));
-                Err(ModelError::SeveralModels {
-                    count: models.len(),
-                    examples,
-                })
-            }
-        }
+        only_model(&self.models, http)
     }
 
     /// What is known of a model, which may be nothing.
@@ -108,12 +98,7 @@ impl Discovery {
             .iter()
             .find(|model| is_only || is_named(&model.id));
         listed.cloned().unwrap_or_else(|| {
-            let mut model = ListedModel {
-                id: name.to_owned(),
-                context: None,
-                prices: None,
-                facts: Default::default(),
-            };
+            let mut model = ListedModel::named(name);
             self.signs.amend(&mut model);
             model
         })
@@ -125,6 +110,27 @@ impl Discovery {
 
     pub fn is_llama_cpp(&self) -> bool {
         self.signs.program(&self.models) == Some(programs::LLAMA_CPP)
+    }
+}
+
+pub(crate) fn only_model<'a>(
+    models: &'a [ListedModel],
+    http: &Http,
+) -> Result<&'a str, ModelError> {
+    match models {
+        [only] => Ok(&only.id),
+        [] => Err(ModelError::NoModels {
+            address: http.address().to_string(),
+        }),
+        models => {
+            let examples = models.iter().take(MODELS_NAMED_IN_ERROR);
+            let examples: Vec<&str> = examples.map(|model| model.id.as_str()).collect();
+            let examples = http.quote(&examples.join(", "));
+            Err(ModelError::SeveralModels {
+                count: models.len(),
+                examples,
+            })
+        }
     }
 }
 

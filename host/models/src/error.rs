@@ -61,6 +61,41 @@ pub enum ModelError {
     #[error("The {} format has no embeddings. Give the embedding role a model on another connection.", .format.name())]
     NoEmbeddings { format: Format },
 
+    #[error("{provider} only draws pictures. Give this role a model on another connection.")]
+    OnlyDraws { provider: &'static str },
+
+    #[error("The {} format has no pictures. Give the image role a model on another connection.", .format.name())]
+    NoPictures { format: Format },
+
+    #[error(
+        "{provider} draws at another address. Add the connection \"{provider} pictures\" with the same key, and give the image role a model on it."
+    )]
+    DrawsElsewhere { provider: &'static str },
+
+    #[error("The server at {address} has no route for pictures. {fix}")]
+    NoPictureRoute { address: String, fix: &'static str },
+
+    #[error("A picture needs a prompt. Say what to draw.")]
+    NoPrompt,
+
+    #[error("The provider's content filter refused the picture{}. Reword its prompt, or choose another model.", aside(.detail))]
+    PictureRefused { detail: String },
+
+    #[error("No picture was drawn{}. Try again, or choose another model.", aside(.detail))]
+    NothingDrawn { detail: String },
+
+    #[error("The model server sent something that is not a PNG, JPEG or WebP picture{}. Check that the model is one that draws.", aside(.detail))]
+    NotAPicture { detail: String },
+
+    #[error("The model server sent a picture that is damaged or cut off. Try again.")]
+    DamagedPicture,
+
+    #[error("The model server sent a picture that is too large{}. Choose a smaller size.", aside(.detail))]
+    PictureTooLarge { detail: String },
+
+    #[error("The model server gave a link to the picture at {from}, which was not downloaded{}. Try again, or choose another model.", aside(.cause))]
+    NotDownloaded { from: String, cause: String },
+
     #[error("The server at {address} sent something that is not a model's answer{}. Check that this is the address of its API{}.", aside(.detail), v1_hint(*.lacks_v1))]
     NotAnAnswer {
         address: String,

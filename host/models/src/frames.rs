@@ -74,14 +74,22 @@ pub(crate) async fn read_text(
     bytes: impl Stream<Item = reqwest::Result<Bytes>> + Unpin,
     limit: usize,
 ) -> Result<String, ModelError> {
+    let body = read_bytes(bytes, limit).await?;
+    Ok(String::from_utf8_lossy(&body)
+        .trim_start_matches(BYTE_ORDER_MARK)
+        .to_owned())
+}
+
+pub(crate) async fn read_bytes(
+    bytes: impl Stream<Item = reqwest::Result<Bytes>> + Unpin,
+    limit: usize,
+) -> Result<Vec<u8>, ModelError> {
     let mut bytes = bounded(bytes, limit);
     let mut body = Vec::new();
     while let Some(chunk) = bytes.next().await {
         body.extend_from_slice(&chunk?);
     }
-    Ok(String::from_utf8_lossy(&body)
-        .trim_start_matches(BYTE_ORDER_MARK)
-        .to_owned())
+    Ok(body)
 }
 
 fn bounded(

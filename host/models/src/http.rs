@@ -2,15 +2,16 @@
 
 use std::{error::Error, time::Duration};
 
-use reqwest::{RequestBuilder, Response, header, redirect};
+use reqwest::{ClientBuilder, RequestBuilder, Response, header, multipart::Form, redirect};
 use serde_json::Value;
 use tokio::sync::OnceCell;
 use url::Url;
 
 use crate::{
-    ApiKey, Format, ModelError,
+    ApiKey, Connection, Format, ModelError,
     address::Address,
     complaint::{Complaint, Failure, describe},
+    drawing::Kind,
     error::excerpt,
     frames,
     retry::Advice,
@@ -25,15 +26,18 @@ pub(crate) struct Http {
     address: Address,
     format: Format,
     key: Option<ApiKey>,
+    /// The key is a name and a password.
+    is_basic: bool,
     client: OnceCell<reqwest::Client>,
 }
 
 impl Http {
-    pub fn new(address: Address, format: Format, key: Option<ApiKey>) -> Http {
+    pub fn new(address: Address, connection: &Connection, key: Option<ApiKey>) -> Http {
         Http {
             address,
-            format,
+            format: connection.format,
             key,
+            is_basic: connection.picture_kind() == Some(Kind::A1111),
             client: OnceCell::new(),
         }
     }
@@ -46,9 +50,12 @@ impl Http {
         self.key.is_some()
     }
 
+    pub async fn get(&self, url: Url) -> Result<Response, Failure> {
+        self.send(self.client().await?.get(url)).await
+    }
+
     pub async fn get_json(&self, url: Url) -> Result<Value, Failure> {
-        let response = self.send(self.client().await?.get(url)).await?;
-        self.read_json(response).await
+        self.read_json(self.get(url).await?).await
     }
 
     pub async fn read_json(&self, response: Response) -> Result<Value, Failure> {
@@ -66,6 +73,11 @@ impl Http {
                 .body(body),
         )
         .await
+    }
+
+    pub async fn post_form(&self, url: Url, form: Form) -> Result<Response, Failure> {
+        let request = self.client().await?.post(url);
+        self.send(request.multipart(form)).await
     }
 
     /// Makes the server's text fit to show. The key goes first, so that no cut leaves half of it.
@@ -105,8 +117,13 @@ impl Http {
 
     async fn send(&self, mut request: RequestBuilder) -> Result<Response, Failure> {
         if let Some(key) = &self.key {
-            let (name, value) = key.header(self.format);
-            request = request.header(name, value);
+            request = match key.expose().split_once(':').filter(|_| self.is_basic) {
+                Some((name, password)) => request.basic_auth(name, Some(password)),
+                None => {
+                    let (name, value) = key.header(self.format);
+                    request.header(name, value)
+                }
+            };
         }
         if self.format == Format::Anthropic {
             request = request.header("anthropic-version", ANTHROPIC_VERSION);
@@ -114,12 +131,13 @@ impl Http {
         let response = request
             .send()
             .await
-            .map_err(|error| self.transport_error(error))?;
+            .map_err(|error| self.unreachable(&root_cause(error)))?;
         let status = response.status();
         if status.is_success() {
             return Ok(response);
         }
-        if let Some(target) = redirect_target(&response) {
+        if let Some(mut target) = redirect_target(&response) {
+            target.set_query(None);
             let (address, target) = (self.address.to_string(), self.quote(target.as_str()));
             return Err(ModelError::Redirected { address, target }.into());
         }
@@ -133,36 +151,45 @@ impl Http {
         Err(complaint.into())
     }
 
-    fn transport_error(&self, error: reqwest::Error) -> ModelError {
-        let error = error.without_url();
-        let mut cause: &dyn Error = &error;
-        while let Some(source) = cause.source() {
-            cause = source;
-        }
-        self.unreachable(&cause.to_string())
-    }
-
-    /// Built on first use and on a blocking thread, because that reads the system's certificates.
     async fn client(&self) -> Result<&reqwest::Client, ModelError> {
-        let build = || async {
-            let address = self.address.clone();
-            tokio::task::spawn_blocking(move || build_client(&address))
-                .await
-                .map_err(|error| self.unreachable(&error.to_string()))?
-                .map_err(|error| self.transport_error(error))
-        };
-        self.client.get_or_try_init(build).await
+        let first = || build(builder_for(&self.address));
+        let client = self.client.get_or_try_init(first).await;
+        client.map_err(|cause| self.unreachable(&cause))
     }
 }
 
-fn redirect_target(response: &Response) -> Option<Url> {
+/// Without the address, which may hold a secret.
+pub(crate) fn root_cause(error: reqwest::Error) -> String {
+    let error = error.without_url();
+    let mut cause: &dyn Error = &error;
+    while let Some(source) = cause.source() {
+        cause = source;
+    }
+    cause.to_string()
+}
+
+pub(crate) fn redirect_target(response: &Response) -> Option<Url> {
     let location = response.headers().get(header::LOCATION)?.to_str().ok()?;
-    let mut target = response.url().join(location).ok()?;
-    target.set_query(None);
+    let target = response.url().join(location).ok()?;
     response.status().is_redirection().then_some(target)
 }
 
-fn build_client(address: &Address) -> reqwest::Result<reqwest::Client> {
+/// On a blocking thread, because it reads the system's certificates.
+pub(crate) async fn build(builder: ClientBuilder) -> Result<reqwest::Client, String> {
+    let built = tokio::task::spawn_blocking(|| builder.build()).await;
+    built
+        .map_err(|error| error.to_string())?
+        .map_err(root_cause)
+}
+
+pub(crate) fn builder() -> ClientBuilder {
+    reqwest::Client::builder()
+        .user_agent(concat!("Footlight/", env!("CARGO_PKG_VERSION")))
+        .connect_timeout(CONNECT_TIMEOUT)
+        .referer(false)
+}
+
+pub(crate) fn builder_for(address: &Address) -> ClientBuilder {
     let origin = address.origin();
     let same_origin = redirect::Policy::custom(move |attempt| {
         if attempt.url().origin() == origin && attempt.previous().len() <= MAX_REDIRECTS {
@@ -171,11 +198,7 @@ fn build_client(address: &Address) -> reqwest::Result<reqwest::Client> {
             attempt.stop()
         }
     });
-    let mut builder = reqwest::Client::builder()
-        .user_agent(concat!("Footlight/", env!("CARGO_PKG_VERSION")))
-        .connect_timeout(CONNECT_TIMEOUT)
-        .referer(false)
-        .redirect(same_origin);
+    let mut builder = builder().redirect(same_origin);
     if address.is_this_computer() {
         // A new connection costs nothing here, and an idle one may have been closed under us.
         builder = builder.no_proxy().pool_max_idle_per_host(0);
@@ -183,5 +206,5 @@ fn build_client(address: &Address) -> reqwest::Result<reqwest::Client> {
             builder = builder.tls_certs_only([]);
         }
     }
-    builder.build()
+    builder
 }

@@ -13,6 +13,7 @@ mod connection;
 mod conversation;
 mod dialect;
 mod discovery;
+mod drawing;
 mod embedding;
 mod error;
 mod exchange;
@@ -35,6 +36,9 @@ pub use answer::{Answer, Chunk, Finish, Replay, ToolCall, Usage};
 pub use catalogue::ListedModel;
 pub use client::Client;
 pub use connection::{Connection, Format};
+pub use drawing::{
+    Bill, ImageRequest, MAX_PICTURE_BYTES, Picture, PictureSettings, Shape, Size, Workflow,
+};
 pub use error::ModelError;
 pub use key::ApiKey;
 pub use profile::{Prices, Profile, Reasoning, Resolved, Samplers, ToolMode, USUAL_PROMPT_LIMIT};

@@ -113,7 +113,7 @@ impl Plan {
 }
 
 /// Objects are merged field by field, and `null` takes a field out.
-fn merge(body: &mut Value, extra: &Map<String, Value>) {
+pub(crate) fn merge(body: &mut Value, extra: &Map<String, Value>) {
     let Some(fields) = body.as_object_mut() else {
         return;
     };

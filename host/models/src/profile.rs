@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub(crate) use self::fields::invalid;
-use crate::Usage;
+use crate::{PictureSettings, Usage};
 
 /// A huge context must not mean a surprise bill.
 pub const USUAL_PROMPT_LIMIT: u32 = 32_768;
@@ -30,6 +30,7 @@ pub struct Profile {
     pub extra: Map<String, Value>,
     /// Instead of those that the server lists.
     pub prices: Option<Prices>,
+    pub pictures: PictureSettings,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::{Connection, Format, dialect::Dialect};
+use crate::{Connection, Format, dialect::Dialect, drawing::Kind};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,6 +20,11 @@ pub struct Provider {
     pub local: bool,
     /// Where a player gets a key.
     pub keys_page: Option<String>,
+    /// Its back end for pictures, if it is known to have one.
+    pub(crate) pictures: Option<Kind>,
+    /// It has no model that writes.
+    #[serde(default)]
+    pub only_draws: bool,
     #[serde(default)]
     quirks: Quirks,
 }
@@ -69,6 +74,10 @@ impl Quirks {
 }
 
 impl Provider {
+    pub fn draws(&self) -> bool {
+        self.pictures.is_some_and(|kind| kind != Kind::Elsewhere)
+    }
+
     pub fn connection(&self) -> Connection {
         Connection {
             provider: Some(self.id.clone()),

@@ -4,13 +4,14 @@
 //! odd field must not cost the text beside it.
 
 mod anthropic;
-mod gemini;
+pub(crate) mod gemini;
 mod ollama;
 mod openai;
 
 use serde_json::{Value, json};
 use url::Url;
 
+pub(crate) use self::openai::cost;
 use crate::{
     Format, Request, address::Address, answer::Event, catalogue::Page, complaint::Complaint,
     plan::Plan,

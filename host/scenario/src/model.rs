@@ -6,6 +6,7 @@ use std::sync::Arc;
 use axum::http::StatusCode;
 use axum::response::Response;
 use footlight_engine::content::yaml::{quote, suggest};
+use footlight_engine::models::IMAGE_ROLE;
 use futures::stream;
 use parking_lot::Mutex;
 use serde_json::Value;
@@ -41,7 +42,10 @@ impl Model {
     pub async fn start() -> io::Result<Self> {
         let script = Arc::<Mutex<Script>>::default();
         let shared = script.clone();
-        let routes = server::routes(move |_, body| shared.lock().respond(&body));
+        let respond = move |_, body: String| shared.lock().respond(&body);
+        let routes = server::routes(respond.clone());
+        let draw = move |headers, body| std::future::ready(respond(headers, body));
+        let routes = routes.merge(server::picture_routes(draw));
         let (url, serving) = server::listen(routes).await?;
         Ok(Self {
             url,
@@ -70,10 +74,12 @@ impl Script {
             role: body["model"].as_str().unwrap_or_default().to_owned(),
             prompt: prompt(&body),
         };
-        let says = self.pick(&call, &body);
+        let (says, draws) = (self.pick(&call, &body), call.role == IMAGE_ROLE);
         self.calls.push(call);
         let stream = |deltas, finish| server::answer(stream::iter(deltas), Some(finish));
         match says {
+            Says::Picture(name) => server::picture(&server::png(&name)),
+            Says::Text(text) if draws => server::picture(text.as_bytes()),
             Says::Text(text) => stream(server::text(&text), "stop"),
             Says::CutOff(text) => stream(server::text(&text), "length"),
             Says::Tool(name, arguments) => {
@@ -157,6 +163,10 @@ pub(crate) fn list_calls(calls: &[Call]) -> String {
 
 /// A request as text: the tools on offer, then each message under its role.
 fn prompt(body: &Value) -> String {
+    if let (Some(prompt), Some(size)) = (body["prompt"].as_str(), body["size"].as_str()) {
+        let references = body["images"].as_array().map_or(0, Vec::len);
+        return format!("[prompt]\n{prompt}\n[size]\n{size}\n[references]\n{references}");
+    }
     let tools = body["tools"].as_array().into_iter().flatten().map(|tool| {
         let text = |key| tool["function"][key].as_str().unwrap_or_default();
         format!("[offered {}]\n{}", text("name"), text("description"))

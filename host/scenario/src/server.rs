@@ -4,11 +4,13 @@ use std::convert::Infallible;
 use std::io;
 
 use axum::body::Body;
+use axum::extract::DefaultBodyLimit;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Json, Router};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use futures::{Stream, StreamExt, stream};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
@@ -25,6 +27,35 @@ pub fn routes(
     Router::new()
         .route("/v1/models", get(models))
         .route("/v1/chat/completions", post(chat))
+}
+
+/// Has `respond` answer each request for a picture, with references or without.
+pub fn picture_routes<Answer: Future<Output = Response> + Send + 'static>(
+    respond: impl Fn(HeaderMap, String) -> Answer + Clone + Send + Sync + 'static,
+) -> Router {
+    Router::new()
+        .route("/v1/images/generations", post(respond.clone()))
+        .route("/v1/images/edits", post(respond))
+        .layer(DefaultBodyLimit::disable())
+}
+
+/// A tiny PNG of a colour that follows from the name.
+pub fn png(name: &str) -> Vec<u8> {
+    const SIDE: u32 = 8;
+    let pixels = blake3::hash(name.as_bytes()).as_bytes()[..3].repeat(SIDE.pow(2) as usize);
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, SIDE, SIDE);
+    encoder.set_color(png::ColorType::Rgb);
+    let written = encoder
+        .write_header()
+        .and_then(|mut it| it.write_image_data(&pixels));
+    written.expect("the pixels fit the header");
+    file
+}
+
+/// Answers a request for a picture with these bytes, whatever they are.
+pub fn picture(bytes: &[u8]) -> Response {
+    Json(json!({ "data": [{ "b64_json": BASE64_STANDARD.encode(bytes) }] })).into_response()
 }
 
 /// Takes a free port. Returns the base URL, and the work of serving it.

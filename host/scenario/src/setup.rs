@@ -7,12 +7,17 @@ use std::sync::Arc;
 use footlight_engine::content::yaml::quote;
 use footlight_engine::content::{Composition, Manifest, Plugin, Source, World};
 use footlight_engine::domain::{PluginId, StoryId};
-use footlight_engine::models::{Connection, NamedProfile, Profile, User, is_text_role};
+use footlight_engine::models::{
+    Connection, IMAGE_ROLE, NamedProfile, PictureSettings, Profile, User, is_text_role,
+};
 use footlight_engine::{CompositionChange, Library, NewStory};
 use include_dir::{Dir, include_dir};
 
 use crate::Failure;
 use crate::scenario::{Scenario, Written};
+
+/// How many reference pictures the scripted model takes.
+const REFERENCES: u32 = 4;
 
 static PLAIN_WORLD: Dir = include_dir!("$CARGO_MANIFEST_DIR/world");
 
@@ -108,7 +113,12 @@ impl Setup<'_> {
         let catalog = self.library.catalog();
         let plugins = catalog.plugins.values();
         let roles = plugins.flat_map(|plugin| &plugin.manifest.permissions.models);
-        let roles = Vec::from_iter(roles.filter(|role| is_text_role(role)).cloned());
+        let mut roles = Vec::from_iter(roles.filter(|role| is_text_role(role)).cloned());
+        // So a scenario can also show what happens where no picture model is chosen.
+        let mut answers = self.scenario.steps.iter().flat_map(|step| &step.answers);
+        if answers.any(|answer| answer.role == IMAGE_ROLE) {
+            roles.push(IMAGE_ROLE.to_owned());
+        }
         let (connection, context) = (Connection::at(url), Some(self.scenario.context));
         let change = self.library.models().change(move |settings| {
             let connection = settings.add_connection("Script", connection);
@@ -117,6 +127,10 @@ impl Setup<'_> {
                     model: Some(role.clone()),
                     context,
                     prompt_limit: context,
+                    pictures: PictureSettings {
+                        references: Some(REFERENCES),
+                        ..PictureSettings::default()
+                    },
                     ..Profile::default()
                 };
                 let connection = connection.clone();

@@ -38,7 +38,7 @@ steps:
     case.yaml:10: a step does exactly one thing
       Fix: Give it one of "type", "press", "submit" and "restart".
     case.yaml:13: an answer is of exactly one kind
-      Fix: Give it one of "text", "json", "cutOff", "tool" and "error".
+      Fix: Give it one of "text", "json", "cutOff", "tool", "error" and "picture".
     case.yaml:14: this expects nothing
       Fix: Give "has", "lacks" or "is" some text.
     "#);

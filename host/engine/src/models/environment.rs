@@ -4,7 +4,8 @@ use std::env;
 
 use footlight_models::{ApiKey, Connection, Profile};
 
-use super::{BuiltInOptions, EMBEDDING_ROLE, Route, STORY_ROLE, Server, is_text_role};
+use super::nearby::{parse_server, parse_servers};
+use super::{BuiltInOptions, EMBEDDING_ROLE, IMAGE_ROLE, Route, STORY_ROLE, Server};
 use crate::{Error, Result};
 
 /// The `FOOTLIGHT_*` variables that stand above the saved settings for one run.
@@ -17,6 +18,9 @@ pub struct Environment {
     pub context: Option<u32>,
     pub embedding_model: Option<String>,
     pub embedding_url: Option<String>,
+    pub image_model: Option<String>,
+    /// An address, with any `PROVIDER=` before it.
+    pub image_url: Option<String>,
     /// Where to look for a server on this computer, instead of the usual places.
     pub local_servers: Option<Vec<Connection>>,
     pub built_in: BuiltInOptions,
@@ -46,10 +50,12 @@ impl Environment {
             context: variable("FOOTLIGHT_CONTEXT").map(tokens).transpose()?,
             embedding_model: variable("FOOTLIGHT_EMBEDDING_MODEL"),
             embedding_url: variable("FOOTLIGHT_EMBEDDING_URL"),
+            image_model: variable("FOOTLIGHT_IMAGE_MODEL"),
+            image_url: variable("FOOTLIGHT_IMAGE_URL"),
             built_in: BuiltInOptions::read()?,
             local_servers: variable("FOOTLIGHT_LOCAL_SERVERS")
                 .as_deref()
-                .map(super::nearby::parse_servers)
+                .map(parse_servers)
                 .transpose()?,
         })
     }
@@ -64,6 +70,8 @@ impl Environment {
             ("FOOTLIGHT_CONTEXT", self.context.is_some()),
             ("FOOTLIGHT_EMBEDDING_MODEL", self.embedding_model.is_some()),
             ("FOOTLIGHT_EMBEDDING_URL", self.embedding_url.is_some()),
+            ("FOOTLIGHT_IMAGE_MODEL", self.image_model.is_some()),
+            ("FOOTLIGHT_IMAGE_URL", self.image_url.is_some()),
         ];
         let set = all.into_iter().filter(|(_, is_set)| *is_set);
         set.map(|(name, _)| name).collect()
@@ -78,10 +86,10 @@ impl Environment {
     ) -> Option<Route> {
         if role == EMBEDDING_ROLE {
             return self.embedding(saved, story);
-        } else if !is_text_role(role) {
-            return saved;
+        } else if role == IMAGE_ROLE {
+            return self.image(saved, story);
         }
-        let mut route = at(&self.base_url, saved)?;
+        let mut route = at(self.base_url.as_deref().map(Connection::at), saved)?;
         let profile = &mut route.profile;
         let own = self.story_model.as_ref().filter(|_| role == STORY_ROLE);
         let models = [
@@ -103,8 +111,8 @@ impl Environment {
         story: impl FnOnce() -> Option<Route>,
     ) -> Option<Route> {
         // With another server named for the run, the story's text goes to no saved one.
-        let saved =
-            saved.filter(|saved| self.base_url.as_ref().is_none_or(|url| is_at(saved, url)));
+        let base = self.base_url.as_deref().map(Connection::at);
+        let saved = saved.filter(|saved| base.as_ref().is_none_or(|base| is_at(saved, base)));
         let model = self
             .embedding_model
             .clone()
@@ -112,35 +120,42 @@ impl Environment {
         if saved.is_none() && model.is_none() {
             return None;
         }
-        let unsaved = || {
-            Some(Route {
-                server: story()?.server,
-                profile: Profile::default(),
-            })
-        };
-        let mut route = at(&self.embedding_url, saved.or_else(unsaved))?;
+        let named = self.embedding_url.as_deref().map(Connection::at);
+        let mut route = at(named, saved.or_else(|| story().map(bare)))?;
         route.profile.model = model;
+        Some(route)
+    }
+
+    /// An address is enough, since a server that only draws may have its own choice of model.
+    fn image(&self, saved: Option<Route>, story: impl FnOnce() -> Option<Route>) -> Option<Route> {
+        let beside_story = || self.image_model.as_ref().and_then(|_| story()).map(bare);
+        let named = self.image_url.as_deref().map(parse_server);
+        let mut route = at(named, saved.or_else(beside_story))?;
+        route.profile.model = self.image_model.clone().or(route.profile.model);
         Some(route)
     }
 }
 
-/// What was saved for one server says nothing about another.
-fn at(address: &Option<String>, saved: Option<Route>) -> Option<Route> {
-    let Some(address) = address else {
-        return saved;
-    };
-    let unknown = || Route {
-        server: Server::At(Connection::at(address)),
+/// Its server without its profile.
+fn bare(route: Route) -> Route {
+    Route {
         profile: Profile::default(),
-    };
-    Some(
-        saved
-            .filter(|saved| is_at(saved, address))
-            .unwrap_or_else(unknown),
-    )
+        ..route
+    }
 }
 
-fn is_at(route: &Route, address: &str) -> bool {
-    let named = Connection::at(address);
+/// What was saved for one server says nothing about another.
+fn at(named: Option<Connection>, saved: Option<Route>) -> Option<Route> {
+    let Some(named) = named else {
+        return saved;
+    };
+    let saved = saved.filter(|saved| is_at(saved, &named));
+    Some(saved.unwrap_or(Route {
+        server: Server::At(named),
+        profile: Profile::default(),
+    }))
+}
+
+fn is_at(route: &Route, named: &Connection) -> bool {
     matches!(&route.server, Server::At(saved) if saved.key_address() == named.key_address())
 }

@@ -17,7 +17,7 @@ pub struct Nearby {
 impl Models<'_> {
     /// Where to look: where the known programs listen, unless the environment names other places.
     pub fn local_servers(self) -> Vec<Connection> {
-        let usual = providers().iter().filter(|provider| provider.local);
+        let usual = providers().iter().filter(|it| it.local && !it.only_draws);
         let named = self.0.environment().local_servers.clone();
         named.unwrap_or_else(|| usual.map(|provider| provider.connection()).collect())
     }
@@ -39,19 +39,24 @@ impl Models<'_> {
     }
 }
 
-/// Reads `FOOTLIGHT_LOCAL_SERVERS`: addresses between commas, each with any `PROVIDER=` before it.
+/// Reads `FOOTLIGHT_LOCAL_SERVERS`: servers between commas.
 pub(super) fn parse_servers(list: &str) -> Result<Vec<Connection>> {
     let parse = |item: &str| {
-        let known = providers().iter().find_map(|provider| {
-            let address = item.strip_prefix(&provider.id)?.strip_prefix('=')?;
-            Some(Connection {
-                address: address.to_owned(),
-                ..provider.connection()
-            })
-        });
-        let connection = known.unwrap_or_else(|| Connection::at(item));
+        let connection = parse_server(item);
         let checked = connection.check().map(|()| connection);
         checked.map_err(|error| Error::request(format!("FOOTLIGHT_LOCAL_SERVERS: {error}")))
     };
     list.split(',').map(str::trim).map(parse).collect()
+}
+
+/// An address, with any `PROVIDER=` before it.
+pub(super) fn parse_server(text: &str) -> Connection {
+    let known = providers().iter().find_map(|provider| {
+        let address = text.strip_prefix(&provider.id)?.strip_prefix('=')?;
+        Some(Connection {
+            address: address.to_owned(),
+            ..provider.connection()
+        })
+    });
+    known.unwrap_or_else(|| Connection::at(text))
 }

@@ -105,6 +105,23 @@ impl ModelSettings {
         self.roles.insert(STORY_ROLE.to_owned(), name);
     }
 
+    /// Has pictures drawn by this model. The profile gets the name, or a free one like it. The one
+    /// that drew before is replaced if it is on the same connection and has no other use.
+    pub fn draw_with(&mut self, name: &str, named: NamedProfile) {
+        let is_spare = |old: &&String| {
+            let connection = self.profiles.get(*old).map(|it| &it.connection);
+            connection == Some(&named.connection) && self.users_of(old) == [IMAGE_ROLE]
+        };
+        let name = match self.roles.get(IMAGE_ROLE).filter(is_spare).cloned() {
+            Some(old) => {
+                self.profiles.insert(old.clone(), named);
+                old
+            }
+            None => place(&mut self.profiles, name, named),
+        };
+        self.roles.insert(IMAGE_ROLE.to_owned(), name);
+    }
+
     /// Adds a connection unless it is there, and returns its name: this one, or a free one like it.
     pub fn add_connection(&mut self, name: &str, connection: Connection) -> String {
         place(&mut self.connections, name, connection)

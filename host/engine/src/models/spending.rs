@@ -48,6 +48,10 @@ impl Models<'_> {
             Some(prices) => prices.input == 0.0 && prices.output == 0.0,
             None => server.is_free(),
         };
+        self.check_cap_unless(is_free).await
+    }
+
+    pub(super) async fn check_cap_unless(self, is_free: bool) -> Result<()> {
         let Some(cap) = self.settings().spending_cap.filter(|_| !is_free) else {
             return Ok(());
         };

@@ -88,7 +88,11 @@ impl Models<'_> {
     }
 
     /// A client that knows nothing of the server yet.
-    async fn trial_client(self, connection: &Connection, key: Option<&str>) -> Result<Client> {
+    pub(super) async fn trial_client(
+        self,
+        connection: &Connection,
+        key: Option<&str>,
+    ) -> Result<Client> {
         let key = match key {
             Some(key) => typed_key(key)?,
             None => self.key_for(connection).await?,

@@ -22,6 +22,7 @@ const TOKENS: &str = "Give a whole number of tokens above 0.";
 const WHOLE: &str = "Give a whole number.";
 const NUMBER: &str = "Give a number, such as 0.8.";
 const PRICE: &str = "Give US dollars for a million tokens, such as 2.5.";
+const EACH: &str = "Give US dollars for one picture, such as 0.04.";
 const OBJECT: &str = "Give a JSON object, such as {\"top_a\": 0.1}.";
 const REASONING: &str = "Give off, low, medium, high or a number of tokens above 0.";
 
@@ -46,6 +47,10 @@ impl Profile {
         "output_price",
         "cached_price",
         "cache_write_price",
+        "size",
+        "references",
+        "workflow",
+        "picture_price",
     ];
 
     /// Blank text clears the field. After an error the profile is as it was.
@@ -82,13 +87,17 @@ impl Profile {
             "output_price" => prices.output = typed.read(PRICE)?.unwrap_or_default(),
             "cached_price" => prices.cached = typed.read(PRICE)?,
             "cache_write_price" => prices.cache_write = typed.read(PRICE)?,
+            "size" => new.pictures.size = typed.parse()?,
+            "references" => new.pictures.references = typed.read(WHOLE)?,
+            "workflow" => new.pictures.workflow = typed.parse()?,
+            "picture_price" => new.pictures.price = typed.read(EACH)?,
             _ => {
                 return Err(ModelError::UnknownSetting {
                     key: crate::error::excerpt(&key),
                 });
             }
         }
-        if key.ends_with("_price") {
+        if key.ends_with("_price") && key != "picture_price" {
             // A typed 0 says that the model is free, which is not the same as saying nothing.
             let is_cleared = typed.text.is_empty() && prices == Prices::default();
             new.prices = (!is_cleared).then_some(prices);
@@ -124,6 +133,10 @@ impl Profile {
             "output_price" => show(Some(self.prices?.output)),
             "cached_price" => show(self.prices?.cached),
             "cache_write_price" => show(self.prices?.cache_write),
+            "size" => show(self.pictures.size),
+            "references" => show(self.pictures.references),
+            "workflow" => show(self.pictures.workflow.as_ref()),
+            "picture_price" => show(self.pictures.price),
             _ => None,
         }
     }
@@ -166,9 +179,12 @@ impl Profile {
             ("output_price", Some(prices.output)),
             ("cached_price", prices.cached),
             ("cache_write_price", prices.cache_write),
+            ("picture_price", self.pictures.price),
         ] {
             within(key, price, 0.0..=10_000.0)?;
         }
+        let references = self.pictures.references.map(f64::from);
+        within("references", references, 0.0..=16.0)?;
         match RESERVED.iter().find(|&&key| self.extra.contains_key(key)) {
             Some(key) => Err(invalid(
                 "extra",
@@ -193,8 +209,12 @@ impl Typed<'_> {
     }
 
     fn read<T: FromStr>(&self, fix: &str) -> Result<Option<T>, ModelError> {
+        self.parse().map_err(|_| invalid(self.key, fix))
+    }
+
+    fn parse<T: FromStr>(&self) -> Result<Option<T>, T::Err> {
         let value = (!self.text.is_empty()).then(|| self.text.parse());
-        value.transpose().map_err(|_| invalid(self.key, fix))
+        value.transpose()
     }
 }
 

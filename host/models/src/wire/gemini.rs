@@ -6,6 +6,7 @@ mod events;
 use serde_json::{Value, json};
 use url::Url;
 
+pub(crate) use self::events::usage;
 use super::{Events, Wire};
 use crate::{
     ListedModel, Request,
@@ -96,6 +97,6 @@ impl Wire for Gemini {
     }
 }
 
-fn id(model: &str) -> &str {
+pub(crate) fn id(model: &str) -> &str {
     model.strip_prefix("models/").unwrap_or(model)
 }

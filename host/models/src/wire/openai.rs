@@ -6,6 +6,7 @@ mod events;
 use serde_json::{Value, json};
 use url::Url;
 
+pub(crate) use self::events::cost;
 pub(super) use self::{body::tool, events::call};
 use super::{Events, Wire};
 use crate::{

@@ -33,7 +33,7 @@ fn bad_addresses_are_refused_with_a_fix() {
 
 #[test]
 fn each_preset_is_usable_and_a_hosted_one_is_known_by_its_address() {
-    assert_eq!(providers().len(), 17);
+    assert_eq!(providers().len(), 21);
     for provider in providers() {
         let connection = provider.connection();
         connection.check().unwrap();

@@ -51,6 +51,8 @@ fn every_field_is_set_shown_and_cleared() {
             "reasoning" => "low",
             "tools" => "text",
             "extra" => r#"{"top_a":0.1}"#,
+            "size" => "1536x1024",
+            "workflow" => r#"{"1":{"class_type":"Note","inputs":{"text":"%prompt%"}}}"#,
             _ => "1",
         };
         let mut profile = Profile::default();

@@ -1,6 +1,7 @@
 //! What a scenario has a model say.
 
 use footlight_engine::content::yaml::{Fields, Value};
+use footlight_engine::models::IMAGE_ROLE;
 use serde_json::json;
 
 use super::{one_or_more, record, require_value, text};
@@ -21,6 +22,8 @@ pub(crate) enum Says {
     CutOff(String),
     Tool(String, serde_json::Value),
     Error(String),
+    /// A name, which gives it its colour.
+    Picture(String),
 }
 
 impl Answer {
@@ -34,6 +37,17 @@ impl Answer {
                     Some((when.map(|when| when.value), Says::read(answer, fields)?))
                 })?,
             };
+            match (role.text()? == IMAGE_ROLE, &says) {
+                (false, Says::Picture(_)) => answer.refuse(
+                    "only the image role draws",
+                    "Put this answer under \"image\".",
+                )?,
+                (true, Says::CutOff(_) | Says::Tool(..)) => answer.refuse(
+                    "the image role does not write",
+                    "Give it \"picture\", \"error\", or \"text\" for a file that is no picture.",
+                )?,
+                _ => {}
+            }
             Some(Self {
                 line: answer.line(),
                 role: role.id()?.to_string(),
@@ -47,23 +61,25 @@ impl Answer {
 
 impl Says {
     fn read(answer: Value, fields: &mut Fields) -> Option<Self> {
-        let kinds = ["text", "json", "cutOff", "tool", "error"].map(|key| fields.optional(key));
+        let kinds = ["text", "json", "cutOff", "tool", "error", "picture"];
+        let kinds = kinds.map(|key| fields.optional(key));
         let words = |value: Value| Some(value.text()?.to_owned());
         match kinds {
-            [Some(text), None, None, None, None] => words(text).map(Self::Text),
-            [None, Some(json), None, None, None] => Some(Self::Text(json.json().to_string())),
-            [None, None, Some(text), None, None] => words(text).map(Self::CutOff),
-            [None, None, None, Some(name), None] => {
+            [Some(text), None, None, None, None, None] => words(text).map(Self::Text),
+            [None, Some(json), None, None, None, None] => Some(Self::Text(json.json().to_string())),
+            [None, None, Some(text), None, None, None] => words(text).map(Self::CutOff),
+            [None, None, None, Some(name), None, None] => {
                 let arguments = fields.optional("arguments");
                 let arguments = arguments.map_or(json!({}), Value::json);
                 Some(Self::Tool(words(name)?, arguments))
             }
-            [None, None, None, None, Some(message)] => words(message).map(Self::Error),
+            [None, None, None, None, Some(message), None] => words(message).map(Self::Error),
+            [None, None, None, None, None, Some(name)] => words(name).map(Self::Picture),
             _ => {
                 fields.skip(&["arguments"]);
                 answer.refuse(
                     "an answer is of exactly one kind",
-                    "Give it one of \"text\", \"json\", \"cutOff\", \"tool\" and \"error\".",
+                    "Give it one of \"text\", \"json\", \"cutOff\", \"tool\", \"error\" and \"picture\".",
                 )
             }
         }

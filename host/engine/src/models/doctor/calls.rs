@@ -64,10 +64,7 @@ impl Models<'_> {
         let subject = format!("Model for {}", users.join(", "));
         let server = server_in_words(&route.server);
         let tested = match role.as_str() {
-            IMAGE_ROLE => {
-                let words = format!("On {server}. It was not tried, since pictures cost more.");
-                return vec![Level::Note.finding(&subject, words)];
-            }
+            IMAGE_ROLE => return self.examine_pictures(&subject, &route).await,
             EMBEDDING_ROLE => self.test_embedding(&route, None).await,
             _ => self.test(&route, None).await,
         };
@@ -88,6 +85,35 @@ impl Models<'_> {
             let doubts = doubts.into_iter().flatten();
             found.extend(doubts.map(|words| Level::Warning.finding(&subject, words)));
         }
+        found
+    }
+
+    /// Pictures cost more than a few words, so this asks only for the list of models.
+    async fn examine_pictures(self, subject: &str, route: &Route) -> Vec<Finding> {
+        let Route { server, profile } = route;
+        let place = server_in_words(server);
+        let listing = async { (self.list_picture_models(route.picture_connection()?, None)).await };
+        let listed = match listing.await {
+            Ok(listed) => listed,
+            Err(error) => {
+                return vec![Level::Fault.finding(subject, format!("On {place}: {error}"))];
+            }
+        };
+        let words = format!("On {place}. Nothing was drawn: `footlight model draw` tries it.");
+        let mut found = vec![Level::Note.finding(subject, words)];
+        let is_unknown = |name: &&str| !listed.is_empty() && listed.iter().all(|it| it.id != *name);
+        let unknown = profile.model_name().filter(is_unknown).map(|name| {
+            format!("{name} is not among its picture models, which `footlight model list --pictures` shows.")
+        });
+        let has_price = profile.pictures.price.is_some() || profile.prices.is_some();
+        let is_capped = self.settings().spending_cap.is_some() && !server.is_free();
+        let uncounted = (is_capped && !has_price).then(|| {
+            "Unless its server says what they cost, its pictures do not count towards the cap. Give \
+             a price with `footlight model profile NAME picture_price=N`."
+                .to_owned()
+        });
+        let doubts = unknown.into_iter().chain(uncounted);
+        found.extend(doubts.map(|words| Level::Warning.finding(subject, words)));
         found
     }
 

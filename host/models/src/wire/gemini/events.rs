@@ -55,18 +55,20 @@ pub(super) fn events(frame: &Value) -> Events {
     }
 
     let usage = &frame["usageMetadata"];
-    let count = |pointer| number(usage, pointer).unwrap_or(0);
-    let thoughts = count("/thoughtsTokenCount");
+    let thoughts = number(usage, "/thoughtsTokenCount").unwrap_or(0);
     events.extend((thoughts > 0).then_some(Event::Reasoned));
-    events.extend(number(usage, "/promptTokenCount").map(|prompt| {
-        Event::Usage(Usage {
-            prompt,
-            cached: count("/cachedContentTokenCount"),
-            output: count("/candidatesTokenCount").saturating_add(thoughts),
-            ..Usage::default()
-        })
-    }));
+    events.extend(self::usage(usage).map(Event::Usage));
     Ok(events)
+}
+
+pub(crate) fn usage(usage: &Value) -> Option<Usage> {
+    let count = |pointer| number(usage, pointer).unwrap_or(0);
+    Some(Usage {
+        prompt: number(usage, "/promptTokenCount")?,
+        cached: count("/cachedContentTokenCount"),
+        output: count("/candidatesTokenCount").saturating_add(count("/thoughtsTokenCount")),
+        ..Usage::default()
+    })
 }
 
 /// In the finish reasons that are not the work of a filter.

@@ -89,16 +89,20 @@ fn usage(usage: &Value) -> Option<Usage> {
         .or(number(usage, "/prompt_cache_hit_tokens"));
     let count = |pointer| number(usage, pointer).unwrap_or(0);
     let prompt = number(usage, "/prompt_tokens")?;
-    // With the player's own key for the provider behind it, OpenRouter's cost is only its fee.
-    let upstream = usage["cost_details"]["upstream_inference_cost"].as_f64();
-    let upstream = upstream.filter(|_| usage["is_byok"] == true).unwrap_or(0.0);
-    let cost = usage["cost"].as_f64().map(|cost| cost + upstream);
     Some(Usage {
         prompt,
         cached: cached.unwrap_or(0),
         cache_written: count("/prompt_tokens_details/cache_write_tokens"),
         // xAI counts reasoning only in the total.
         output: count("/completion_tokens").max(count("/total_tokens").saturating_sub(prompt)),
-        cost: cost.filter(|&cost| cost >= 0.0),
+        cost: cost(usage),
     })
+}
+
+pub(crate) fn cost(usage: &Value) -> Option<f64> {
+    // With the player's own key for the provider behind it, OpenRouter's cost is only its fee.
+    let upstream = usage["cost_details"]["upstream_inference_cost"].as_f64();
+    let upstream = upstream.filter(|_| usage["is_byok"] == true).unwrap_or(0.0);
+    let cost = usage["cost"].as_f64().map(|cost| cost + upstream);
+    cost.filter(|&cost| cost >= 0.0)
 }
