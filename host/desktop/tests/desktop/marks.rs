@@ -5,8 +5,9 @@ use crate::window::Window;
 #[tokio::test(flavor = "multi_thread")]
 async fn a_checkpoint_is_gone_back_to_and_a_reply_and_a_line_are_erased() {
     let rig = Rig::new().await;
-    let story = rig.import_chat(&[(false, "The tide turns.".to_owned())], &[]);
-    let window = Window::open(&rig.library, Some(story.await));
+    let messages = [(false, "The tide turns.".to_owned())];
+    let story = rig.import_chat(&messages, &[]).await;
+    let window = Window::open(&rig.library, Some(story));
     window.sees("The tide turns.").await;
     window.press("Branches and checkpoints").await;
     window.fill("Name for where you are", "Quay").await;
