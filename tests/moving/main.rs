@@ -3,10 +3,12 @@
 
 mod aventuras;
 mod backups;
+mod branches;
 mod exports;
 mod intake;
 mod losses;
 mod playing_cards;
 mod presets;
+mod story_file;
 mod tavern_folder;
 mod vault;

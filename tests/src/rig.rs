@@ -89,13 +89,10 @@ impl Rig {
             profile.set("model", "painter")?;
             profile.set("references", "4")?;
             let connection = settings.add_connection("Saved", connection);
-            settings.draw_with(
-                "Painter",
-                NamedProfile {
-                    connection,
-                    profile,
-                },
-            );
+            settings.draw_with(NamedProfile {
+                connection,
+                profile,
+            });
             Ok(())
         });
         change.await.unwrap();

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args, Parser, ValueEnum};
 use footlight_engine::CompositionChange;
 use footlight_engine::domain::{PluginId, Seat};
 
-use crate::{backup, check, model, plugin, prompt, world};
+use crate::{backup, check, model, plugin, prompt, vault, world};
 
 const VARIABLES: &str = "\
 Environment:
@@ -20,6 +20,8 @@ Environment:
   FOOTLIGHT_CONTEXT      Its context size in tokens, instead of asking it
   FOOTLIGHT_EMBEDDING_MODEL, FOOTLIGHT_EMBEDDING_URL
                          A model for recall by meaning, and its server if that is another
+  FOOTLIGHT_IMAGE_MODEL, FOOTLIGHT_IMAGE_URL
+                         A model for pictures, and its server if that is another
   FOOTLIGHT_LOG          A tracing filter, such as footlight_engine=trace";
 
 /// Play long stories with a language model. With no command, opens the window.
@@ -63,6 +65,9 @@ pub enum Subcommand {
     Backup(backup::Options),
     /// Put a backup in the library's place, and keep what it replaces
     Restore(backup::Restore),
+    /// Keep characters, personas, lorebooks and scenarios for any story
+    #[command(subcommand)]
+    Vault(vault::Command),
     /// Report every problem of a world, pack or plugin
     Check(check::Options),
     /// Make, test, install and manage plugins
@@ -82,7 +87,7 @@ pub enum Subcommand {
 
 #[derive(Args)]
 pub struct New {
-    /// A world's id, or its folder
+    /// A world's id or folder, or the name of a character, scenario or lorebook in the vault
     pub world: String,
     #[command(flatten)]
     pub start: Start,
@@ -96,7 +101,7 @@ pub struct Play {
     /// An id, a unique prefix of one, or a title
     #[arg(conflicts_with = "Start")]
     pub story: Option<String>,
-    /// Start a new story in this world: an id, or a folder
+    /// Start a new story in this world: an id, a folder, or a name in the vault
     #[arg(long)]
     pub world: Option<String>,
     #[command(flatten)]
@@ -114,13 +119,22 @@ pub struct Start {
     /// One of the world's playable characters, or a name for your own. Repeat it to play several
     #[arg(long, value_name = "NAME")]
     pub character: Vec<String>,
+    /// Play as this persona from the vault
+    #[arg(long, value_name = "NAME", conflicts_with = "character")]
+    pub persona: Option<String>,
+    /// Add a character from the vault. Repeat it for several
+    #[arg(long, value_name = "NAME")]
+    pub cast: Vec<String>,
+    /// Add a lorebook from the vault. Repeat it for several
+    #[arg(long, value_name = "NAME")]
+    pub lore: Vec<String>,
     /// player, host, author or spectator [default: the pack's]
     #[arg(long)]
     pub seat: Option<Seat>,
     /// Who your own character is
     #[arg(long, value_name = "TEXT", requires = "character")]
     pub description: Option<String>,
-    /// Which of the world's openings to start with, from 1
+    /// Which of the world's openings, or the card's greetings, to start with, from 1
     #[arg(long, value_name = "N")]
     pub opening: Option<NonZeroUsize>,
     /// A prompt set to play with

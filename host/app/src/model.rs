@@ -3,6 +3,7 @@
 mod asking;
 mod built_in;
 mod connections;
+mod pictures;
 mod profiles;
 mod report;
 mod setup;
@@ -34,6 +35,8 @@ enum Command {
     #[command(flatten)]
     Profiles(profiles::Command),
     #[command(flatten)]
+    Pictures(pictures::Command),
+    #[command(flatten)]
     BuiltIn(built_in::Command),
     #[command(flatten)]
     Usage(usage::Command),
@@ -46,6 +49,7 @@ pub async fn run(library: &Library, options: Options, json: bool) -> anyhow::Res
         Command::Status => status::run(models).await?,
         Command::Connections(command) => connections::run(models, command).await?,
         Command::Profiles(command) => profiles::run(library, command).await?,
+        Command::Pictures(command) => pictures::run(models, command).await?,
         Command::BuiltIn(command) => built_in::run(models, command).await?,
         Command::Usage(command) => usage::run(library, command).await?,
     };

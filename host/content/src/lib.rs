@@ -34,6 +34,7 @@ pub use compose::{
 };
 pub use import::{Chat, ImportContent, ImportError, ImportFile, ImportedBook, ImportedCard, Speaker};
 pub use import::SamplerPreset;
+pub use import::{AvtRemains, AvtSetup, ImportedStory, StoryCounts};
 pub use manifest::{Backlog, FollowUp, Manifest, SlashCommand};
 pub use pack::Pack;
 pub use package::Package;

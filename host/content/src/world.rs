@@ -7,7 +7,7 @@ mod covel;
 mod data;
 mod lists;
 mod locale;
-mod lore;
+pub(crate) mod lore;
 mod names;
 mod opening;
 mod pictures;

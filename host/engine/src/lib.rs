@@ -2,6 +2,7 @@
 //!
 //! The window and the terminal are both thin clients of [`Library`] and [`Session`].
 
+mod archive;
 pub mod backup;
 pub mod check;
 mod command;
@@ -24,8 +25,10 @@ mod story;
 mod template;
 pub mod vault;
 mod watcher;
+mod wording;
 mod world_copy;
 
+pub use archive::{Arrival, Unpacked, is_archive};
 pub use backup::is_backup;
 pub use command::{CharacterEdit, Command, CompositionChange, MarkCommand};
 pub use draft::{Draft, DraftChange};
@@ -36,9 +39,10 @@ pub use footlight_sandbox::contract::{actions, views};
 pub use footlight_store::{ListedMark, LogLevel, LogLine, Navigation, Point, StoryRow, Usage};
 pub use footlight_story as domain;
 pub use library::{
-    Ability, Changes, ChatTarget, FolderReport, ImportControl, ImportOptions, ImportProgress, Outcome, Condition, Config, Excerpt, Found, Home, Imported, ImportedKind,
-    Installed, InstalledKind, Library, ListedPlugin, NewStory, Offer, PlayerCharacter, Provenance,
-    Recaller, Received, Transcript, abilities,
+    Ability, Changes, ChatTarget, Condition, Config, Excerpt, FolderReport, Found, Home,
+    ImportControl, ImportOptions, ImportProgress, Imported, ImportedKind, Installed, InstalledKind,
+    Library, ListedPlugin, NewStory, Offer, Outcome, PlayerCharacter, Provenance, Recaller,
+    Received, Transcript, abilities,
 };
 pub use models::Environment;
 pub use session::{Events, Session, describe_mark};

@@ -44,7 +44,7 @@ struct SeedField(Table, String, String, Value);
 /// Hashes of characters and lore as the world gave them, by kind and id. They tell the player's
 /// edits from the author's.
 #[derive(Default, Serialize, Deserialize)]
-struct Originals(BTreeMap<String, String>);
+pub(crate) struct Originals(BTreeMap<String, String>);
 
 impl store::Authored for WorldCopy {
     const KIND: &'static str = "world";

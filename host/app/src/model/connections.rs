@@ -39,8 +39,11 @@ pub enum Command {
     },
     /// List a connection's models
     List {
-        /// [default: the story's]
+        /// [default: the story's, or with --pictures the image role's]
         connection: Option<String>,
+        /// List those that draw
+        #[arg(long)]
+        pictures: bool,
     },
 }
 
@@ -115,7 +118,10 @@ pub async fn run(models: Models<'_>, command: Command) -> anyhow::Result<Report>
             connection,
             with_profiles,
         } => remove(models, &connection, with_profiles).await,
-        Command::List { connection } => list(models, connection.as_deref()).await,
+        Command::List {
+            connection,
+            pictures,
+        } => list(models, connection.as_deref(), pictures).await,
     }
 }
 
@@ -126,6 +132,7 @@ fn list_providers() -> Report {
         json!({
             "id": provider.id, "name": provider.name, "format": provider.format,
             "address": provider.address, "local": provider.local, "keys_page": provider.keys_page,
+            "writes": !provider.only_draws, "draws": provider.draws(),
         })
     });
     Report::new(table("", rows), json.collect())
@@ -222,10 +229,11 @@ async fn remove(models: Models<'_>, name: &str, with_profiles: bool) -> anyhow::
     Ok(Report::new(words, json))
 }
 
-async fn list(models: Models<'_>, name: Option<&str>) -> anyhow::Result<Report> {
+async fn list(models: Models<'_>, name: Option<&str>, pictures: bool) -> anyhow::Result<Report> {
     let server = match name {
         Some(BUILT_IN) => Server::BuiltIn,
         Some(name) => Server::At(find("connection", &models.settings().connections, name)?.1),
+        None if pictures => models.picture_route()?.server,
         None => {
             let route = models.route(STORY_ROLE, None);
             route.ok_or(footlight_engine::Error::NotConnected)?.server
@@ -234,6 +242,9 @@ async fn list(models: Models<'_>, name: Option<&str>) -> anyhow::Result<Report> 
     let Server::At(connection) = server else {
         return Ok(built_in::catalogue(models));
     };
+    if pictures || connection.only_draws() {
+        return super::pictures::list(models, &connection).await;
+    }
     let listed = models.list(&connection, None).await?;
     let json = listed.iter();
     let json = json.map(|m| json!({ "id": m.id, "context": m.context, "prices": m.prices }));

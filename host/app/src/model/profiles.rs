@@ -1,10 +1,12 @@
 //! Profiles, who uses them, and trying them.
 
+use std::path::Path;
+
 use anyhow::bail;
 use footlight_engine::domain::PluginId;
 use footlight_engine::models::{
-    BUILT_IN, EMBEDDING_ROLE, ModelSettings, Models, NamedProfile, Profile, Route, STORY_ROLE,
-    Server, Tested, User, grouped, server_in_words,
+    BUILT_IN, EMBEDDING_ROLE, IMAGE_ROLE, ModelSettings, Models, NamedProfile, Profile, Route,
+    STORY_ROLE, Server, Tested, User, Workflow, grouped, server_in_words,
 };
 use footlight_engine::{Error, Library};
 use serde_json::{Value, json};
@@ -18,7 +20,7 @@ pub enum Command {
     #[command(after_help = format!("Keys: connection, {}", Profile::KEYS.join(", ")))]
     Profile {
         name: String,
-        /// Such as connection=openrouter model=NAME temperature=0.8. KEY= clears one
+        /// Such as connection=openrouter model=NAME temperature=0.8 workflow=FILE. KEY= clears one
         #[arg(value_name = "KEY=VALUE", value_parser = parse_setting)]
         settings: Vec<(String, String)>,
         /// Remove it. Those that used it go back to their fallback
@@ -29,7 +31,7 @@ pub enum Command {
     Use {
         #[arg(required_unless_present = "none")]
         profile: Option<String>,
-        /// Such as fast, memory or embedding
+        /// Such as fast, memory, embedding or image
         #[arg(long, default_value = STORY_ROLE)]
         role: String,
         #[arg(long, conflicts_with = "role")]
@@ -85,6 +87,9 @@ async fn change(
         match (key.as_str(), value.trim()) {
             ("connection", BUILT_IN) => BUILT_IN.clone_into(&mut named.connection),
             ("connection", to) => named.connection = find("connection", &saved.connections, to)?.0,
+            ("workflow", file) if !file.is_empty() => {
+                named.profile.pictures.workflow = Some(Workflow::read(Path::new(file))?);
+            }
             _ => named.profile.set(&key, &value)?,
         }
     }
@@ -105,7 +110,12 @@ async fn change(
 
 fn show(settings: &ModelSettings, name: &str) -> anyhow::Result<Report> {
     let (name, named) = find("profile", &settings.profiles, name)?;
-    let fields = named.profile.fields().into_iter();
+    let workflow = named.profile.pictures.workflow.as_ref();
+    let briefly = |(key, value)| match (key, workflow) {
+        ("workflow", Some(workflow)) => (key, format!("{} nodes", workflow.nodes())),
+        _ => (key, value),
+    };
+    let fields = named.profile.fields().into_iter().map(briefly);
     let rows = [("connection", named.connection.clone())]
         .into_iter()
         .chain(fields);
@@ -181,6 +191,9 @@ async fn test(models: Models<'_>, name: Option<&str>) -> anyhow::Result<Report> 
     let settings = models.settings();
     let named = name.map(|name| find("profile", &settings.profiles, name));
     let (route, embeds) = match named.transpose()? {
+        Some((name, _)) if settings.users_of(&name) == [IMAGE_ROLE] => {
+            bail!("That profile draws pictures. `footlight model draw -o test.png` tries it.")
+        }
         Some((name, named)) => (
             settings.route_of(&named),
             settings.roles.get(EMBEDDING_ROLE) == Some(&name),

@@ -105,7 +105,7 @@ fn ask_for_server() -> anyhow::Result<String> {
         1 => return Ok(LOCAL.to_owned()),
         _ => {}
     }
-    let hosted = Vec::from_iter(providers().iter().filter(|provider| !provider.local));
+    let hosted = Vec::from_iter(providers().iter().filter(|it| !it.local && !it.only_draws));
     let names = hosted
         .iter()
         .map(|p| p.name.as_str())

@@ -43,7 +43,10 @@ pub async fn run(models: Models<'_>) -> anyhow::Result<Report> {
         [
             name.clone(),
             address,
-            connection.format.to_string(),
+            match connection.only_draws() {
+                true => "pictures".to_owned(),
+                false => connection.format.to_string(),
+            },
             key.to_owned(),
         ]
     });

@@ -105,9 +105,9 @@ impl ModelSettings {
         self.roles.insert(STORY_ROLE.to_owned(), name);
     }
 
-    /// Has pictures drawn by this model. The profile gets the name, or a free one like it. The one
-    /// that drew before is replaced if it is on the same connection and has no other use.
-    pub fn draw_with(&mut self, name: &str, named: NamedProfile) {
+    /// Has pictures drawn by this model. The profile that drew before is replaced if it is on the
+    /// same connection and has no other use.
+    pub fn draw_with(&mut self, named: NamedProfile) {
         let is_spare = |old: &&String| {
             let connection = self.profiles.get(*old).map(|it| &it.connection);
             connection == Some(&named.connection) && self.users_of(old) == [IMAGE_ROLE]
@@ -117,7 +117,11 @@ impl ModelSettings {
                 self.profiles.insert(old.clone(), named);
                 old
             }
-            None => place(&mut self.profiles, name, named),
+            None => {
+                let start = named.connection.chars().take(limits::NAME - 16);
+                let name = format!("{} pictures", String::from_iter(start).trim_end());
+                place(&mut self.profiles, &name, named)
+            }
         };
         self.roles.insert(IMAGE_ROLE.to_owned(), name);
     }

@@ -90,6 +90,12 @@ async fn find(
                     source.display()
                 )));
             }
+            None if id.is_empty() => {
+                return Err(Error::request(
+                    "This story was started from the vault, and follows no world. To take a newer \
+                     version of a character or lorebook, add it to the story again.",
+                ));
+            }
             _ => library.listed_world(&id)?,
         };
         let fingerprint = fingerprint(&world);

@@ -44,7 +44,7 @@ impl Backend for A1111 {
             let picture = text(&answer["images"][0]);
             Ok(picture.map(|picture| Source::Text(picture.to_owned()).into()))
         };
-        reply::read(response.map_err(as_rejection)?, order.http(), find).await
+        reply::read(response.map_err(as_rejection)?, find).await
     }
 
     async fn list(&self, client: &Client) -> Result<Vec<ListedModel>, Failure> {

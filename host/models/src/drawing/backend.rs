@@ -92,9 +92,16 @@ impl Connection {
         })
     }
 
-    /// The sizes to offer for a model. A list of models may know better.
-    pub fn picture_sizes(&self, model: &str) -> &'static [Size] {
-        self.backend().map_or(&[], |backend| backend.sizes(model))
+    /// Fails if it is known to have no way to draw. Does no IO.
+    pub fn check_draws(&self) -> Result<(), ModelError> {
+        self.backend().map(drop)
+    }
+
+    /// The sizes to offer for a model: those that its server lists, or else the back end's.
+    pub fn picture_sizes<'a>(&self, model: &str, listed: &'a [ListedModel]) -> &'a [Size] {
+        let own = listed.iter().find(|it| it.id == model);
+        let own = own.and_then(|it| it.facts.sizes.as_deref());
+        own.unwrap_or_else(|| self.backend().map_or(&[], |backend| backend.sizes(model)))
     }
 
     /// Whether reference pictures are worth passing. Does no IO, so the model may yet take none.

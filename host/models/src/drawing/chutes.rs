@@ -26,7 +26,7 @@ impl Backend for Chutes {
             "seed": order.seed,
         });
         let response = order.post(order.route("generate"), body).await?;
-        reply::read_usual(response, order.http()).await
+        reply::read_usual(response).await
     }
 
     /// Its catalogue is on another host, and a connection speaks only to its own address.

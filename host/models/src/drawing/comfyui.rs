@@ -75,7 +75,7 @@ impl Backend for ComfyUi {
     }
 
     fn needs_model(&self, profile: &Profile) -> bool {
-        Workflow::of(profile).has("model")
+        Workflow::of(profile).takes_model()
     }
 
     fn route_fix(&self) -> &'static str {

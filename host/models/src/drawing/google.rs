@@ -41,7 +41,7 @@ impl Backend for Google {
         });
         let route = format!("models/{}:generateContent", gemini::id(&order.model));
         let (response, http) = (order.post(order.route(&route), body).await?, order.http());
-        reply::read(response, http, |answer| find(answer, http)).await
+        reply::read(response, |answer| find(answer, http)).await
     }
 
     /// Imagen has another route, which Google is closing.

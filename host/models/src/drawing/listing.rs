@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 use url::Url;
 
-use super::{Size, backend::Backend};
+use super::backend::Backend;
 use crate::{
     Client, ListedModel, ModelError, catalogue::Facts, complaint::Failure, discovery::Discovery,
 };
@@ -18,13 +18,6 @@ impl Client {
         let backend = self.connection().backend()?;
         let listed = ask(self, backend).await;
         listed.map_err(|failure| self.explain_drawing(backend, &failure, None))
-    }
-}
-
-impl ListedModel {
-    /// Those of a picture model, if its server lists them.
-    pub fn sizes(&self) -> &[Size] {
-        self.facts.sizes.as_deref().unwrap_or_default()
     }
 }
 

@@ -38,7 +38,7 @@ impl Backend for NanoGpt {
             several => body["imageDataUrls"] = several.iter().map(|it| it.data_url()).collect(),
         }
         let response = order.post(order.route("images/generations"), body).await?;
-        reply::read_usual(response, order.http()).await
+        reply::read_usual(response).await
     }
 
     async fn list(&self, client: &Client) -> Result<Vec<ListedModel>, Failure> {

@@ -27,7 +27,7 @@ impl Backend for OpenAi {
             (route, body["images"]) = ("images/edits", Value::from_iter(images));
         }
         let response = order.post(order.route(route), body).await?;
-        reply::read_usual(response, order.http()).await
+        reply::read_usual(response).await
     }
 
     async fn list(&self, client: &Client) -> Result<Vec<ListedModel>, Failure> {

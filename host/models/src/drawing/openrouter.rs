@@ -36,7 +36,7 @@ impl Backend for OpenRouter {
             "input_references": (!references.is_empty()).then_some(references),
         });
         let response = order.post(order.route("images"), body).await?;
-        reply::read_usual(response, order.http()).await
+        reply::read_usual(response).await
     }
 
     async fn list(&self, client: &Client) -> Result<Vec<ListedModel>, Failure> {

@@ -45,7 +45,7 @@ impl<'a> Reference<'a> {
 }
 
 /// An SVG is left out, since it is a document that can name other files.
-pub(super) fn raster_format(bytes: &[u8]) -> Option<ImageFormat> {
+fn raster_format(bytes: &[u8]) -> Option<ImageFormat> {
     let taken = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
     let format = image::guess_format(bytes).ok();
     format.filter(|format| taken.contains(format))
@@ -56,7 +56,7 @@ pub(super) fn too_large() -> ModelError {
     ModelError::PictureTooLarge { detail }
 }
 
-pub(super) fn not_a_picture(bytes: &[u8], http: &Http) -> ModelError {
+fn not_a_picture(bytes: &[u8], http: &Http) -> ModelError {
     let detail = match str::from_utf8(bytes) {
         Ok("") => "nothing at all".to_owned(),
         Ok(text) if text.contains("<svg") && !text.contains("<html") => "an SVG".to_owned(),

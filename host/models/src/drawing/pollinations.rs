@@ -31,7 +31,7 @@ impl Backend for Pollinations {
                 http.post_form(url, form(order)).await?
             }
         };
-        reply::read_usual(response, http).await
+        reply::read_usual(response).await
     }
 
     async fn list(&self, client: &Client) -> Result<Vec<ListedModel>, Failure> {

@@ -4,10 +4,7 @@ use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
 use reqwest::Response;
 use serde_json::Value;
 
-use super::{
-    download,
-    picture::{self, MAX_PICTURE_BYTES},
-};
+use super::{download, picture::MAX_PICTURE_BYTES};
 use crate::{
     ModelError, Usage,
     complaint::{Complaint, Failure},
@@ -58,7 +55,6 @@ impl Source {
 /// Reads a body that is either the picture, or JSON in which `find` looks for it.
 pub(super) async fn read(
     response: Response,
-    http: &Http,
     find: impl FnOnce(&Value) -> Result<Option<Reply>, Failure>,
 ) -> Result<Reply, Failure> {
     let body = frames::read_bytes(response.bytes_stream(), MAX_DOCUMENT_BYTES).await?;
@@ -66,15 +62,16 @@ pub(super) async fn read(
         return Ok(Source::Bytes(body).into());
     };
     Complaint::raise(&document)?;
-    Ok(find(&document)?.ok_or_else(|| picture::not_a_picture(&body, http))?)
+    // An answer with no picture in it is refused like any other file that is not one.
+    Ok(find(&document)?.unwrap_or(Source::Bytes(body).into()))
 }
 
 /// Reads OpenAI's answer, which most others copy.
-pub(super) async fn read_usual(response: Response, http: &Http) -> Result<Reply, Failure> {
-    read(response, http, |document| Ok(usual(document))).await
+pub(super) async fn read_usual(response: Response) -> Result<Reply, Failure> {
+    read(response, |document| Ok(usual(document))).await
 }
 
-pub(super) fn usual(document: &Value) -> Option<Reply> {
+fn usual(document: &Value) -> Option<Reply> {
     let first = &document["data"][0];
     let source = text(&first["b64_json"]).or(text(&first["url"]))?;
     let usage = &document["usage"];

@@ -89,6 +89,7 @@ impl Size {
 
 /// The player's pixels if they suit the shape, or else the model's nearest size that does.
 pub(super) fn choose(sizes: &[Size], chosen: Option<Size>, shape: Shape) -> Frame {
+    let sizes = if sizes.is_empty() { TIERS } else { sizes };
     let wanted = chosen.or(sizes.first().copied()).unwrap_or(Size::Tier(1));
     let exact = chosen.filter(|size| matches!(size, Size::Pixels(..)));
     let nearest = |shape| {

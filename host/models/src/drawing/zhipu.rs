@@ -21,7 +21,7 @@ impl Backend for Zhipu {
         let size = order.frame.to_string();
         let body = json!({ "model": order.model, "prompt": order.prompt, "size": size });
         let response = order.post(order.route("images/generations"), body).await?;
-        reply::read_usual(response, order.http()).await
+        reply::read_usual(response).await
     }
 
     /// It has no route that lists them.

@@ -7,6 +7,7 @@ mod caching;
 mod captures;
 mod connection;
 mod discovery;
+mod drawing;
 mod errors;
 mod formats;
 mod ollama;

@@ -10,7 +10,7 @@ use axum::{
     Router,
     body::{Body, Bytes},
     extract::State,
-    http::{HeaderMap, Uri},
+    http::{HeaderMap, Method, Uri},
     response::Response,
 };
 use footlight_models::{ApiKey, Client, Connection, Profile};
@@ -31,6 +31,7 @@ pub const PROPS: &str = "/props";
 
 pub struct Reply {
     status: u16,
+    is_withheld: bool,
     headers: Vec<(&'static str, String)>,
     body: BoxStream<'static, io::Result<Bytes>>,
 }
@@ -39,6 +40,7 @@ impl Reply {
     pub fn streaming(pieces: impl Stream<Item = Vec<u8>> + Send + 'static) -> Reply {
         Reply {
             status: 200,
+            is_withheld: false,
             headers: Vec::new(),
             body: pieces.map(|piece| Ok(piece.into())).boxed(),
         }
@@ -52,6 +54,14 @@ impl Reply {
         Reply {
             status,
             ..Reply::ok(body)
+        }
+    }
+
+    /// Not even its headers come.
+    pub fn never() -> Reply {
+        Reply {
+            is_withheld: true,
+            ..Reply::ok("")
         }
     }
 
@@ -87,6 +97,7 @@ impl Reply {
 
 #[derive(Clone)]
 pub struct Received {
+    pub method: Method,
     pub uri: Uri,
     pub headers: HeaderMap,
     pub body: String,
@@ -184,17 +195,28 @@ impl Server {
 
 async fn answer(
     State(script): State<Arc<Mutex<Script>>>,
+    method: Method,
     uri: Uri,
     headers: HeaderMap,
-    body: String,
+    body: Bytes,
 ) -> Response {
-    let mut script = script.lock();
-    let reply = script
-        .replies
-        .get_mut(uri.path())
-        .and_then(VecDeque::pop_front);
-    script.received.push(Received { uri, headers, body });
-    let reply = reply.unwrap_or_else(|| Reply::status(404, "404 page not found"));
+    let reply = {
+        let mut script = script.lock();
+        let reply = script
+            .replies
+            .get_mut(uri.path())
+            .and_then(VecDeque::pop_front);
+        script.received.push(Received {
+            method,
+            uri,
+            headers,
+            body: String::from_utf8_lossy(&body).into_owned(),
+        });
+        reply.unwrap_or_else(|| Reply::status(404, "404 page not found"))
+    };
+    if reply.is_withheld {
+        std::future::pending::<()>().await;
+    }
     let mut response = Response::builder().status(reply.status);
     for (name, value) in reply.headers {
         response = response.header(name, value);

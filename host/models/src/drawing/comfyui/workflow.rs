@@ -32,11 +32,16 @@ impl Workflow {
         self.0.len()
     }
 
+    /// Whether it leaves the choice of checkpoint to the profile.
+    pub fn takes_model(&self) -> bool {
+        self.has("model")
+    }
+
     pub(super) fn of(profile: &Profile) -> &Self {
         profile.pictures.workflow.as_ref().unwrap_or(&USUAL)
     }
 
-    pub(super) fn has(&self, name: &str) -> bool {
+    fn has(&self, name: &str) -> bool {
         let placeholder = format!("%{name}%");
         let inputs = self
             .0
