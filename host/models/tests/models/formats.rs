@@ -408,7 +408,9 @@ async fn the_key_goes_in_one_header_and_to_one_origin() {
         assert!(matches!(error, ModelError::Redirected { .. }), "{error}");
         assert!(other.received("/away").is_empty());
 
-        let Received { uri, headers, body } = server.received(chat_path(format)).remove(0);
+        let Received {
+            uri, headers, body, ..
+        } = server.received(chat_path(format)).remove(0);
         assert_eq!(headers[name], value);
         assert_eq!(
             format!("{uri}{headers:?}{body}").matches("lantern").count(),
