@@ -32,6 +32,11 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
             window.global::<Setup>().set_seat(seat);
         }
     }));
+    setup.on_player_changed(callback!(app, |app, window| {
+        if let Some(story) = &*app.new_story.borrow() {
+            show_openings(&window.global(), story);
+        }
+    }));
     setup.on_switch_plugin(callback!(app, |app, window, id, on| {
         change(app, window, plugins::switch(&id, on))
     }));
@@ -151,16 +156,8 @@ fn start_on(app: &App, window: &MainWindow, story: NewStory) {
         also: false,
     })));
     setup.set_character(0);
-    let openings = world.openings.iter().enumerate();
-    setup.set_openings(list(openings.map(|(place, opening)| Choice {
-        name: opening.title.as_str().into(),
-        // A card's greeting has no place, and only its words tell it from the others.
-        detail: match &opening.scene.place {
-            Some(scene) => scene.into(),
-            None => prose::excerpt(&story.opening_text(place)).into(),
-        },
-        ..Choice::default()
-    })));
+    setup.set_allows_companions(playable(&world).all(|sheet| sheet.origin.is_none()));
+    show_openings(&setup, &story);
     setup.set_opening(0);
     setup.set_saved_pack("".into());
     let left_out = Vec::from_iter(world.notes.iter().map(|note| format!("• {}", note.cause)));
@@ -168,6 +165,40 @@ fn start_on(app: &App, window: &MainWindow, story: NewStory) {
 
     show_composition(app, &setup, &story);
     app.new_story.replace(Some(story));
+}
+
+/// As they read for whoever the player has picked.
+fn show_openings(setup: &Setup, story: &NewStory) {
+    let mut story = story.clone();
+    story.character = chosen_character(setup, &story.world);
+    let persona = setup.get_personas().row_data(setup.get_persona() as usize);
+    if let (PlayerCharacter::Own { name, .. }, Some(persona)) = (&mut story.character, persona) {
+        *name = persona.into();
+    }
+    let openings = story.world.openings.iter().enumerate();
+    let shown = refill(setup.get_openings(), openings, |(place, opening), _| {
+        Choice {
+            name: opening.title.as_str().into(),
+            // A card's greeting has no place, and only its words tell it from the others.
+            detail: match &opening.scene.place {
+                Some(scene) => scene.into(),
+                None => prose::excerpt(&story.opening_text(place)).into(),
+            },
+            ..Choice::default()
+        }
+    });
+    setup.set_openings(shown);
+}
+
+fn chosen_character(setup: &Setup, world: &World) -> PlayerCharacter {
+    match playable(world).nth(setup.get_character() as usize) {
+        Some(sheet) => PlayerCharacter::Playable(sheet.id.clone()),
+        None => PlayerCharacter::Own {
+            name: setup.get_own_name().into(),
+            title: setup.get_own_title().into(),
+            description: setup.get_own_description().into(),
+        },
+    }
 }
 
 fn playable(world: &World) -> impl Iterator<Item = &CharacterSheet> {
@@ -276,14 +307,7 @@ fn begin(app: &Rc<App>, window: &MainWindow) {
     let setup = window.global::<Setup>();
     story.prompts = Some(setup.get_prompt_set().to_string()).filter(|name| !name.is_empty());
     story.opening = setup.get_opening() as usize;
-    story.character = match playable(&story.world).nth(setup.get_character() as usize) {
-        Some(sheet) => PlayerCharacter::Playable(sheet.id.clone()),
-        None => PlayerCharacter::Own {
-            name: setup.get_own_name().into(),
-            title: setup.get_own_title().into(),
-            description: setup.get_own_description().into(),
-        },
-    };
+    story.character = chosen_character(&setup, &story.world);
     story.companions = playable(&story.world)
         .zip(setup.get_characters().iter())
         .enumerate()

@@ -139,7 +139,8 @@ async fn an_ensemble_is_set_up_with_another_persona() {
     let rig = Rig::new().await;
     let greeting = [("greeting", "Hop in, {{user}}.")];
     add(&rig, VaultKind::Character, "Orla", &greeting).await;
-    add(&rig, VaultKind::Character, "Wick", &[]).await;
+    let greeting = [("greeting", "Mind the step, {{user}}.")];
+    add(&rig, VaultKind::Character, "Wick", &greeting).await;
     add(&rig, VaultKind::Persona, "Ivy", &[]).await;
     let usual = add(&rig, VaultKind::Persona, "Tam", &[]).await.item.id;
     rig.library
@@ -151,8 +152,15 @@ async fn an_ensemble_is_set_up_with_another_persona() {
     window.press("Select Orla").await;
     window.press("Select Wick").await;
     window.press("Set up first").await;
+    window.sees("Mind the step, Tam.").await;
+    window.press("Someone of your own").await;
+    window.fill("Name", "Odo").await;
+    window.sees("Mind the step, Odo.").await;
     window.press("As Ivy").await;
+    window.sees("Mind the step, Ivy.").await;
+    assert!(!window.can_press("Also play Tam"));
     window.press("Begin").await;
+    window.no_longer_sees("As Ivy").await;
     window.sees("Hop in, Ivy.").await;
     assert_eq!(
         rig.library.stories().await.unwrap()[0].title,
