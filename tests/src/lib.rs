@@ -1,13 +1,17 @@
 //! Fixtures: a scratch library with real components and a real database, and a scripted server.
 #![allow(clippy::unwrap_used)]
 
+mod idea;
 mod player;
 mod rig;
 mod server;
+mod wiki;
+mod translating;
 
 pub use player::{Outcome, Player};
 pub use rig::{CORE, QUAY, Rig};
 pub use server::{Answer, Gate, Request, Server};
+pub use wiki::Wiki;
 
 /// Turns a test that would hang into one that fails.
 pub async fn eventually<T>(wait: impl Future<Output = T>) -> T {

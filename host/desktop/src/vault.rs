@@ -12,8 +12,9 @@ mod thumbnails;
 use std::rc::Rc;
 
 use footlight_engine::domain::{LoreEntry, VaultId};
+use footlight_engine::proof::Subject;
 use footlight_engine::{Library, Result};
-use footlight_screens::{MainWindow, Screen, Vault, VaultTab};
+use footlight_screens::{Assist, MainWindow, Screen, Vault, VaultTab};
 use slint::ComponentHandle;
 
 pub use self::saving::holds_window;
@@ -63,14 +64,25 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     }));
 }
 
+/// The open item as it has been typed, for the spelling checker.
+pub fn subject(app: &App) -> Option<Subject> {
+    page::with(app, |page| {
+        let linked = page.links.to.iter().chain(&page.links.from);
+        let names = linked.map(|row| row.name.clone()).collect();
+        Subject::Item(Box::new(page.draft.item.clone()), names)
+    })
+}
+
 /// Catches up with what has been imported, or saved from elsewhere.
 pub fn show(app: &Rc<App>, window: &MainWindow) {
     shelf::refresh(app, window);
     page::refresh(app);
+    crate::assistant::show(app, window);
 }
 
 /// Shows the screen, on this item's page if one is given.
 pub fn reveal(app: &Rc<App>, window: &MainWindow, id: Option<VaultId>) {
+    window.global::<Assist>().set_open(false);
     app.show(window, Screen::Vault);
     match id {
         Some(id) => page::open(app, window, id, VaultTab::Overview),
@@ -161,7 +173,7 @@ fn attempt<T: Send + 'static, Work>(
 }
 
 /// The control that has the focus is about to go.
-fn refocus(window: &MainWindow) {
+pub fn refocus(window: &MainWindow) {
     let screen = window.global::<Vault>();
     screen.set_focus_requests(screen.get_focus_requests().wrapping_add(1));
 }

@@ -78,9 +78,10 @@ pub(crate) fn parse_all(
 
 macro_rules! sources {
     ($($name:literal),+) => {
-        [$(($name, include_str!(concat!("../prompts/", $name, ".liquid")))),+]
+        [$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/prompts/", $name, ".liquid")))),+]
     };
 }
+pub(crate) use sources;
 
 /// The host's own templates as they are written, by name.
 pub(crate) const HOST_SOURCES: [(&str, &str); 8] = sources!(

@@ -58,6 +58,19 @@ impl Library {
     /// Adds a world to the library, as a copy of another or else as a small starter, and returns
     /// its folder.
     pub async fn add_world(&self, name: &str, copy_of: Option<ListedWorld>) -> Result<PathBuf> {
+        let write = move |folder: &Path, name: &str| match copy_of {
+            Some(original) => Ok(copy_world(&original.source, folder, name)?),
+            None => check::new_world(folder, name),
+        };
+        self.add_world_with(name, write).await
+    }
+
+    /// The same, where `write` fills a folder that is not there yet for a world of that name.
+    pub(crate) async fn add_world_with(
+        &self,
+        name: &str,
+        write: impl FnOnce(&Path, &str) -> Result<()> + Send + 'static,
+    ) -> Result<PathBuf> {
         let name = checked_name(name, Kind::World)?.to_owned();
         let worlds = self.home().data.join("worlds");
         let ids = free_ids(self.catalog(), Kind::World, ids_for(&name, "world"));
@@ -70,10 +83,7 @@ impl Library {
             // Hidden, so that the library sees the world only once it is whole.
             let staging = tempfile::tempdir_in(&worlds).map_err(Error::io(&worlds))?;
             let whole = staging.path().join(folder.file_name().unwrap_or_default());
-            match copy_of {
-                Some(original) => copy_world(&original.source, &whole, &name)?,
-                None => check::new_world(&whole, &name)?,
-            }
+            write(&whole, &name)?;
             fs::rename(whole, &folder).map_err(Error::io(&folder))?;
             Ok::<_, Error>(folder)
         })

@@ -13,7 +13,7 @@ const LARGEST: usize = 1 << 20;
 pub(crate) struct Given(Mutex<HashMap<String, Vec<u8>>>);
 
 impl Given {
-    pub(super) fn keep(&self, key: String, variables: &Value) {
+    pub(crate) fn keep(&self, key: String, variables: &Value) {
         let json = serde_json::to_vec(variables).ok();
         match json.filter(|json| json.len() <= LARGEST) {
             Some(json) => self.0.lock().insert(key, json),

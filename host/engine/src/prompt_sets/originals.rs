@@ -31,7 +31,7 @@ pub struct Variable {
 }
 
 impl Prompts<'_> {
-    /// The host's templates, then those of each plugin, with narrators first.
+    /// The host's templates, then those of each plugin, with narrators first, then the assistant's.
     pub fn originals(self) -> Vec<Original> {
         let host = HOST_SOURCES.iter();
         let host = host.filter_map(|(name, text)| Original::read(HOST, "Footlight", name, text));
@@ -43,7 +43,10 @@ impl Prompts<'_> {
                 Original::read(id.as_str(), &plugin.manifest.name, name, &template.text)
             })
         });
-        host.chain(plugins).collect()
+        let assistant = crate::assistant::PROMPT_SOURCES.iter();
+        let assistant = assistant
+            .filter_map(|(name, text)| Original::read(HOST, "Vault assistant", name, text));
+        host.chain(plugins).chain(assistant).collect()
     }
 
     /// By `OWNER/NAME`.

@@ -7,13 +7,15 @@ use footlight_store::ModelCall;
 use footlight_story::PluginId;
 
 use super::Run;
+use crate::Library;
 use crate::models::{Model, priced};
 
 /// A request that has gone out. One that is dropped in mid-answer is still paid for, so its
 /// tokens are then estimated.
-pub(super) struct Tab {
-    run: Arc<Run>,
-    plugin: PluginId,
+pub(crate) struct Tab {
+    library: Library,
+    /// `None` for a call of the host's own, in no story.
+    caller: Option<(Arc<Run>, PluginId)>,
     pub model: Model,
     /// The prompt, by our count.
     pub estimate: u32,
@@ -23,9 +25,15 @@ pub(super) struct Tab {
 
 impl Tab {
     pub fn open(run: Arc<Run>, plugin: PluginId, model: Model, estimate: u32) -> Self {
+        let mut tab = Self::apart(&run.services.library, model, estimate);
+        tab.caller = Some((run, plugin));
+        tab
+    }
+
+    pub fn apart(library: &Library, model: Model, estimate: u32) -> Self {
         Self {
-            run,
-            plugin,
+            library: library.clone(),
+            caller: None,
             model,
             estimate,
             received: String::new(),
@@ -44,17 +52,17 @@ impl Tab {
             ..Usage::default()
         });
         let Resolved { model, prices, .. } = &self.model.resolved;
-        let call = ModelCall {
-            story: self.run.story(),
-            position: self.run.reply_position(),
+        let mut call = ModelCall {
             estimated: reported.is_none(),
             ..priced(model, *prices, usage)
         };
-        self.run
-            .services
-            .library
-            .activity()
-            .model_call(&self.plugin, call);
+        match &self.caller {
+            None => self.library.models().record(call),
+            Some((run, plugin)) => {
+                (call.story, call.position) = (run.story(), run.reply_position());
+                self.library.activity().model_call(plugin, call);
+            }
+        }
         usage
     }
 }

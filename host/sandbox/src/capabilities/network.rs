@@ -1,6 +1,7 @@
 //! HTTP requests to the hosts that the manifest lists.
 
 mod client;
+pub(crate) mod fetch;
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
