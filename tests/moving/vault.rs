@@ -34,7 +34,7 @@ async fn items_are_found_by_kind_tag_words_and_links() {
     let rig = Rig::new().await;
     let vault = rig.library.vault();
     let orla = character(" Orla ", "Rows the 100% marsh ferry.", &["Été", "été", " "]);
-    let mut wick = character("wick", "Keeps the weir’s lamp.", &["ÉTÉ", "weir"]);
+    let mut wick = character("wick", "{{char}} keeps the weir’s lamp.", &["ÉTÉ", "weir"]);
     wick.links = vec![orla.id, wick.id, orla.id];
     let me = VaultItem::new("Traveller", Material::Persona(Persona::default()));
     let items = [&wick, &orla, &me].map(|item| item.clone().into());
@@ -43,6 +43,8 @@ async fn items_are_found_by_kind_tag_words_and_links() {
     assert_eq!(saved[0].item.links, [orla.id]);
 
     assert_eq!(names(&vault, |_| {}).await, ["Orla", "Traveller", "wick"]);
+    let row = vault.find("wick", &VaultFilter::default()).await.unwrap();
+    assert_eq!(row.summary, "wick keeps the weir’s lamp.");
     let personas = names(&vault, |f| f.kind = Some(VaultKind::Persona));
     assert_eq!(personas.await, ["Traveller"]);
     let tagged = names(&vault, |f| f.tags = vec!["été".into()]);

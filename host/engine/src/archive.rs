@@ -123,8 +123,8 @@ impl Library {
         };
         if !self.has_records(id, &story.authored).await? {
             warnings.push(
-                "Some of the file's characters, lore or settings differ from the story's, which \
-                 were kept. Import it as a copy to have both."
+                "Some of the file's characters, lore, note or settings differ from the story's, \
+                 which were kept. Import it as a copy, with --again, to have both."
                     .to_owned(),
             );
         }

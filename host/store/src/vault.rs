@@ -1,8 +1,11 @@
 //! The vault's items, and lists of them.
 
+use std::collections::HashMap;
+
+use footlight_story::macros::Macros;
 use footlight_story::text::fold;
 use footlight_story::vault::{Material, VaultItem, VaultKind};
-use footlight_story::{VaultId, fold_name};
+use footlight_story::{LoreEntry, VaultId, fold_name};
 use serde_json::json;
 use sqlx::types::Json;
 use sqlx::{QueryBuilder, Sqlite, SqliteConnection};
@@ -161,6 +164,12 @@ impl Store {
         Ok(write.commit().await?)
     }
 
+    /// The versions of lore entries that an item has had and has since lost or changed.
+    pub async fn past_lore(&self, id: VaultId) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar("SELECT version FROM vault_past WHERE item = ?");
+        Ok(query.bind(id.0).fetch_all(&self.readers).await?)
+    }
+
     /// A deleted item is kept, so that it can be brought back.
     pub async fn set_deleted_in_vault(&self, id: VaultId, deleted: bool) -> Result<()> {
         sqlx::query("UPDATE vault SET deleted = ? WHERE id = ?")
@@ -172,11 +181,21 @@ impl Store {
     }
 }
 
-async fn save(db: &mut SqliteConnection, revised: &Revised, origin: Option<&str>) -> Result<()> {
+pub(crate) async fn save(
+    db: &mut SqliteConnection,
+    revised: &Revised,
+    origin: Option<&str>,
+) -> Result<()> {
     let Revised { item, revision } = revised;
     let texts = item.texts();
     let first = texts.iter().find(|text| !text.trim().is_empty());
-    let words = first.into_iter().flat_map(|text| text.split_whitespace());
+    let mut macros = Macros {
+        name: &item.name,
+        user: "you",
+        ..Macros::default()
+    };
+    let first = macros.expand(first.unwrap_or(&""), "").text;
+    let words = first.split_whitespace();
     let summary = String::from_iter(words.flat_map(|w| w.chars().chain([' '])).take(SUMMARY));
     let saved = sqlx::query(
         "INSERT INTO vault
@@ -202,11 +221,30 @@ async fn save(db: &mut SqliteConnection, revised: &Revised, origin: Option<&str>
     if saved.rows_affected() == 0 {
         return Err(StoreError::Edited(item.name.clone()));
     }
+    remember_lore(db, item).await?;
     let searchable = [&item.name, &item.tags.join(" "), &texts.join(" ")].map(|text| fold(text));
     sqlx::query("INSERT OR REPLACE INTO vault_materials VALUES (?, ?, ?)")
         .bind(item.id.0)
         .bind(searchable.join(" "))
         .bind(Json(&item.material))
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+/// Notes the entries that saving this item will change or remove.
+async fn remember_lore(db: &mut SqliteConnection, item: &VaultItem) -> Result<()> {
+    let stored = sqlx::query_scalar("SELECT material FROM vault_materials WHERE id = ?");
+    let Some(Json(material)) = stored.bind(item.id.0).fetch_optional(&mut *db).await? else {
+        return Ok(());
+    };
+    let before = VaultItem::new("", material);
+    let now = HashMap::<_, _>::from_iter(item.lore().iter().map(|entry| (&entry.id, entry)));
+    let is_past = |entry: &&LoreEntry| now.get(&entry.id) != Some(entry);
+    let past = before.lore().iter().filter(is_past).map(LoreEntry::version);
+    sqlx::query("INSERT OR IGNORE INTO vault_past SELECT ?, value FROM json_each(?)")
+        .bind(item.id.0)
+        .bind(Json(Vec::from_iter(past)))
         .execute(db)
         .await?;
     Ok(())

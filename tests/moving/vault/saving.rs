@@ -153,3 +153,44 @@ async fn entries_deleted_in_a_story_come_back_once_when_imported_again() {
         assert_eq!(lore_titles(&restarted, story).await, ["Weir", "Ferry"]);
     }
 }
+
+#[tokio::test]
+async fn a_storys_old_copy_undoes_no_edit_made_in_the_vault() {
+    let rig = Rig::new().await;
+    let vault = rig.library.vault();
+    let file = rig.write("book.json", TWO_ENTRIES);
+    let id = rig.library.import(&file, None).await.unwrap().item.unwrap();
+    let story = start(&rig, &[id]).await;
+
+    let mut read = vault.get(id).await.unwrap();
+    let lore = read.item.lore_mut().unwrap();
+    lore.pop();
+    lore[0].content = "Written later.".to_owned();
+    let wanted = vault.save_one(read, &[]).await.unwrap();
+    let saved = save(&vault, story, &Piece::AllLore).await;
+    assert_eq!(saved, [(id, Effect::Unchanged)]);
+    assert_eq!(vault.get(id).await.unwrap(), wanted);
+}
+
+#[tokio::test]
+async fn unrelated_books_with_one_name_both_join_a_story_however_often() {
+    let rig = Rig::new().await;
+    let (library, vault) = (&rig.library, rig.library.vault());
+    let by_file = rig.create("last-tram", &[]).await.unwrap();
+    let by_vault = rig.create("last-tram", &[]).await.unwrap();
+    let before = lore_titles(&vault, by_file).await;
+    for word in ["Dragons", "Ships", "Dragons", "Ships"] {
+        let entry =
+            serde_json::json!({ "uid": 0, "comment": word, "key": [word], "content": word });
+        let book = serde_json::json!({ "entries": { "0": entry } });
+        let file = rig.write(&format!("{word}/lorebook.json"), book.to_string());
+        library.import(&file, Some(by_file)).await.unwrap();
+        let id = library.import(&file, None).await.unwrap().item.unwrap();
+        vault.add_to_story(id, by_vault).await.unwrap();
+    }
+    for story in [by_file, by_vault] {
+        let mut titles = lore_titles(&vault, story).await;
+        titles.retain(|title| !before.contains(title));
+        assert_eq!(titles, ["Dragons", "Ships"]);
+    }
+}

@@ -27,6 +27,7 @@ use serde_json::Value;
 use self::exact::ExactStory;
 use self::lines::Lines;
 pub(crate) use self::lines::MAIN;
+use self::lore::Lore;
 pub(crate) use self::pictures::KEYS as PICTURE_KEYS;
 pub use self::remains::AvtRemains;
 pub use self::setup::AvtSetup;
@@ -83,13 +84,15 @@ pub(super) fn read(
     }
     let context = Context::new(&document, &lines, &world.info.stats);
     world.characters = premise::cast(exact.sheets, &lines, &context);
-    world.lore = lore::gather(&lines, warnings);
+    let lore = Lore::gather(&lines, warnings);
 
     let mut remains = AvtRemains::of(&document, &lines, &context);
     let mut built = turns::build(&document, &mut lines, &context, &mut remains, warnings);
     let chapters = chapters::add(&document, &lines, &mut built, &mut remains, warnings);
     let illustrations = pictures::add(&document, &lines, &mut built, &mut remains, warnings);
-    let tree = built.tree;
+    lore.divide(&lines, &mut built);
+    let (tree, lore_entries) = (built.tree, lore.count(lines.active));
+    world.lore = lore.entries;
     let is_checkpoint = |mark: &&Mark| mark.kind == MarkKind::Checkpoint;
     Ok(ImportedStory {
         counts: StoryCounts {
@@ -98,7 +101,7 @@ pub(super) fn read(
             checkpoints: tree.marks.iter().filter(is_checkpoint).count(),
             chapters,
             pictures: illustrations,
-            lore_entries: world.lore.len(),
+            lore_entries,
         },
         pictures: pictures::used(&tree, &world),
         setup: AvtSetup::read(story),

@@ -3,7 +3,7 @@
 mod merging;
 mod pieces;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
 use footlight_story::{CharacterSheet, LoreEntry, RecordId, StoryId, VaultId, fold_name};
@@ -69,10 +69,15 @@ impl Vault {
     ) -> Result<SavedBack> {
         // Each as it was read, and as it is to be.
         let mut items = BTreeMap::<VaultId, (VaultItem, Revised)>::new();
-        for parcel in self.parcels(story, piece).await? {
+        for mut parcel in self.parcels(story, piece).await? {
             let Some(home) = self.home_of(story, &parcel, namesake).await? else {
                 return Ok(SavedBack::Clash(parcel.kind, parcel.name));
             };
+            // What the story has left alone would undo later edits, unless that is what is asked.
+            if !matches!(piece, Piece::Entry(_)) {
+                let past = HashSet::<_>::from_iter(self.0.store().past_lore(home.item.id).await?);
+                parcel.lore.retain(|entry| !past.contains(&entry.version()));
+            }
             let known = items.entry(home.item.id);
             let (_, Revised { item, .. }) = known.or_insert_with(|| (home.item.clone(), home));
             parcel.sheet.into_iter().for_each(|it| take_sheet(item, it));
@@ -99,7 +104,7 @@ impl Vault {
 
     async fn parcels(&self, id: StoryId, piece: &Piece) -> Result<Vec<Parcel>> {
         let story = Story::load(&self.0, id).await?;
-        let mut lore: Vec<LoreEntry> = self.0.store().authored(id).await?;
+        let mut lore = story.lore_entries(&self.0).await?;
         match piece {
             Piece::Character(id) => return Ok(vec![character(&story, id, lore)?]),
             Piece::Entry(id) => lore.retain(|entry| entry.id == *id),

@@ -85,6 +85,7 @@ pub(super) fn add(
                 None => source,
             },
             prompt,
+            ..Illustration::default()
         };
         let key = Illustration::key(spot.position, *index);
         built.tree.turns[spot.turn].turn.writes.push(Write {

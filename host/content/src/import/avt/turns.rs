@@ -40,6 +40,8 @@ struct Builder<'a> {
     forks: HashSet<Option<usize>>,
     /// The turn and the world at each of those.
     worlds: HashMap<Option<usize>, (usize, Snapshot)>,
+    /// Warnings of names that were taken.
+    renamed: Vec<String>,
 }
 
 pub(super) fn build(
@@ -82,6 +84,7 @@ pub(super) fn build(
         checkpoints,
         forks: lines.all[1..].iter().map(|line| line.fork).collect(),
         worlds: HashMap::new(),
+        renamed: Vec::new(),
     };
     for (index, line) in lines.all.iter().enumerate() {
         let is_active = index == lines.active;
@@ -95,6 +98,7 @@ pub(super) fn build(
             builder.built.tree.head = builder.built.tree.turns[tip].turn.id;
         }
     }
+    builder.renamed.into_iter().for_each(|it| warnings.add(it));
     builder.built
 }
 
@@ -274,8 +278,15 @@ impl Builder<'_> {
 
     fn mark(&mut self, name: &str, kind: MarkKind, turn: usize) {
         let tree = &mut self.built.tree;
+        let free = Mark::free_name(&tree.marks, name);
+        if free != name {
+            let (name, free) = (quote(name), quote(&free));
+            self.renamed.push(format!(
+                "Branches and checkpoints need names of their own, so one {name} is now {free}."
+            ));
+        }
         tree.marks.push(Mark {
-            name: Mark::free_name(&tree.marks, name),
+            name: free,
             kind,
             turn: tree.turns[turn].turn.id,
         });

@@ -1,5 +1,6 @@
 //! Rebuilding branches and checkpoints, each with its own world.
 
+use footlight_story::{RemovedLore, State, lore_as_played};
 use serde_json::{Value, json};
 
 use super::{Story, entry, file};
@@ -157,7 +158,7 @@ fn each_checkpoint_has_its_own_world_even_where_its_entries_were_deleted() {
         );
     }
     assert_eq!(story.head().items(), owned(&[("Coin", 9)]));
-    story.assert_warns(&["\"Nowhere\""]);
+    story.assert_warns(&["\"Nowhere\"", "now \"early 2\""]);
 }
 
 #[test]
@@ -202,7 +203,7 @@ fn a_branch_has_the_chapters_that_end_by_its_fork_and_its_own() {
 }
 
 #[test]
-fn lore_that_differs_on_another_branch_is_kept_and_switched_off() {
+fn each_branch_has_its_own_lore() {
     let lore = |id: &str, name: &str, text: &str, branch: Option<&str>| json!({"id": id, "name": name, "description": text, "branchId": branch, "injection": {"mode": "relevant"}});
     let story = Story::of(&file(json!({
         "story": {"currentBranchId": "Side"},
@@ -214,15 +215,17 @@ fn lore_that_differs_on_another_branch_is_kept_and_switched_off() {
             lore("4", "Mill", "Burnt.", Some("Side")),
         ],
     })));
-    let lore = story.read.world.lore.iter();
-    let lore = Vec::from_iter(lore.map(|it| (&*it.title, &*it.content, it.activation.enabled)));
-    assert_eq!(
-        lore,
-        [
-            ("Weir", "Old.", true),
-            ("Mill", "Burnt.", true),
-            ("Mill (Main)", "Turning.", false)
-        ]
-    );
-    story.assert_warns(&["switched off: \"Mill\""]);
+    let lore_at = |turn| {
+        let mut state = State::default();
+        let path = story.read.tree.path_to(turn).into_iter();
+        let writes = path.flat_map(|it| it.turn.corrections.iter().chain(&it.turn.writes));
+        writes.for_each(|write| state.apply(write));
+        let all = story.read.world.lore.clone();
+        let lore = lore_as_played(all, &RemovedLore::default(), &state);
+        Vec::from_iter(lore.into_iter().map(|entry| entry.content))
+    };
+    let main = story.read.tree.marks.iter().find(|it| it.name == "Main");
+    assert_eq!(lore_at(story.read.tree.head), ["Old.", "Burnt."]);
+    assert_eq!(lore_at(main.unwrap().turn), ["Old.", "Turning."]);
+    story.assert_warns(&[]);
 }
