@@ -1,6 +1,7 @@
 //! `footlight model` and `doctor`, with saved settings and no variables above them.
 
 mod doctor;
+mod pictures;
 mod secrecy;
 
 use footlight_tests::{Answer, QUAY, Rig, Server};

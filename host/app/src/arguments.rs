@@ -53,10 +53,14 @@ pub enum Subcommand {
     },
     /// Print a story's current path and state
     Show(Show),
+    /// List a story's pictures, or save them as files
+    Pictures(crate::pictures::Options),
     /// Find text in a story, whatever its case, quotes and dashes
     Search(Search),
     /// For each line of input, print the passages of a story that it calls to mind
     Recall(Recall),
+    /// Check spelling and grammar, offline, and keep your own dictionary
+    Proof(crate::proof::Options),
     /// Import cards, lorebooks, chats, stories, worlds or plugins, or all of SillyTavern's data
     Import(Import),
     /// Write a story or its lore to a file
@@ -68,6 +72,10 @@ pub enum Subcommand {
     /// Keep characters, personas, lorebooks and scenarios for any story
     #[command(subcommand)]
     Vault(vault::Command),
+    /// Ask a model to write and edit what is in the vault, and approve each change
+    Assist(crate::assist::Options),
+    /// Turn one line into a scenario, its cast, a persona and a lorebook
+    Idea(crate::assist::Idea),
     /// Report every problem of a world, pack or plugin
     Check(check::Options),
     /// Make, test, install and manage plugins
@@ -95,7 +103,7 @@ pub struct New {
     pub compose: Compose,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(group(ArgGroup::new("what").required(true).args(["story", "world"])))]
 pub struct Play {
     /// An id, a unique prefix of one, or a title
@@ -110,7 +118,7 @@ pub struct Play {
     pub compose: Compose,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "A new story")]
 pub struct Start {
     /// The story's title [default: the world's name]
@@ -145,7 +153,7 @@ pub struct Start {
     pub yes: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Composition, saved with the story")]
 pub struct Compose {
     /// The pack to play with
@@ -189,6 +197,9 @@ pub struct Show {
     /// Include the model's reasoning
     #[arg(long)]
     pub reasoning: bool,
+    /// Print the translations that are stored, and actions as they were typed
+    #[arg(long)]
+    pub translated: bool,
 }
 
 #[derive(Args)]

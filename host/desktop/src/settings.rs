@@ -3,6 +3,7 @@
 mod drawing;
 mod form;
 mod local;
+mod pictures;
 mod saving;
 mod status;
 mod trying;
@@ -63,6 +64,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         show(app, window)
     }));
     local::connect(app, window);
+    pictures::connect(app, window);
     saving::connect(app, window);
     trying::connect(app, window);
 }
@@ -74,10 +76,14 @@ pub fn show(app: &Rc<App>, window: &MainWindow) {
     trying::forget_models(app, &screen);
     let page = screen.get_page();
     let form = Form::of(app, &page);
+    let is_typed = app.settings.borrow().drafts.get(&page).is_some();
     match page.section {
         Section::Profile => trying::list_models(app, window),
         // A typed address may be unfinished, and must not get the key unasked.
         Section::FirstKey if form.provider().is_some() && form.filled("key").is_some() => {
+            trying::list_models(app, window);
+        }
+        Section::Pictures if form.filled("address").is_some() && !is_typed => {
             trying::list_models(app, window);
         }
         Section::Backups => crate::backups::show(app, window),
@@ -104,6 +110,7 @@ fn forget_outcome(app: &App, screen: &Settings) {
     app.settings.borrow_mut().attempts.another();
     screen.set_outcome(Outcome::None);
     screen.set_deleting(false);
+    screen.set_sketch(Default::default());
 }
 
 fn fail(screen: &Settings, error: &impl ToString) {

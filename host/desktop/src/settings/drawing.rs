@@ -1,7 +1,7 @@
 //! Showing the saved settings, and what follows from the page's form.
 
 use footlight_engine::models::{
-    BUILT_IN, Format, ListedModel, ModelSettings, Presence, STORY_ROLE, Server, Spending,
+    BUILT_IN, Format, ListedModel, ModelSettings, Presence, Provider, STORY_ROLE, Server, Spending,
     SpendingWords, providers,
 };
 use footlight_screens::{
@@ -20,13 +20,14 @@ pub fn draw_constants(screen: &Settings) {
     screen.set_formats(list(
         formats.map(|format| alternative(&format.to_string(), format.name())),
     ));
-    let presets = |with_local: bool| {
-        let offered = providers().iter().filter(|it| with_local || !it.local);
+    let presets = |is_offered: fn(&Provider) -> bool| {
+        let offered = providers().iter().filter(|it| is_offered(it));
         let offered = offered.map(|provider| alternative(&provider.id, &provider.name));
         list(offered.chain([Alternative::default()]))
     };
-    screen.set_presets(presets(true));
-    screen.set_hosted_presets(presets(false));
+    screen.set_presets(presets(|_| true));
+    screen.set_hosted_presets(presets(|it| !it.local && !it.only_draws));
+    screen.set_picture_presets(presets(Provider::draws));
 }
 
 fn alternative(value: &str, label: &str) -> Alternative {
@@ -78,6 +79,8 @@ pub fn draw(app: &App, screen: &Settings) {
             .get(STORY_ROLE)
             .is_some_and(|it| page.name == it),
     );
+
+    super::pictures::draw(screen, &settings, &form, &state.listed);
 
     let offered: Vec<_> = match form.server(&settings) {
         Server::At(_) => state.listed.iter().map(listed_row).collect(),

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use footlight_engine::Result;
 use footlight_engine::models::{
-    BUILT_IN, Connection, ModelSettings, NamedProfile, Profile, Provider, Server, providers,
+    BUILT_IN, Connection, IMAGE_ROLE, ModelSettings, NamedProfile, Profile, Provider, Server,
+    Workflow, providers,
 };
 use footlight_screens::{Section, SettingsPage};
 
 use crate::app::App;
+use crate::import;
 
 pub type Values = BTreeMap<String, String>;
 
@@ -58,6 +60,13 @@ impl Form {
                 let first = settings.connections.keys().next();
                 values.push(("connection", first.map_or(BUILT_IN, |name| name).to_owned()));
             }
+            (Section::Pictures, _) => {
+                let named = settings.roles.get(IMAGE_ROLE);
+                let named = named.and_then(|name| settings.profiles.get(name));
+                let connection = named.and_then(|it| settings.connections.get(&it.connection));
+                values.extend(values_of(connection.cloned().unwrap_or_default()));
+                values.extend(named.iter().flat_map(|it| it.profile.fields()));
+            }
             (Section::Spending, _) => {
                 values.extend(settings.spending_cap.map(|cap| ("cap", cap.to_string())));
             }
@@ -102,6 +111,9 @@ impl Form {
                 profile.set(key, text)?;
             }
         }
+        if let Some(file) = self.filled("workflow-file") {
+            profile.pictures.workflow = Some(Workflow::read(&import::typed_path(file))?);
+        }
         Ok(profile)
     }
 
@@ -142,7 +154,8 @@ pub fn edit(app: &App, page: &SettingsPage, key: &str, text: &str) {
 /// What was typed for one server, its key above all, is not for another.
 pub fn fill_in(app: &App, page: &SettingsPage, connection: Connection) {
     set(app, page, values_of(connection));
-    set(app, page, ["key", "model"].map(|key| (key, String::new())));
+    let keys = ["key", "workflow-file"].iter().chain(Profile::KEYS);
+    set(app, page, keys.map(|&key| (key, String::new())));
 }
 
 fn set<'a>(app: &App, page: &SettingsPage, values: impl IntoIterator<Item = (&'a str, String)>) {

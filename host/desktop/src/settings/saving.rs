@@ -118,6 +118,7 @@ async fn store(library: Library, page: SettingsPage, form: Form) -> Result<Strin
             };
             models.change(change).await.map(|()| name)
         }
+        Section::Pictures => super::pictures::save(&library, &form).await.map(|()| old),
         Section::Connection => {
             let connection = form.connection();
             connection.check()?;

@@ -65,9 +65,9 @@ async fn survey(library: Library, section: Option<Section>) -> Survey {
     };
     let key_place = match section {
         // Saving a key says what is wrong with its place.
-        Some(Section::Connection | Section::FirstKey | Section::FirstNearby) => {
-            models.key_place().await.ok().map(|place| place.to_string())
-        }
+        Some(
+            Section::Connection | Section::Pictures | Section::FirstKey | Section::FirstNearby,
+        ) => models.key_place().await.ok().map(|place| place.to_string()),
         _ => None,
     };
     Survey {

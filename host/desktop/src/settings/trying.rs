@@ -11,7 +11,7 @@ use slint::ComponentHandle;
 
 use super::form::{self, Form};
 use super::saving::name_after;
-use super::{attempt, drawing, fail, forget_outcome};
+use super::{attempt, drawing, fail, forget_outcome, pictures};
 use crate::app::{App, callback};
 use crate::labels;
 use crate::rows::refill;
@@ -43,13 +43,21 @@ pub fn list_models(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Settings>();
     let form = Form::of(app, &screen.get_page());
     forget_models(app, &screen);
-    let Server::At(connection) = form.server(&app.library.models().settings()) else {
+    let settings = app.library.models().settings();
+    let Server::At(connection) = form.server(&settings) else {
         return;
     };
+    let draws = pictures::draws(&settings, &screen.get_page(), &form);
     let this = app.settings.borrow().listings;
     screen.set_listing(true);
     app.ask(
-        |library| async move { library.models().list(&connection, form.filled("key")).await },
+        move |library| async move {
+            let (models, key) = (library.models(), form.filled("key"));
+            match draws {
+                true => models.list_picture_models(&connection, key).await,
+                false => models.list(&connection, key).await,
+            }
+        },
         move |app, window, listed| {
             if app.settings.borrow().listings != this {
                 return;
@@ -78,7 +86,9 @@ pub fn show_trial(window: &MainWindow, tested: &Tested) -> Outcome {
 fn test(app: &Rc<App>, window: &MainWindow, embedding: bool) {
     let page = window.global::<Settings>().get_page();
     let form = Form::of(app, &page);
-    if page.section == Section::Connection {
+    if pictures::draws(&app.library.models().settings(), &page, &form) {
+        return pictures::test(app, window, form);
+    } else if page.section == Section::Connection {
         let work = |library: Library| async move {
             let connection = form.connection();
             library.models().list(&connection, form.filled("key")).await

@@ -123,3 +123,38 @@ async fn a_story_shows_what_it_used_and_that_background_calls_are_paused() {
     window.sees("Background calls paused").await;
     assert!(rig.library.models().settings().background_paused);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_picture_model_is_tested_saved_and_turned_off() {
+    let mut rig = Rig::new().await;
+    let (library, window) = settings(&mut rig).await;
+    window.press("Pictures").await;
+    window.fill("Address", &rig.server.url).await;
+    window.fill("Model", "painter").await;
+    window.press("1536 × 1024").await;
+    window.holds("Another size", "1536x1024").await;
+    rig.server.answer_picture(Answer::text("<svg/>"));
+    window.press("Test").await;
+    window.sees("not a PNG, JPEG or WebP picture").await;
+    window.press("Test").await;
+    window.sees("The test picture").await;
+    window.sees("8 × 8 pixels").await;
+    let request = rig.server.picture_requests().remove(1);
+    assert_eq!(request.body["model"], "painter");
+    assert_eq!(request.authorization.unwrap(), "Bearer open-sesame");
+    assert!(!library.models().can_draw());
+
+    window.press("Save").await;
+    window.press("Models in use").await;
+    window.holds("Profile for image", "Saved pictures").await;
+    let saved = library.models().settings();
+    assert_eq!(saved.connections.len(), 1);
+    let size = saved.profiles["Saved pictures"].profile.get("size");
+    assert_eq!(size.as_deref(), Some("1536x1024"));
+
+    window.press("Pictures").await;
+    window.holds("Model", "painter").await;
+    window.press("Turn off").await;
+    window.holds("Model", "").await;
+    assert!(!library.models().can_draw());
+}

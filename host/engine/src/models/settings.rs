@@ -7,7 +7,7 @@ use footlight_models::{ApiKey, Connection, Profile};
 use footlight_story::{PluginId, limits};
 use serde::{Deserialize, Serialize};
 
-use super::{EMBEDDING_ROLE, IMAGE_ROLE, Models, STORY_ROLE};
+use super::{ASSISTANT_ROLE, EMBEDDING_ROLE, IMAGE_ROLE, Models, STORY_ROLE};
 use crate::{Error, Result};
 
 /// The name of the connection that every library has: the model that Footlight runs itself.
@@ -306,7 +306,8 @@ impl Models<'_> {
             .values()
             .flat_map(|p| &p.manifest.permissions.models);
         let known = asked.chain(settings.roles.keys()).map(String::as_str);
-        let roles = BTreeSet::from_iter(known.chain([STORY_ROLE, EMBEDDING_ROLE, IMAGE_ROLE]));
+        let own = [STORY_ROLE, ASSISTANT_ROLE, EMBEDDING_ROLE, IMAGE_ROLE];
+        let roles = BTreeSet::from_iter(known.chain(own));
         let mut roles = Vec::from_iter(roles.into_iter().map(str::to_owned));
         roles.sort_by_key(|role| (role != STORY_ROLE, !super::is_text_role(role)));
         roles
