@@ -118,6 +118,11 @@ impl World {
         written().unwrap_or_else(|| id_from(&source.name()))
     }
 
+    /// As much as can be read of a world that may have problems.
+    pub fn load_partly(source: &Source) -> Self {
+        Self::read_partly(source, &Report::default())
+    }
+
     /// As much as can be read, whatever is reported.
     pub(crate) fn read_partly(source: &Source, report: &Report) -> Self {
         Self::read_for(source, report, &Vec::from_iter(sys_locale::get_locales()))

@@ -105,7 +105,7 @@ fn attempt<T: Send + 'static, Work>(
 }
 
 /// The open world's editor and folder.
-fn editor(app: &App) -> Option<(Editor, PathBuf)> {
+pub fn editor(app: &App) -> Option<(Editor, PathBuf)> {
     let state = app.world_editor.borrow();
     let open = state.open.as_ref()?;
     Some((open.editor.clone(), open.shown.view.folder.clone()))
