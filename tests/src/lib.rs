@@ -5,8 +5,8 @@ mod idea;
 mod player;
 mod rig;
 mod server;
-mod wiki;
 mod translating;
+mod wiki;
 
 pub use player::{Outcome, Player};
 pub use rig::{CORE, QUAY, Rig};

@@ -160,7 +160,10 @@ fn take(app: &Rc<App>, window: &MainWindow, event: Event) {
             screen.set_can_retry(is_slow && state.unheard.is_none());
             screen.set_failure(message.into());
         }
-        Event::Story(story, notices) => play::open(app, window, story, notices),
+        Event::Story(story, notices) => {
+            screen.set_open(false);
+            play::open(app, window, story, notices);
+        }
         Event::World(folder) if window.global::<Shell>().get_screen() == Screen::Vault => {
             let id = folder.file_name().unwrap_or_default().to_string_lossy();
             window.global::<WorldEditor>().invoke_edit((*id).into());

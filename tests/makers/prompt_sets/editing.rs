@@ -29,7 +29,7 @@ async fn every_template_that_ships_is_described_and_has_a_preview() {
     let (prompts, catalog) = (rig.library.prompts(), rig.library.catalog());
     let originals = prompts.originals();
     let of_plugins: usize = catalog.plugins.values().map(|it| it.templates.len()).sum();
-    assert_eq!(originals.len(), of_plugins + 8);
+    assert_eq!(originals.len(), of_plugins + 15);
     for original in originals {
         let preview = prompts.preview(&original, &original.text, samples());
         let key = &original.key;

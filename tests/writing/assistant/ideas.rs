@@ -83,6 +83,7 @@ async fn the_sound_part_of_flawed_answers_is_kept() {
         { "name": "Tom", "description": "Tall." },
         { "name": "tom", "description": "Again." },
         { "name": "Blank" },
+        { "name": "Echo", "description": "A secret that only the narrator will know." },
         "Someone",
     ] });
     answer(Answer::whole(&format!("Here:\n```json\n{cast}\n```")));

@@ -41,7 +41,7 @@ async fn a_character_from_a_wiki_waits_as_a_diff_until_it_is_approved() {
     window.sees("Read “Orla” in the wiki").await;
     window.press("Stop").await;
     window.sees("Stopped.").await;
-    window.sees("{+Low.+}").await;
+    window.sees("Added: Voice").await;
     let saved = rig.library.vault().list(&VaultFilter::default()).await;
     assert!(saved.unwrap().is_empty());
 

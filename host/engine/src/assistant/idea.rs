@@ -6,6 +6,7 @@ mod answers;
 
 use footlight_content::World;
 use footlight_models::{Finish, Message, ModelError, Request};
+use footlight_story::text::fold;
 use serde_json::{Value, json};
 
 use self::answers::{Cast, Lore, Openings, Part, Person, Setting};
@@ -19,6 +20,8 @@ use crate::vault::VaultKind;
 use crate::{Error, NewStory, Result};
 
 const ANSWER_TOKENS: u32 = 1500;
+/// Fewer words than this may be in the instructions by chance.
+const LEAST_ECHO: usize = 3;
 /// The scenario, the persona, the lorebook and the cast.
 const MOST_ITEMS: usize = 3 + answers::MOST_CAST;
 
@@ -135,10 +138,17 @@ impl Writer {
         let prompt = self.templates.render(desk, T::TEMPLATE, &self.variables)?;
         let schema = T::schema();
         let mut request = Request {
-            messages: vec![Message::User(prompt)],
+            messages: vec![Message::User(prompt.clone())],
             schema: Some(schema.clone()),
             max_tokens: answer_room(&self.model, ANSWER_TOKENS),
             ..Request::default()
+        };
+        // Small models copy the instructions into their answers.
+        let (prompt, given) = (fold(&prompt), fold(&self.variables.to_string()));
+        let is_echo = |text: &str| {
+            let text = fold(text.trim().trim_end_matches('.'));
+            let is_phrase = text.split(' ').count() >= LEAST_ECHO && !text.contains(['"', '\n']);
+            is_phrase && prompt.contains(&text) && !given.contains(&text)
         };
         for _ in 0..2 {
             let answer = match desk.ask(&self.model, &request).await {
@@ -147,7 +157,8 @@ impl Writer {
             };
             let is_cut = answer.finish == Finish::Length;
             let value = schema.outermost().read(&answer.text).ok();
-            if let Some(part) = value.and_then(|value| answers::read(value, is_cut)) {
+            let read = |value| answers::read(value, is_cut, &is_echo);
+            if let Some(part) = value.and_then(read) {
                 return Ok(part);
             }
             let problem = match is_cut {

@@ -25,11 +25,25 @@ pub trait Part: Sized {
     fn read(answer: &Value) -> Option<Self>;
 }
 
-pub fn read<T: Part>(mut answer: Value, is_cut: bool) -> Option<T> {
+pub fn read<T: Part>(
+    mut answer: Value,
+    is_cut: bool,
+    is_echo: &impl Fn(&str) -> bool,
+) -> Option<T> {
     if is_cut {
         drop_unfinished(&mut answer);
     }
+    drop_echoes(&mut answer, is_echo);
     T::read(&answer)
+}
+
+fn drop_echoes(value: &mut Value, is_echo: &impl Fn(&str) -> bool) {
+    match value {
+        Value::Object(fields) => fields.values_mut().for_each(|it| drop_echoes(it, is_echo)),
+        Value::Array(items) => items.iter_mut().for_each(|it| drop_echoes(it, is_echo)),
+        Value::String(text) if is_echo(text) => text.clear(),
+        _ => {}
+    }
 }
 
 /// The last text of an answer that was cut off keeps only its whole sentences.
@@ -176,6 +190,8 @@ impl Part for Openings {
 
     fn read(answer: &Value) -> Option<Self> {
         let openings = items(&answer["openings"]).filter_map(prose);
+        // A lone word, such as one of the schema's, is no scene.
+        let openings = openings.filter(|text| text.contains(' ') || !text.is_ascii());
         let mut openings = Vec::from_iter(openings.take(MOST_OPENINGS));
         openings.dedup();
         (!openings.is_empty()).then_some(Self(openings))
