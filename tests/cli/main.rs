@@ -1,6 +1,7 @@
 //! The `footlight` command, run as a process.
 #![allow(clippy::unwrap_used)]
 
+mod assisting;
 mod backups;
 mod building;
 mod commands;
@@ -11,11 +12,14 @@ mod first_run;
 mod importing;
 mod kills;
 mod models;
+mod pictures;
 mod playing;
 mod playing_cards;
 mod prompts;
+mod proof;
 mod scenarios;
 mod searching;
+mod translating;
 mod vault;
 mod worlds;
 

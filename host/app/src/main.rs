@@ -2,6 +2,7 @@
 
 mod approval;
 mod arguments;
+mod assist;
 mod backup;
 mod check;
 mod doctor;
@@ -13,9 +14,11 @@ mod list;
 mod model;
 mod new;
 mod output;
+mod pictures;
 mod play;
 mod plugin;
 mod prompt;
+mod proof;
 mod recall;
 mod search;
 mod show;
@@ -117,6 +120,9 @@ fn dispatch(
         Some(Subcommand::New(options)) => runtime.block_on(new::run(library, options, json))?,
         Some(Subcommand::List { what }) => runtime.block_on(list::run(library, what, json))?,
         Some(Subcommand::Show(options)) => runtime.block_on(show::run(library, options, json))?,
+        Some(Subcommand::Pictures(options)) => {
+            runtime.block_on(pictures::run(library, options, json))?
+        }
         Some(Subcommand::Search(options)) => {
             runtime.block_on(search::run(library, options, json))?
         }
@@ -129,6 +135,12 @@ fn dispatch(
         Some(Subcommand::Export(options)) => {
             return runtime.block_on(export::run(library, options, json));
         }
+        Some(Subcommand::Assist(options)) => {
+            return runtime.block_on(assist::run(library, options, json));
+        }
+        Some(Subcommand::Idea(options)) => {
+            return runtime.block_on(assist::idea(library, options, json));
+        }
         Some(Subcommand::Check(options)) => {
             return runtime.block_on(check::run(library, options, json));
         }
@@ -136,6 +148,7 @@ fn dispatch(
             return runtime.block_on(plugin::run(library, command, json));
         }
         Some(Subcommand::Model(options)) => runtime.block_on(model::run(library, options, json))?,
+        Some(Subcommand::Proof(options)) => runtime.block_on(proof::run(library, options, json))?,
         Some(Subcommand::Doctor) => return runtime.block_on(doctor::run(library, json)),
         Some(Subcommand::Vault(command)) => runtime.block_on(vault::run(library, command, json))?,
         Some(Subcommand::World(command)) => runtime.block_on(world::run(library, command, json))?,

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anstyle::{AnsiColor, Style};
-use footlight_engine::domain::{Badge, BadgeTone, Illustration, limits};
+use footlight_engine::domain::{Badge, BadgeTone, Illustration, PictureStatus, limits};
 use serde::Serialize;
 
 pub const QUIET: Style = Style::new().dimmed();
@@ -46,9 +46,14 @@ pub fn prose(text: &str) -> io::Result<()> {
 
 /// What stands for a picture in the terminal.
 pub fn illustration(illustration: &Illustration) -> String {
+    let what = match illustration.status {
+        PictureStatus::Wanted => "Picture to be drawn",
+        PictureStatus::Failed(_) => "Picture that failed",
+        PictureStatus::Drawn | PictureStatus::Removed => "Picture",
+    };
     match illustration.prompt.trim() {
-        "" => "[Picture]".to_owned(),
-        prompt => format!("[Picture: {prompt}]"),
+        "" => format!("[{what}]"),
+        prompt => format!("[{what}: {prompt}]"),
     }
 }
 

@@ -5,6 +5,7 @@ mod cards;
 mod composer;
 mod events;
 mod forms;
+mod gallery;
 mod gathered;
 mod loaded;
 mod marks;
@@ -16,6 +17,7 @@ mod search;
 mod spending;
 mod stage;
 mod transcript;
+mod translation;
 mod views;
 mod you;
 
@@ -24,7 +26,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use footlight_engine::domain::StoryId;
-use footlight_engine::{Command, CompositionChange, MarkCommand, Session, Snapshot};
+use footlight_engine::{
+    Command, CompositionChange, MarkCommand, Session, Snapshot, Surface, Translations,
+};
 use footlight_screens::{
     self as screens, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell,
 };
@@ -54,6 +58,7 @@ pub struct Playing {
     /// The choice that was last put in the composer.
     picked: String,
     transcript: Transcript,
+    translations: Translations,
     /// The position that was last jumped to, until its entry has been read.
     destination: Option<u32>,
     finder: Finder,
@@ -63,6 +68,8 @@ pub struct Playing {
     views: Views,
     /// How often the spending has been asked for, so that only the last answer is shown.
     countings: u32,
+    /// The same for the list of pictures.
+    listings: std::cell::Cell<u32>,
 }
 
 type Visit = u32;
@@ -145,9 +152,11 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     }));
     screen.on_count_spending(control!(app, app, window, |it| it
         .count_spending(app, &window.global())));
+    gallery::connect(app, window);
     marks::connect(app, window);
     paging::connect(app, window);
     search::connect(app, window);
+    translation::connect(app, window);
     views::connect(app, window);
 }
 
@@ -168,6 +177,7 @@ pub fn open(
             unsent.extend(earlier.map(|left| (left.story, left.unsent(&play))));
             reset(&play, &window.global());
             search::reset(&window.global());
+            gallery::reset(&window.global());
             play.set_composer(unsent.remove(&story).unwrap_or_default());
             events::start(app, story, visit);
             Playing {
@@ -178,6 +188,7 @@ pub fn open(
                 pending: VecDeque::new(),
                 returned: String::new(),
                 transcript: Transcript::new(&play),
+                translations: Translations::default(),
                 destination: None,
                 finder: Finder::default(),
                 picked: String::new(),
@@ -185,6 +196,7 @@ pub fn open(
                 rendered: false,
                 views: Views::default(),
                 countings: 0,
+                listings: Default::default(),
             }
         }
     };
@@ -202,6 +214,7 @@ fn reset(play: &Play, stage: &screens::Stage) {
     stage.set_offered(false);
     stage.set_wanted(true);
     marks::reset(play);
+    translation::reset(play);
     play.set_picking(false);
     play.set_open(true);
     play.set_phase(Phase::Opening);
@@ -243,6 +256,12 @@ impl Playing {
         self.story
     }
 
+    /// Tells the story as it now stands from any earlier state of it.
+    pub fn latest(&self) -> std::sync::Weak<Snapshot> {
+        let snapshot = self.snapshot.as_ref();
+        snapshot.map(Arc::downgrade).unwrap_or_default()
+    }
+
     /// Has the session notice a change that was made to the story from outside it.
     pub fn catch_up(&mut self, play: &Play) {
         self.send(play, Command::ShowViews);
@@ -267,10 +286,11 @@ impl Playing {
         self.stage.show(&window.global(), &self.transcript);
     }
 
-    fn submit(&mut self, play: &Play, pending: Pending) {
+    fn submit(&mut self, play: &Play, mut pending: Pending) {
         let Some(session) = &self.session else {
             return;
         };
+        pending.is_translated = self.translations.covers(Surface::Input);
         session.send(pending.command.clone());
         // News is about the last reply, so it goes when another is asked for.
         notices::retain(play, |_, notice| {
@@ -345,7 +365,7 @@ impl Playing {
 
     fn begin_edit(&self, play: &Play, position: i32) {
         if let Some(entry) = self.transcript.entry(position as u32) {
-            play.set_edited_text(entry.source().into());
+            play.set_edited_text(entry.editable().into());
             play.set_editing(position);
         }
     }
@@ -354,7 +374,7 @@ impl Playing {
         let position = play.get_editing() as u32;
         let text = String::from(play.get_edited_text());
         match self.transcript.entry(position) {
-            Some(entry) if entry.source() != text => self.send(
+            Some(entry) if entry.editable() != text => self.send(
                 play,
                 Command::Edit {
                     position: Some(position),

@@ -3,7 +3,7 @@
 use footlight_content::SettingValue;
 use footlight_story::{ActionKind, MarkKind, PluginId, Seat};
 
-use crate::{Error, Result, actions};
+use crate::{Error, PictureCommand, Result, WhichPicture, actions};
 
 /// Commands are handled in order, and each but `Stop` ends with [`crate::Event::Ready`].
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,7 @@ pub enum Command {
     /// Erases the attempt that is showing, for good, and shows another.
     DiscardAttempt,
     Marks(MarkCommand),
+    Picture(PictureCommand),
     /// Replaces an entry: the last one if no position is given. `text` is in the form that
     /// `Entry::source` gives.
     Edit {
@@ -71,6 +72,11 @@ pub enum Command {
     ShowViews,
     /// Searches the story, and answers with [`crate::Event::Found`].
     Find(String),
+    /// Waits until what is on screen is translated, trying again what has failed. With `afresh`,
+    /// the translations that it has are dropped first.
+    Translate {
+        afresh: bool,
+    },
     /// Waits until background work is done.
     Wait,
     /// Lists the slash commands in [`crate::Event::Help`].
@@ -212,8 +218,20 @@ pub(crate) const HELP: &[(&str, &str)] = &[
     ),
     ("/prompts [SET]", "List the prompt sets, or pick one"),
     ("/update", "Take the latest version of this story's world"),
+    (
+        "/pictures, /remove-picture N",
+        "List the story's pictures, or take one away",
+    ),
+    (
+        "/redraw N [WHAT IT SHOWS]",
+        "Draw a picture again; `last` is the last",
+    ),
     ("/find TEXT", "Search the story"),
     ("/panel [NAME]", "Show the plugins' panels, or one of them"),
+    (
+        "/retranslate [all]",
+        "Try failed translations again, or redo all on screen",
+    ),
     ("/wait", "Wait until background work is done"),
     ("/help, /quit", "Show this, or leave"),
     ("//TEXT", "An action that starts with a slash"),
@@ -263,6 +281,11 @@ impl Command {
             "panel" => alone(Self::ShowViews)?,
             "find" if rest.is_empty() => return Err(usage(" TEXT")),
             "find" => Self::Find(rest.to_owned()),
+            "retranslate" => match rest.to_lowercase().as_str() {
+                "" => Self::Translate { afresh: false },
+                "all" => Self::Translate { afresh: true },
+                _ => return Err(usage(", alone or with all")),
+            },
             "wait" => alone(Self::Wait)?,
             "help" => Self::Help,
             "quit" => Self::Quit,
@@ -279,6 +302,16 @@ impl Command {
                 let (name, new) = (names.0.to_owned(), names.1.to_owned());
                 Self::Marks(MarkCommand::Rename { name, new })
             }
+            "pictures" => alone(Self::Picture(PictureCommand::List))?,
+            "redraw" => {
+                let (which, prompt) = first_word(if rest.is_empty() { "last" } else { rest });
+                let which =
+                    WhichPicture::parse(which).ok_or_else(|| usage(" N [WHAT IT SHOWS]"))?;
+                Self::Picture(PictureCommand::Redraw(which, prompt.to_owned()))
+            }
+            "remove-picture" => Self::Picture(PictureCommand::Remove(
+                WhichPicture::parse(rest).ok_or_else(|| usage(" N"))?,
+            )),
             "note" => Self::SetNote(rest.to_owned()),
             "edit" => parse_edit(rest).ok_or_else(|| usage(" POSITION TEXT or /edit last TEXT"))?,
             "character" => parse_character(rest)

@@ -7,7 +7,7 @@ use footlight_store::{ListedMark, Navigation, Point};
 use footlight_story::{CharacterSheet, Entry, PluginId, Seat};
 use tokio::sync::mpsc;
 
-use crate::{Command, Draft, DraftChange, Found, views};
+use crate::{Command, Draft, DraftChange, Found, Translations, views};
 
 #[derive(Clone)]
 pub enum Event {
@@ -17,6 +17,8 @@ pub enum Event {
     Story(Arc<Snapshot>),
     /// Every active plugin's views, replacing those sent before.
     Views(Vec<PluginView>),
+    /// More of what is on screen has been translated. These replace those sent before.
+    Translated(Translations),
     /// A reply is being written. `Committed` or `Failed` ends it. One command may write several.
     Started(Box<Started>),
     /// Pass it to [`Draft::apply`].
@@ -46,6 +48,8 @@ pub enum Event {
     Working(Vec<String>),
     /// A step of background work that the player asked for has begun.
     Progress(String),
+    /// A picture has been drawn, or has failed. `Story` follows.
+    Picture(Box<crate::Picture>),
     /// What the player asked a plugin, answered outside the story.
     Answer(String),
     /// The player is to be taken to the entry at this position.
@@ -68,6 +72,8 @@ pub struct Snapshot {
     /// The last entries. [`crate::Library::entries`] reads earlier ones, which an edit or an undo
     /// may have changed too.
     pub entries: Vec<Entry>,
+    /// They replace those sent before.
+    pub translations: Translations,
     /// There is a reply to retry if `attempts` is not zero.
     pub navigation: Navigation,
     /// Branches and checkpoints, in the order of how far into the story they are.

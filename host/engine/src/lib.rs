@@ -3,9 +3,11 @@
 //! The window and the terminal are both thin clients of [`Library`] and [`Session`].
 
 mod archive;
+pub mod assistant;
 pub mod backup;
 pub mod check;
 mod command;
+pub mod diff;
 mod draft;
 pub mod editing;
 mod embeddings;
@@ -13,16 +15,20 @@ mod error;
 mod event;
 pub mod export;
 mod library;
+mod lore;
 pub mod models;
 pub mod panels;
+mod pictures;
 mod plugins;
 mod prompt;
 pub mod prompt_sets;
+pub mod proof;
 mod rewrite;
 mod run;
 mod session;
 mod story;
 mod template;
+mod translation;
 pub mod vault;
 mod watcher;
 mod wording;
@@ -45,5 +51,7 @@ pub use library::{
     Received, Transcript, abilities,
 };
 pub use models::Environment;
+pub use pictures::{Picture, PictureCommand, WhichPicture};
 pub use session::{Events, Session, describe_mark};
+pub use translation::{OnScreen, Panels, Surface, Translations};
 pub use watcher::Watcher;

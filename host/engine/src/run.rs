@@ -12,6 +12,7 @@ mod narration;
 mod reading;
 mod services;
 mod supplements;
+mod tags;
 mod toolbox;
 
 use std::collections::HashMap;
@@ -26,6 +27,7 @@ use footlight_sandbox::{Clock, Effect, Export, Failure, Invocation};
 use footlight_store::{LogLevel, Point, StoreError};
 use footlight_story::{Batch, Entry, Person, PluginId, Refusal, Stage, StoryAccess, StoryId};
 pub(crate) use macros::variables_set;
+pub(crate) use metering::Tab;
 pub(crate) use narration::Narration;
 use parking_lot::Mutex;
 use serde_json::Value;
@@ -92,7 +94,7 @@ impl Callee {
             export,
             narration: None,
             playing: None,
-            is_read_only: matches!(export, Export::Views | Export::Rewrite),
+            is_read_only: matches!(export, Export::Views | Export::Painter | Export::Rewrite),
         }
     }
 

@@ -6,10 +6,12 @@ mod corrections;
 mod inbox;
 mod jobs;
 mod marks;
+mod pictures;
 mod plan;
 mod reloading;
 mod seating;
 mod siblings;
+mod translating;
 mod turn;
 mod views;
 mod world;
@@ -21,8 +23,9 @@ use inbox::Inbox;
 use jobs::Jobs;
 pub use marks::describe_mark;
 use plan::Request;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio_util::task::AbortOnDropHandle;
+use translating::{Screen, Translating};
 use turn::Unfinished;
 use world::Lookout;
 
@@ -30,7 +33,9 @@ use crate::command::HELP;
 use crate::event::Outbox;
 use crate::run::{Run, Services};
 use crate::story::{Authored, Story};
-use crate::{Changes, Command, Error, Event, Library, Result, Snapshot, editing, prompt_sets};
+use crate::{
+    Changes, Command, Error, Event, Library, OnScreen, Result, Snapshot, editing, prompt_sets,
+};
 
 /// How many entries a snapshot holds.
 const SNAPSHOT_ENTRIES: u32 = 24;
@@ -42,7 +47,10 @@ pub type Events = mpsc::UnboundedReceiver<Event>;
 
 /// The session ends when the last clone is dropped.
 #[derive(Clone)]
-pub struct Session(mpsc::UnboundedSender<Command>);
+pub struct Session {
+    commands: mpsc::UnboundedSender<Command>,
+    screen: watch::Sender<Screen>,
+}
 
 impl Session {
     pub(crate) async fn start(library: Library, id: StoryId) -> Result<(Self, Events)> {
@@ -50,7 +58,7 @@ impl Session {
         let (outbox, mut events) = mpsc::unbounded_channel();
         let changes = library.changes();
         let story = Story::load(&library, id).await?;
-        let driver = Driver {
+        let mut driver = Driver {
             lookout: Lookout::new(&library, &story.authored).await,
             published: story.authored.clone(),
             story,
@@ -60,21 +68,29 @@ impl Session {
             jobs: Jobs::default(),
             rendering: None,
             unfinished: None,
+            translating: Translating::new(),
         };
         driver.send_snapshot().await?;
-        // A plugin that rewrites for the screen may have spoken, and the story comes first.
+        // A plugin that rewrites or translates may have spoken, and the story comes first.
         let mut said = Vec::from_iter(std::iter::from_fn(|| events.try_recv().ok()));
         said.rotate_right(1);
         said.into_iter()
             .for_each(|event| driver.services.outbox.send(event));
+        let screen = driver.translating.screen.clone();
         tokio::spawn(driver.drive());
-        Ok((Self(commands), events))
+        Ok((Self { commands, screen }, events))
     }
 
     /// Never waits.
     pub fn send(&self, command: Command) {
         // The client learns that the session is over from its events closing.
-        let _ = self.0.send(command);
+        let _ = self.commands.send(command);
+    }
+
+    /// Says what is on screen, and so worth translating. No event answers it.
+    pub fn look(&self, shown: OnScreen) {
+        self.screen
+            .send_if_modified(|screen| std::mem::replace(&mut screen.shown, shown) != screen.shown);
     }
 }
 
@@ -90,6 +106,7 @@ struct Driver {
     /// Views being rendered, which a newer state makes pointless.
     rendering: Option<AbortOnDropHandle<()>>,
     unfinished: Option<Unfinished>,
+    translating: Translating,
 }
 
 impl Driver {
@@ -97,6 +114,8 @@ impl Driver {
         self.warm_up().await;
         self.services.outbox.send(Event::Ready);
         loop {
+            let translating = self.translate_screen(false).await;
+            self.report(translating);
             let started = self.jobs.start(&self.services, &self.story).await;
             self.report(started);
             tokio::select! {
@@ -119,6 +138,7 @@ impl Driver {
                     let caught_up = self.catch_up().await;
                     self.report(caught_up);
                 }
+                Ok(()) = self.translating.changes.changed() => {}
                 Some(sighting) = self.lookout.next() => {
                     let seen = self.see_world(sighting).await;
                     self.report(seen);
@@ -163,6 +183,7 @@ impl Driver {
                 "The last reply has no such attempt.",
             )?,
             Command::DiscardAttempt => self.discard_attempt().await?,
+            Command::Picture(command) => self.pictures(command).await?,
             Command::Marks(command) => self.marks(command).await?,
             Command::Edit { position, text } => self.edit(position, &text, false).await?,
             Command::Reword { position, text } => self.edit(position, &text, true).await?,
@@ -194,6 +215,7 @@ impl Driver {
                 let found = self.library().search_at(head, &text, false, FOUND).await?;
                 self.services.outbox.send(Event::Found(found));
             }
+            Command::Translate { afresh } => self.retranslate(afresh).await?,
             Command::Wait => self.wait().await?,
             Command::Help => self.help(),
             Command::Stop | Command::Quit => {}
@@ -203,20 +225,22 @@ impl Driver {
 
     async fn wait(&mut self) -> Result<()> {
         loop {
+            self.translate_screen(false).await?;
             self.jobs.start(&self.services, &self.story).await?;
-            if self.jobs.is_idle()
-                || self
-                    .inbox
-                    .unless_stopped(self.jobs.one_finished(&self.services))
-                    .await
-                    .is_none()
-            {
-                self.catch_up().await?;
+            let is_idle = self.jobs.is_idle();
+            let is_stopped = !is_idle && {
+                let finished = self.jobs.one_finished(&self.services);
+                self.inbox.unless_stopped(finished).await.is_none()
+            };
+            self.catch_up().await?;
+            if is_idle || is_stopped {
                 // What the work produced is then on show before the command ends.
                 self.finish_views().await;
-                return Ok(());
+                self.translate_screen(false).await?;
+                if is_stopped || self.jobs.is_idle() {
+                    return Ok(());
+                }
             }
-            self.catch_up().await?;
         }
     }
 
@@ -254,7 +278,8 @@ impl Driver {
         Ok(())
     }
 
-    async fn send_snapshot(&self) -> Result<()> {
+    async fn send_snapshot(&mut self) -> Result<()> {
+        let translations = self.stored_translations().await?;
         let (
             Story {
                 status, authored, ..
@@ -284,6 +309,7 @@ impl Driver {
             composition: authored.composition.clone(),
             head,
             entries,
+            translations,
             navigation,
             marks,
         })));

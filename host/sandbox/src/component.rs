@@ -10,8 +10,8 @@ use wasmtime::{Cache, CacheConfig, Config, Engine};
 
 use crate::bindings::Everything;
 use crate::bindings::exports::footlight::plugin::{
-    actions, actor, actor_context, context, follow_up, narration, planner, prepare, recall,
-    rewrite, supplement, tasks, tools, views,
+    actions, actor, actor_context, context, follow_up, narration, painter, planner, prepare,
+    recall, rewrite, supplement, tasks, tools, translation, views,
 };
 use crate::capabilities::Guest;
 use crate::compatibility::{self, LoadError, PACKAGE, VERSION};
@@ -38,6 +38,8 @@ pub enum Export {
     Recall,
     Tasks,
     Rewrite,
+    Painter,
+    Translation,
 }
 
 impl Export {
@@ -58,6 +60,8 @@ impl Export {
             Self::Recall => "recall",
             Self::Tasks => "tasks",
             Self::Rewrite => "rewrite",
+            Self::Painter => "painter",
+            Self::Translation => "translation",
         }
     }
 }
@@ -150,12 +154,18 @@ impl Sandbox {
                 "supplement": (Occasion, supplement::Outline) => Result<Vec<Block>>),
             recall: find!(recall, Recall,
                 "recall": (String, u32) => Result<Vec<search::Passage>>),
+            painter: find!(painter, Painter,
+                "describe": (contract::pictures::Order, bool) => Result<painter::Brief>),
             tasks: find!(tasks, Tasks,
                 "next-task": (Option<String>,) => Result<Option<tasks::Task>>,
                 "run-task": (tasks::Task,) => Result<()>),
             rewrite: find!(rewrite, Rewrite,
                 "destinations": () => Result<Vec<rewrite::Destination>>,
                 "rewrite": (rewrite::Destination, Vec<rewrite::Piece>) => Result<Vec<String>>),
+            translation: find!(translation, Translation,
+                "get-offer": () => Result<translation::Offer>,
+                "translate": (translation::Surface, Vec<translation::Piece>)
+                    => Result<Vec<Option<String>>>),
             ticker: self.ticker.clone(),
             pre,
         };
@@ -205,8 +215,10 @@ pub(crate) struct Linked {
     pub actor_context: Option<actor_context::GuestIndices>,
     pub supplement: Option<supplement::GuestIndices>,
     pub recall: Option<recall::GuestIndices>,
+    pub painter: Option<painter::GuestIndices>,
     pub tasks: Option<tasks::GuestIndices>,
     pub rewrite: Option<rewrite::GuestIndices>,
+    pub translation: Option<translation::GuestIndices>,
 }
 
 impl Component {
@@ -224,8 +236,10 @@ impl Component {
             Export::ActorContext => self.0.actor_context.is_some(),
             Export::Supplement => self.0.supplement.is_some(),
             Export::Recall => self.0.recall.is_some(),
+            Export::Painter => self.0.painter.is_some(),
             Export::Tasks => self.0.tasks.is_some(),
             Export::Rewrite => self.0.rewrite.is_some(),
+            Export::Translation => self.0.translation.is_some(),
         }
     }
 

@@ -8,13 +8,14 @@ use async_trait::async_trait;
 use footlight_story::macros::Expansion;
 use footlight_story::text::{Fit, Literal, Passage, Query};
 use footlight_story::{
-    Badge, Chapter, Direction, Entry, LoreEntry, Lorebook, Operation, RecordId, State, Stored,
+    Badge, Chapter, Direction, Entry, Illustration, LoreEntry, Operation, PlayedLore, RecordId,
+    State, Stored, Tag,
 };
 
 use crate::contract::cards::Card;
 use crate::contract::ensemble::Plan;
 use crate::contract::models::{Event, Message};
-use crate::contract::{Block, Result, Segment, log, settings, story};
+use crate::contract::{Block, Result, Segment, log, pictures, settings, story};
 
 /// The story as one call sees it.
 #[async_trait]
@@ -61,7 +62,7 @@ pub trait Host: Send + Sync {
         direction: Direction,
         limit: u32,
     ) -> Result<Vec<Chapter>>;
-    async fn lore(&self) -> Result<Arc<Lorebook>>;
+    async fn lore(&self) -> Result<Arc<PlayedLore>>;
 
     async fn expand(&self, text: &str, label: &str, owner: Option<&RecordId>) -> Result<Expansion>;
     fn preview(&self, text: &str, label: &str, owner: Option<&RecordId>) -> Expansion;
@@ -78,6 +79,11 @@ pub trait Host: Send + Sync {
     async fn context_size(&self, role: &str) -> Result<u32>;
     fn set_edition(&self, edition: u64);
     fn left_out(&self) -> Vec<String>;
+
+    fn can_draw(&self) -> bool;
+    async fn order_picture(&self, order: pictures::Order) -> Result<()>;
+    async fn pictures(&self, subject: &pictures::Subject, limit: u32) -> Result<Vec<Illustration>>;
+    async fn tags(&self, position: u32, limit: u32) -> Result<Vec<Tag>>;
 
     fn stage(&self, operations: Vec<Operation>) -> Result<()>;
     fn converse(

@@ -7,8 +7,8 @@ use wasmtime::{Store, Trap, UpdateDeadline};
 use crate::capabilities::Guest;
 use crate::component::Linked;
 use crate::contract::{
-    Advice, Block, Error, Occasion, Person, Segment, actions, actor, ensemble, follow_up, rewrite,
-    search, supplement, tasks, tools, views,
+    Advice, Block, Error, Occasion, Person, Segment, actions, actor, ensemble, follow_up, painter,
+    pictures, rewrite, search, supplement, tasks, tools, translation, views,
 };
 use crate::limits;
 
@@ -112,6 +112,14 @@ impl Invocation {
         call!(self.recall.call_recall(text, words))?.map_err(Failure::Error)
     }
 
+    pub async fn describe(
+        self,
+        order: &pictures::Order,
+        takes_references: bool,
+    ) -> Result<painter::Brief, Failure> {
+        call!(self.painter.call_describe(order, takes_references))?.map_err(Failure::Error)
+    }
+
     pub async fn next_task(self, request: Option<&str>) -> Result<Option<tasks::Task>, Failure> {
         call!(self.tasks.call_next_task(request))?.map_err(Failure::Error)
     }
@@ -130,6 +138,18 @@ impl Invocation {
         pieces: &[rewrite::Piece],
     ) -> Result<Vec<String>, Failure> {
         call!(self.rewrite.call_rewrite(destination, pieces))?.map_err(Failure::Error)
+    }
+
+    pub async fn get_offer(self) -> Result<translation::Offer, Failure> {
+        call!(self.translation.call_get_offer())?.map_err(Failure::Error)
+    }
+
+    pub async fn translate(
+        self,
+        surface: translation::Surface,
+        pieces: &[translation::Piece],
+    ) -> Result<Vec<Option<String>>, Failure> {
+        call!(self.translation.call_translate(surface, pieces))?.map_err(Failure::Error)
     }
 
     pub async fn list_tools(self) -> Result<Vec<tools::Tool>, Failure> {

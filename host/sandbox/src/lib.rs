@@ -10,6 +10,7 @@ mod host;
 mod invocation;
 mod limits;
 
+pub use capabilities::network::fetch::{FetchError, fetch};
 pub use compatibility::LoadError;
 pub use component::{Component, Export, Sandbox};
 pub use host::{Conversation, DraftStep, Effect, FileUse, Host, KeyRange, Prompt};
@@ -19,11 +20,12 @@ pub use limits::Clock;
 /// The contract's own types, as the WIT defines them.
 pub mod contract {
     pub use crate::bindings::exports::footlight::plugin::{
-        actions, actor, follow_up, rewrite, supplement, tasks, tools, views,
+        actions, actor, follow_up, painter, rewrite, supplement, tasks, tools, translation, views,
     };
     pub use crate::bindings::footlight::plugin::types::*;
     pub use crate::bindings::footlight::plugin::{
-        cards, ensemble_types as ensemble, log, macros, models, search, settings, story,
+        cards, ensemble_types as ensemble, log, macros, models, pictures, search, settings, story,
+        tags,
     };
 
     pub type Result<T, E = Error> = std::result::Result<T, E>;

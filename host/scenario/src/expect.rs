@@ -25,7 +25,7 @@ struct Subject {
 
 const NOTICES: &str = "notices";
 
-const SUBJECTS: [Subject; 7] = [
+const SUBJECTS: [Subject; 9] = [
     Subject {
         key: "reply",
         name: "the reply",
@@ -37,9 +37,19 @@ const SUBJECTS: [Subject; 7] = [
         text: |seen| seen.badges.join("\n"),
     },
     Subject {
+        key: "pictures",
+        name: "the pictures",
+        text: |seen| seen.pictures.join("\n"),
+    },
+    Subject {
         key: "views",
         name: "the views",
         text: |seen| seen.views.clone(),
+    },
+    Subject {
+        key: "screen",
+        name: "the screen",
+        text: |seen| seen.screen.clone(),
     },
     Subject {
         key: NOTICES,

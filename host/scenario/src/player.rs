@@ -7,7 +7,10 @@ use std::sync::Arc;
 
 use footlight_engine::content::Composition;
 use footlight_engine::domain::{Entry, PluginId, State, StoryId};
-use footlight_engine::{Command, Event, Events, Library, PluginView, Session, Snapshot, panels};
+use footlight_engine::{
+    Command, Event, Events, Library, OnScreen, Panels, PluginView, Session, Snapshot, Translations,
+    panels,
+};
 
 use crate::Failure;
 use crate::scenario::Action;
@@ -24,6 +27,8 @@ pub(crate) struct Player {
     snapshot: Option<Arc<Snapshot>>,
     /// The plugin's own.
     views: Vec<PluginView>,
+    all_views: Vec<PluginView>,
+    translations: Translations,
     told: Told,
     last_logged: i64,
 }
@@ -44,7 +49,10 @@ pub(crate) struct Seen {
     pub told: Told,
     pub reply: String,
     pub badges: Vec<String>,
+    pub pictures: Vec<String>,
     pub views: String,
+    /// The last action and reply and every plugin's views, as far as they are translated.
+    pub screen: String,
     pub log: Vec<String>,
     pub state: State,
     pub data: BTreeMap<String, String>,
@@ -60,6 +68,8 @@ impl Player {
             open: None,
             snapshot: None,
             views: Vec::new(),
+            all_views: Vec::new(),
+            translations: Translations::default(),
             last_logged: 0,
             told: Told {
                 notices: created.notices,
@@ -72,7 +82,12 @@ impl Player {
         match action {
             Action::Open | Action::Restart => {
                 self.quit().await;
-                self.open = Some(self.library.play(self.story).await.map_err(at(line))?);
+                let (session, events) = self.library.play(self.story).await.map_err(at(line))?;
+                session.look(OnScreen {
+                    panels: Panels::All,
+                    ..OnScreen::default()
+                });
+                self.open = Some((session, events));
                 self.until_ready().await;
             }
             Action::Type(_, command) => self.send(command.clone()).await,
@@ -125,8 +140,13 @@ impl Player {
     fn note(&mut self, event: Event) {
         let told = &mut self.told;
         match event {
-            Event::Story(snapshot) => self.snapshot = Some(snapshot),
+            Event::Story(snapshot) => {
+                self.translations = snapshot.translations.clone();
+                self.snapshot = Some(snapshot);
+            }
+            Event::Translated(translations) => self.translations = translations,
             Event::Views(mut views) => {
+                self.all_views.clone_from(&views);
                 views.retain(|view| view.plugin == self.plugin);
                 self.views = views;
             }
@@ -150,16 +170,35 @@ impl Player {
         told.notices.dedup();
         let reply = snapshot.entries.iter().rfind(|e| e.reply().is_some());
         let badges = reply.iter().flat_map(|reply| &reply.badges);
+        let pictures = self.library.pictures(self.story).await?;
         Ok(Seen {
             told,
             reply: reply.map(Entry::text).unwrap_or_default(),
             badges: badges.map(|badge| badge.text.clone()).collect(),
+            pictures: pictures
+                .iter()
+                .map(footlight_engine::Picture::line)
+                .collect(),
             views: panels::describe(&self.views, |_| true).unwrap_or_default(),
+            screen: self.screen(snapshot),
             log: self.fresh_log().await?,
             state: self.library.transcript(self.story).await?.state,
             data: self.data().await?,
             composition: snapshot.composition.clone(),
         })
+    }
+
+    fn screen(&self, snapshot: &Snapshot) -> String {
+        let last = &snapshot.entries[snapshot.entries.len().saturating_sub(2)..];
+        let shown = |entry: &Entry| {
+            self.translations
+                .entry(entry)
+                .as_ref()
+                .unwrap_or(entry)
+                .text()
+        };
+        let views = panels::describe(&self.translations.views(&self.all_views), |_| true);
+        Vec::from_iter(last.iter().map(shown).chain(views)).join("\n\n")
     }
 
     async fn fresh_log(&mut self) -> footlight_engine::Result<Vec<String>> {

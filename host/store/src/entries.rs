@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use footlight_story::{Badge, Body, Direction, Entry, Scene, Space, TurnId};
+use footlight_story::{
+    Badge, Body, Direction, Entry, Illustration, PictureStatus, Scene, Space, TurnId,
+};
 use jiff::civil::DateTime;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -57,6 +59,7 @@ macro_rules! id_at {
         )
     };
 }
+pub(crate) use id_at;
 
 impl Store {
     /// The entries at these positions, each in the wording and with the badges and illustrations
@@ -71,8 +74,18 @@ impl Store {
             all(&Space::Badges),
             all(&Space::Illustrations)
         )?;
-        attach(&mut entries, badges, |entry| &mut entry.badges)?;
-        attach(&mut entries, illustrations, |e| &mut e.illustrations)?;
+        attach(&mut entries, badges, |entry, _, badge| {
+            entry.badges.push(badge)
+        })?;
+        attach(
+            &mut entries,
+            illustrations,
+            |entry, key, stored: Illustration| {
+                if stored.status != PictureStatus::Removed {
+                    entry.illustrations.push(Illustration { key, ..stored });
+                }
+            },
+        )?;
         Ok(entries)
     }
 
@@ -106,12 +119,12 @@ impl Store {
 fn attach<T: DeserializeOwned>(
     entries: &mut [Entry],
     values: Vec<(String, Value)>,
-    list: impl Fn(&mut Entry) -> &mut Vec<T>,
+    give: impl Fn(&mut Entry, String, T),
 ) -> Result<()> {
     for (key, value) in values {
         let index = entries.partition_point(|entry| Badge::prefix(entry.position) < key);
         if let Some(entry) = entries[..index].last_mut() {
-            list(entry).push(serde_json::from_value(value)?);
+            give(entry, key, serde_json::from_value(value)?);
         }
     }
     Ok(())

@@ -4,12 +4,15 @@
 //! that undo, redo and retry have to do.
 
 mod activity;
+mod assistant;
 mod attempts;
 mod authored;
 mod backup;
+mod dictionary;
 mod embeddings;
 mod entries;
 mod erase;
+mod illustrations;
 mod index;
 mod jobs;
 mod literal;
@@ -25,6 +28,7 @@ mod settings;
 mod spending;
 mod state;
 mod stories;
+mod translations;
 mod tree;
 mod turns;
 mod vault;
@@ -51,6 +55,7 @@ pub use receipts::{Receipt, ReceiptRow};
 pub use rewrites::Rewrite;
 pub use spending::{ModelCall, Spending, StorySpending};
 pub use stories::{NewStory, Status, StoryRow};
+pub use translations::Translation;
 pub use tree::{NewTree, StoredRecord, WholeStory};
 pub use turns::LastPlayed;
 pub use vault::{Revised, VaultFilter, VaultRow};

@@ -18,6 +18,11 @@ pub struct Pictures<'a> {
 }
 
 impl Pictures<'_> {
+    /// What a picture is stored under.
+    pub fn id(bytes: &[u8]) -> String {
+        blake3::hash(bytes).to_string()
+    }
+
     /// Returns their hashes, the cover's first.
     pub(crate) async fn insert(&self, db: &mut SqliteConnection) -> Result<Vec<String>> {
         let mut hashes = Vec::new();
@@ -48,7 +53,7 @@ impl Pictures<'_> {
 }
 
 async fn insert(db: &mut SqliteConnection, bytes: Vec<u8>) -> Result<String> {
-    let hash = blake3::hash(&bytes).to_string();
+    let hash = Pictures::id(&bytes);
     sqlx::query("INSERT OR IGNORE INTO pictures (hash, bytes) VALUES (?, ?)")
         .bind(&hash)
         .bind(bytes)

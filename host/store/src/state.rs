@@ -22,7 +22,7 @@ pub(crate) enum Phase<'a> {
 /// The owners of the fields of chapters, badges and illustrations. No plugin can have these ids.
 pub(crate) const CHAPTERS: &str = "#chapters";
 const BADGES: &str = "#badges";
-const ILLUSTRATIONS: &str = "#illustrations";
+pub(crate) const ILLUSTRATIONS: &str = "#illustrations";
 
 /// A column of the write that holds for field `f` in story `?1` as of depth `?2`: one index seek,
 /// however long the story.

@@ -19,6 +19,7 @@ mod seat;
 mod stage;
 mod stat;
 mod state;
+mod tag;
 pub mod text;
 mod tree;
 mod turn;
@@ -30,10 +31,11 @@ pub use badge::{Badge, BadgeTone};
 pub use chapter::Chapter;
 pub use entry::{Action, ActionKind, Body, Cues, Entry, Person, Reply, Segment, SegmentKind};
 pub use id::{InvalidId, PluginId, RecordId, StoryId, TurnId, VaultId};
-pub use illustration::Illustration;
+pub use illustration::{Illustration, PictureOrder, PictureStatus, Subject};
 pub use lore::{
-    Activation, KeyHits, KeyLogic, KnownTo, LoreEntry, LoreKind, LorePosition, Lorebook, Matching,
-    ScanSource, Trigger, is_pattern,
+    Activation, KeyHits, KeyLogic, KnownTo, LoreEntry, LoreKind, LoreLayer, LorePosition,
+    LoreWords, Lorebook, Matching, PlayedLore, RemovedLore, ScanSource, Trigger, is_pattern,
+    lore_as_played,
 };
 pub use name::{Lookup, clip_name, fold_name};
 pub use operation::{
@@ -48,5 +50,6 @@ pub use seat::{Seat, UnknownSeat};
 pub use stage::Stage;
 pub use stat::{Holders, Scale, Stat, StatValue};
 pub use state::{Direction, Key, Owner, Space, State, Stored, Table, Write};
+pub use tag::{Tag, TagLifter};
 pub use tree::{InvalidTree, JobWrites, Mark, MarkKind, Tree, TreeTurn};
 pub use turn::{Carried, ImportedTurn, Turn, TurnKind};

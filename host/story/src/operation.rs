@@ -1,5 +1,6 @@
 //! Typed changes to play state, and how each is checked and turned into field values.
 
+mod picture;
 mod target;
 
 use serde::Serialize;
@@ -8,8 +9,9 @@ use serde_json::{Value, json};
 use self::target::Target;
 use crate::state::Fields;
 use crate::{
-    Badge, Chapter, Item, Key, Milestone, Owner, Person, PluginId, RecordId, Space, StageKind,
-    StatValue, State, Stored, Table, ThreadStatus, Write, fold_name, limits,
+    Badge, Chapter, Illustration, Item, Key, LoreLayer, Milestone, Owner, Person, PluginId,
+    RecordId, Space, StageKind, StatValue, State, Stored, Table, ThreadStatus, Write, fold_name,
+    limits,
 };
 
 /// Operations that take effect together or not at all.
@@ -45,12 +47,19 @@ pub enum Operation {
     Stat(StatChange),
     /// Under a key from [`Badge::new_key`].
     Badge(String, Badge),
+    /// Under its own key.
+    Picture(Illustration),
     SetChapter(Chapter),
     /// By its start.
     RemoveChapter(u32),
     SetRevealed {
         lore: RecordId,
         revealed: bool,
+    },
+    /// `None` takes the entry's layer away.
+    LayerLore {
+        lore: RecordId,
+        layer: Option<LoreLayer>,
     },
     /// Empty text clears it.
     SetVariable {
@@ -177,8 +186,9 @@ impl Operation {
             Self::Thread(_) => Table::Thread,
             Self::Scene(_) => Table::Scene,
             Self::Remove { table, .. } => *table,
-            Self::SetRevealed { .. } => Table::Lore,
+            Self::SetRevealed { .. } | Self::LayerLore { .. } => Table::Lore,
             Self::SetChapter(_) | Self::RemoveChapter(_) => return Some(StageKind::Chapters),
+            Self::Picture(_) => return Some(StageKind::Pictures),
             Self::Stat(_) => Table::Stat,
             Self::Store { .. } | Self::Badge(..) | Self::SetVariable { .. } => return None,
         };
@@ -188,7 +198,7 @@ impl Operation {
             Table::Item => StageKind::Items,
             Table::Thread => StageKind::Threads,
             Table::Stat => StageKind::Stats,
-            Table::Lore => StageKind::Lore,
+            Table::Lore | Table::LoreLayer => StageKind::Lore,
             Table::Scene | Table::Variable | Table::Prompt => StageKind::Scene,
         })
     }
@@ -217,6 +227,7 @@ impl Operation {
             Self::Scene(change) => change.resolve(state),
             Self::Remove { table, name } => Target::find(state, *table, name)?.removal(state),
             Self::Stat(change) => change.resolve(state),
+            Self::Picture(picture) => Ok(picture::writes(picture, state)),
             Self::Badge(key, badge) => {
                 check_length(&badge.text)?;
                 Ok(vec![Write {
@@ -236,6 +247,7 @@ impl Operation {
                 key: Key::shared(Table::Lore, &lore.0, "revealed"),
                 value: json!(revealed.then_some(true)),
             }]),
+            Self::LayerLore { lore, layer } => Ok(vec![LoreLayer::write(lore, layer.as_ref())]),
             Self::SetVariable { name, value } => Ok(vec![Write {
                 key: Key::shared(Table::Variable, name, "value"),
                 value: json!((!value.is_empty()).then_some(value)),

@@ -18,6 +18,10 @@ pub struct Permissions {
     pub services: BTreeSet<Service>,
     /// Whether its `rewrite` export is called.
     pub rewrite: bool,
+    /// Whether its `translation` export is called.
+    pub translate: bool,
+    /// The tags that are taken out of the narrator's replies for it.
+    pub tags: BTreeSet<String>,
     /// Whether it has a folder of its own.
     pub files: bool,
     /// The hosts that it may contact.
@@ -65,6 +69,7 @@ pub enum StageKind {
     Lore,
     Stats,
     Replies,
+    Pictures,
 }
 
 impl StageKind {
@@ -80,6 +85,7 @@ impl StageKind {
             Self::Lore => "lore",
             Self::Stats => "stats",
             Self::Replies => "replies",
+            Self::Pictures => "pictures",
         }
     }
 }
@@ -94,6 +100,8 @@ impl Permissions {
             models,
             services,
             rewrite,
+            translate,
+            tags,
             files,
             network,
         } = other;
@@ -102,6 +110,8 @@ impl Permissions {
             && models.is_subset(&self.models)
             && services.is_subset(&self.services)
             && *rewrite <= self.rewrite
+            && *translate <= self.translate
+            && tags.is_subset(&self.tags)
             && *files <= self.files
             && network.is_subset(&self.network)
     }
@@ -127,6 +137,10 @@ impl Permissions {
                 "Have another plugin play characters, which may cost money".to_owned()
             }
         });
+        let tags = self
+            .tags
+            .iter()
+            .map(|name| format!("Take <{name}> tags out of the narrator's replies, and read them"));
         let files = self.files.then(|| {
             "Keep files in a folder of its own, which all your stories share and undo does not change"
                 .to_owned()
@@ -145,6 +159,12 @@ impl Permissions {
             .chain(self.rewrite.then(|| {
                 "Read and change the story's text on its way to a model or the screen".to_owned()
             }))
+            .chain(self.translate.then(|| {
+                "Read and change what you see, other plugins' panels included, and what you send \
+                 to the story"
+                    .to_owned()
+            }))
+            .chain(tags)
             .chain(stage)
             .chain(models)
             .chain(services)

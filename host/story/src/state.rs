@@ -25,6 +25,8 @@ pub enum Table {
     Stat,
     /// Which lore's secrets have come out.
     Lore,
+    /// What play has laid over each lore entry.
+    LoreLayer,
     /// What `{{setvar}}` has set, by name.
     Variable,
     /// The host's own record of where the prompt's history begins.
@@ -328,13 +330,23 @@ impl State {
         self.characters().into_iter().map(label).collect()
     }
 
-    /// A record exists while it has a name.
-    fn all<T: DeserializeOwned>(&self, table: Table) -> Vec<T> {
+    /// Whether a table has the same records in another state.
+    pub fn has_same(&self, table: Table, other: &Self) -> bool {
+        self.records.ptr_eq(&other.records) || self.table(table).eq(other.table(table))
+    }
+
+    pub(crate) fn table(&self, table: Table) -> impl Iterator<Item = (&String, &Arc<Fields>)> {
         self.records
             .range((table, String::new())..)
-            .take_while(|((of, _), _)| *of == table)
+            .take_while(move |((of, _), _)| *of == table)
+            .map(|((_, id), fields)| (id, fields))
+    }
+
+    /// A record exists while it has a name.
+    fn all<T: DeserializeOwned>(&self, table: Table) -> Vec<T> {
+        self.table(table)
             .filter(|(_, fields)| fields.contains_key("name"))
-            .filter_map(|((_, id), fields)| decode(id, fields))
+            .filter_map(|(id, fields)| decode(id, fields))
             .collect()
     }
 
@@ -352,7 +364,7 @@ impl State {
             voice: sheet.voice.clone(),
             secret: sheet.secret.clone(),
             player: sheet.player,
-            portrait: sheet.portrait.clone(),
+            portrait: played.portrait.take().or_else(|| sheet.portrait.clone()),
             authored: true,
             ..played
         }

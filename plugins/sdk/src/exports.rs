@@ -34,6 +34,8 @@ macro_rules! export_module {
                     "footlight:plugin/stats@0.1.0": crate::bindings::footlight::plugin::stats,
                     "footlight:plugin/files@0.1.0": crate::bindings::footlight::plugin::files,
                     "footlight:plugin/network@0.1.0": crate::bindings::footlight::plugin::network,
+                    "footlight:plugin/pictures@0.1.0": crate::bindings::footlight::plugin::pictures,
+                    "footlight:plugin/tags@0.1.0": crate::bindings::footlight::plugin::tags,
                 },
             });
         }
@@ -64,6 +66,8 @@ export_module!(supplement, supplement_bindings, "supplement-plugin");
 export_module!(recall, recall_bindings, "recall-plugin");
 export_module!(tasks, tasks_bindings, "tasks-plugin");
 export_module!(rewrite, rewrite_bindings, "rewrite-plugin");
+export_module!(painter, painter_bindings, "painter-plugin");
+export_module!(translation, translation_bindings, "translation-plugin");
 
 /// Makes a type the plugin, with the exports that it implements:
 /// `plugin!(Narrator: narration, tools, views)`.

@@ -38,7 +38,7 @@ pub mod words;
 
 pub use bindings::footlight::plugin::types::*;
 pub use bindings::footlight::plugin::{
-    cards, chapters, draft, log, lore, player, prompt, random, search, stage, stats,
+    cards, chapters, draft, log, lore, pictures, player, prompt, random, search, stage, stats, tags,
 };
 pub use exports::*;
 

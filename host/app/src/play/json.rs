@@ -49,12 +49,14 @@ enum Line<'a> {
         text: String,
     },
     Badges(Fresh),
+    Picture(crate::pictures::Shown<'a>),
     Cards {
         cards: Vec<NumberedCard<'a>>,
     },
     Found(Report),
     Usage(serde_json::Value),
     Entry(ShownEntry<'a>),
+    Translation(ShownEntry<'a>),
 }
 
 #[derive(Serialize)]
@@ -118,10 +120,11 @@ impl Display for Lines {
             Event::Waiting(message) | Event::Refused(message) => notice(message),
             Event::Help(commands) => notice(panels::describe_commands(&commands)),
             Event::FillComposer(action) => Line::Composer { action },
+            Event::Picture(picture) => return output::json(&Line::Picture((&*picture).into())),
             Event::Progress(message) => Line::Progress { message },
             Event::Answer(text) => Line::Answer { text },
             Event::Found(found) => Line::Found(found.into()),
-            Event::Outdated { .. } => return Ok(()),
+            Event::Outdated { .. } | Event::Translated(_) => return Ok(()),
             Event::Views(_) | Event::ShowEntry(_) | Event::Meter(_) | Event::Working(_) => {
                 return Ok(());
             }
@@ -155,6 +158,10 @@ impl Display for Lines {
 
     fn usage(&mut self, report: model::Report) -> io::Result<()> {
         output::json(&Line::Usage(report.json))
+    }
+
+    fn translation(&mut self, entry: &Entry) -> io::Result<()> {
+        output::json(&Line::Translation(ShownEntry::new(entry, false)))
     }
 
     fn entry(&mut self, entry: &Entry) -> io::Result<()> {

@@ -4,12 +4,12 @@ use std::io;
 use std::sync::Arc;
 
 use anstyle::Style;
-use footlight_engine::domain::{ActionKind, Badge, Body, Entry, Seat, SegmentKind};
+use footlight_engine::domain::{ActionKind, Badge, Body, Entry, PictureStatus, Seat, SegmentKind};
 use footlight_engine::{Draft, DraftChange, Event, Failed, PluginView, Snapshot};
 
 use super::badges::{Fresh, is_same};
 use super::page::Page;
-use super::{Display, panels};
+use super::{Display, panels, translated};
 use crate::output::{self, ACCENT, QUIET, SPEAKER, STRONG};
 use crate::{model, search};
 
@@ -107,7 +107,8 @@ impl Prose {
 
     fn show_story(&mut self, story: Arc<Snapshot>) -> io::Result<()> {
         let earlier = self.story.replace(story.clone());
-        let was_streamed = std::mem::take(&mut self.just_committed) && self.page.is_some();
+        let is_new = std::mem::take(&mut self.just_committed);
+        let was_streamed = is_new && self.page.is_some();
         let shown = match earlier {
             None => {
                 self.write(STRONG, &format!("{}\n", story.title))?;
@@ -137,7 +138,9 @@ impl Prose {
         self.printed.clear();
         for entry in &story.entries[story.entries.len().saturating_sub(shown)..] {
             self.printed.push(entry.position);
-            self.write_entry(entry)?;
+            // A new reply is followed by its translation.
+            let shown = story.translations.entry(entry).filter(|_| !is_new);
+            self.write_entry(shown.as_ref().unwrap_or(entry))?;
         }
         let navigation = story.navigation;
         if navigation.attempts > 1 && (shown > 0 || was_streamed) {
@@ -249,6 +252,9 @@ impl Display for Prose {
                 self.show_failure(&failed);
             }
             Event::Notice(notice) => self.note(notice.message),
+            Event::Picture(picture) if picture.illustration.status == PictureStatus::Drawn => {
+                self.note(format!("Drew picture {}", picture.line()));
+            }
             Event::Progress(step) => self.note(step),
             Event::Found(found) => search::print(&found)?,
             Event::Waiting(message) => match &mut self.page {
@@ -263,7 +269,9 @@ impl Display for Prose {
             Event::Refused(message) => output::error(&message),
             Event::Help(commands) => output::plain(&panels::describe_commands(&commands))?,
             Event::Ready
+            | Event::Picture(_)
             | Event::Views(_)
+            | Event::Translated(_)
             | Event::ShowEntry(_)
             | Event::Outdated { .. }
             | Event::FillComposer(_)
@@ -298,6 +306,15 @@ impl Display for Prose {
 
     fn usage(&mut self, report: model::Report) -> io::Result<()> {
         output::plain(&report.words)
+    }
+
+    fn translation(&mut self, entry: &Entry) -> io::Result<()> {
+        self.write(QUIET, &(translated::heading(entry) + "\n"))?;
+        self.write_entry(&Entry {
+            badges: Vec::new(),
+            illustrations: Vec::new(),
+            ..entry.clone()
+        })
     }
 
     fn entry(&mut self, entry: &Entry) -> io::Result<()> {

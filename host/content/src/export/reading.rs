@@ -54,7 +54,8 @@ impl<W: Write> ReadingWriter<W> {
             writeln!(self.out)?;
             self.heading(&heading, "##", "-")?;
         }
-        let mut waiting = Vec::from_iter(entry.illustrations.iter().filter(|_| self.is_markdown));
+        let is_shown = |it: &&Illustration| self.is_markdown && it.id().is_some();
+        let mut waiting = Vec::from_iter(entry.illustrations.iter().filter(is_shown));
         match &entry.body {
             Body::Action(action) => self.action(action)?,
             Body::Reply(reply) => self.reply(reply, &mut waiting)?,

@@ -5,14 +5,16 @@ use footlight_story::{InvalidHost, Permissions, Service, StageKind, StoryAccess}
 use crate::yaml::Fields;
 
 pub(super) fn read(fields: &mut Fields) -> Permissions {
-    use StageKind::{Chapters, Characters, Items, Lore, Places, Replies, Scene, Stats, Threads};
+    use StageKind::{
+        Chapters, Characters, Items, Lore, Pictures, Places, Replies, Scene, Stats, Threads,
+    };
     let access = [
         ("none", StoryAccess::None),
         ("public", StoryAccess::Public),
         ("secrets", StoryAccess::Secrets),
     ];
     let kinds = [
-        Characters, Places, Items, Threads, Scene, Chapters, Lore, Stats, Replies,
+        Characters, Places, Items, Threads, Scene, Chapters, Lore, Stats, Replies, Pictures,
     ]
     .map(|kind| (kind.as_str(), kind));
     let services =
@@ -32,6 +34,8 @@ pub(super) fn read(fields: &mut Fields) -> Permissions {
             .into_iter()
             .collect(),
         rewrite: fields.flag("rewrite"),
+        translate: fields.flag("translate"),
+        tags: fields.ids("tags").into_iter().collect(),
         files: fields.flag("files"),
         network: fields
             .list("network", |host| {

@@ -129,9 +129,9 @@ commands:
     plugin.yaml:8: "story" cannot be "secret"
       Fix: Did you mean "secrets"?
     plugin.yaml:8: "stage" cannot be "weather"
-      Fix: Use characters, places, items, threads, scene, chapters, lore, stats or replies.
+      Fix: Use characters, places, items, threads, scene, chapters, lore, stats, replies or pictures.
     plugin.yaml:8: unknown key "keys"
-      Fix: Use story, stage, models, services, rewrite, files or network.
+      Fix: Use story, stage, models, services, rewrite, translate, tags, files or network.
     plugin.yaml:9: "callsPerTurn" cannot be "17"
       Fix: Use a whole number from 0 to 16.
     plugin.yaml:10: "batch" cannot be "0"

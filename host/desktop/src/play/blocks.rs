@@ -89,7 +89,7 @@ pub fn illustrated(mut blocks: Vec<Block>, illustrations: &[Illustration]) -> Ve
         let picture = Block {
             kind: BlockKind::Picture,
             source: illustration.prompt.as_str().into(),
-            picture: illustration.picture.as_str().into(),
+            picture: super::gallery::row(illustration, ""),
             ..Block::default()
         };
         blocks.insert(after + earlier, picture);

@@ -84,10 +84,12 @@ impl Playing {
         match event {
             Event::Ready => self.finish_command(app, play),
             Event::Story(story) => {
+                self.follow_pictures(app, &window.global(), &story);
                 let moved = self
                     .snapshot
                     .as_ref()
                     .is_some_and(|it| it.head != story.head);
+                self.take_translations(app, play, &story.translations);
                 self.show_story(app, play, story);
                 if moved {
                     self.find_again(app, &window.global());
@@ -101,6 +103,7 @@ impl Playing {
                 }
                 self.views.show(app, play, views, self.snapshot.as_deref());
             }
+            Event::Translated(translations) => self.take_translations(app, play, &translations),
             Event::Started(started) => {
                 self.clear_setback(play);
                 // A later round follows on from the first.
@@ -141,6 +144,9 @@ impl Playing {
                 self.give_back(play);
                 play.set_mark_problem(reason.into());
             }
+            Event::Refused(reason) if super::gallery::refuse(&window.global(), &reason) => {
+                self.give_back(play);
+            }
             Event::Refused(reason) => {
                 self.give_back(play);
                 // Whatever has changed the story meanwhile, it was not a form that was refused.
@@ -173,6 +179,7 @@ impl Playing {
                 composer::prepend(play, &text);
                 focus_composer(play);
             }
+            Event::Picture(picture) => self.take_picture(app, &picture),
             Event::ShowEntry(position) => self.jump(app, window, position),
             Event::Found(found) => self.open_search(&window.global(), found),
             // `Working` says as much.

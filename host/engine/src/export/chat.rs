@@ -30,7 +30,7 @@ pub(super) async fn write(library: &Library, id: StoryId, out: &mut Output) -> R
             store.other_attempts(head, page),
         )?;
         for entry in entries {
-            pictures += entry.illustrations.len();
+            pictures += entry.illustrations.iter().flat_map(|it| it.id()).count();
             let mut others = attempts.remove(&entry.position).unwrap_or_default();
             // An imported action that nothing answered is no version of the reply that it has now.
             others.retain(|other| other.entry.reply().is_some() == entry.reply().is_some());

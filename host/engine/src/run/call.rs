@@ -1,6 +1,7 @@
 //! The host, as one plugin call sees it.
 
 mod cards;
+mod pictures;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use async_trait::async_trait;
 use footlight_models::{count_tokens, load_tokenizer};
 use footlight_sandbox::contract::cards::Card;
 use footlight_sandbox::contract::ensemble::Plan;
+use footlight_sandbox::contract::pictures::{Order, Subject};
 use footlight_sandbox::contract::{Block, Error, Result, Segment, log, settings, story};
 use footlight_sandbox::{
     Clock, Conversation, DraftStep, Effect, Export, Failure, FileUse, Host, KeyRange, Prompt,
@@ -18,8 +20,8 @@ use footlight_store::LogLevel;
 use footlight_story::macros::{Expansion, LastMessages};
 use footlight_story::text::{Fit, Literal, Passage, Query};
 use footlight_story::{
-    Badge, Batch, Chapter, Direction, Entry, Lorebook, Operation, Owner, RecordId, Refusal, Space,
-    State, Stored,
+    Badge, Batch, Chapter, Direction, Entry, Illustration, Lorebook, Operation, Owner, PlayedLore,
+    RecordId, Refusal, Space, State, Stored, Tag,
 };
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
@@ -391,14 +393,14 @@ impl Host for Call {
         self.shared(Space::Chapters, keys, direction, limit).await
     }
 
-    async fn lore(&self) -> Result<Arc<Lorebook>> {
+    async fn lore(&self) -> Result<Arc<PlayedLore>> {
         let Some(at) = self.run.at else {
-            return Ok(Arc::new(Lorebook::new(Vec::new(), "", "")));
+            return Ok(crate::lore::unplayed(Lorebook::new(Vec::new(), "", "")));
         };
         let (authored, library) = (&self.run.authored, &self.run.services.library);
         let lore = match self.playing() {
             Some(character) => authored.lore_known_to(library, at.story, character).await,
-            None => authored.lore(library, at.story).await,
+            None => authored.lore(library, at.story, &self.state()).await,
         };
         lore.map_err(|error| self.run.read_failed(error))
     }
@@ -480,8 +482,27 @@ impl Host for Call {
         }
     }
 
+    fn can_draw(&self) -> bool {
+        self.run.services.library.models().can_draw()
+    }
+
+    async fn order_picture(&self, order: Order) -> Result<()> {
+        self.place_order(order).await
+    }
+
+    async fn pictures(&self, subject: &Subject, limit: u32) -> Result<Vec<Illustration>> {
+        self.find_pictures(subject, limit).await
+    }
+
+    async fn tags(&self, position: u32, limit: u32) -> Result<Vec<Tag>> {
+        self.own_tags(position, limit).await
+    }
+
     fn stage(&self, operations: Vec<Operation>) -> Result<()> {
         self.may_act("stage")?;
+        if self.callee.export == Export::Translation {
+            return Err(self.out_of_place("a translation cannot stage".to_owned()));
+        }
         let plugin = Some(self.callee.plugin.id().clone());
         let staged = self.stage.lock().stage(Batch { plugin, operations });
         staged.map_err(|refusal| match refusal {

@@ -12,6 +12,7 @@ use futures::stream::BoxStream;
 use serde_json::json;
 
 use super::metering::Tab;
+use super::tags::Lifting;
 use super::toolbox::Toolbox;
 use super::{Callee, Narration, Run, SharedStage, supplements};
 use crate::models::Scale;
@@ -39,6 +40,8 @@ pub(super) struct Exchange {
     /// Whether the answer under way has said anything, and so cannot be asked for again.
     has_spoken: bool,
     events: VecDeque<models::Event>,
+    /// Only the story's conversation has tags.
+    lifting: Option<Lifting>,
 }
 
 struct StoryPrompt {
@@ -69,7 +72,9 @@ impl Exchange {
             Prompt::Story(blocks) => (Some(blocks), Vec::new()),
             Prompt::Messages(messages) => (None, messages.into_iter().map(message).collect()),
         };
+        let narration = callee.narration.as_ref().filter(|_| blocks.is_some());
         Self {
+            lifting: narration.and_then(|narration| narration.lifted.start(&run)),
             run,
             callee,
             stage,
@@ -187,10 +192,14 @@ impl Exchange {
             Ok(Chunk::Text(text)) => {
                 self.has_spoken = true;
                 tab.received += &text;
-                self.events.push_back(models::Event::Text(text));
+                let lifted = self.lifting.as_mut().map(|it| it.lifter.push(&text));
+                self.pass_on(lifted.unwrap_or(text));
             }
             Ok(Chunk::Spent(usage)) => _ = tab.settle(usage),
-            Ok(Chunk::TextWasReasoning) => self.events.push_back(models::Event::Withdrawn),
+            Ok(Chunk::TextWasReasoning) => {
+                self.forget_tags();
+                self.events.push_back(models::Event::Withdrawn);
+            }
             Ok(Chunk::Reasoning(text)) => {
                 tab.received += &text;
                 if let Some(story) = &self.story {
@@ -209,8 +218,22 @@ impl Exchange {
         Ok(())
     }
 
+    fn pass_on(&mut self, text: String) {
+        self.events
+            .extend((!text.is_empty()).then_some(models::Event::Text(text)));
+    }
+
+    fn forget_tags(&mut self) {
+        if let Some(lifting) = &mut self.lifting {
+            lifting.lifter.reset();
+        }
+    }
+
     async fn finish(&mut self, answer: Answer, tab: &mut Tab) -> contract::Result<()> {
         let usage = tab.settle(answer.usage);
+        let is_whole = answer.tool_calls.is_empty();
+        let held = self.lifting.as_mut().map(|it| it.finish(is_whole));
+        self.pass_on(held.unwrap_or_default());
         if let Some(story) = &self.story {
             self.run.services.outbox.send(Event::Meter(Meter {
                 tokens: usage.prompt,
@@ -291,7 +314,8 @@ impl Exchange {
         if let Some(story) = &mut self.story {
             story.toolbox = Toolbox::default();
         }
-        self.say(self.run.render("resume", &json!({})).map_err(model_error)?);
+        let resume = self.run.render("resume", &json!({})).map_err(model_error)?;
+        self.messages.push(Message::User(resume));
         Ok(())
     }
 
@@ -332,6 +356,7 @@ impl Exchange {
 #[async_trait]
 impl Conversation for Exchange {
     fn say(&mut self, text: String) {
+        self.forget_tags();
         self.answer = None;
         self.messages.push(Message::User(text));
     }

@@ -11,6 +11,7 @@ use footlight_story::{
 use parking_lot::Mutex;
 use tokio_util::task::AbortOnDropHandle;
 
+use super::tags::Lifted;
 use super::{Callee, Run, SharedStage, shared};
 use crate::event::Outbox;
 use crate::{Draft, DraftChange, Error, Event, Result, prompt};
@@ -25,6 +26,7 @@ pub(crate) struct Narration {
     pub history_end: u32,
     /// What the player asks of this attempt alone.
     pub instruction: Option<String>,
+    pub(super) lifted: Lifted,
     outbox: Outbox,
     progress: Mutex<Progress>,
 }
@@ -57,6 +59,7 @@ impl Narration {
             scene,
             history_end,
             instruction,
+            lifted: Lifted::default(),
             outbox,
             progress: Mutex::new(Progress {
                 draft,
@@ -87,7 +90,10 @@ impl Narration {
             .call(&callee, stage, |call| call.narrate(&occasion))
             .await
         {
-            Ok(advice) if self.draft().has_new_text() => return Ok(advice),
+            Ok(advice) if self.draft().has_new_text() => {
+                self.lifted.stage(run, stage, &self.draft().segments);
+                return Ok(advice);
+            }
             Ok(_) => Failure::Error(contract::Error::Failed("it wrote nothing".to_owned())),
             // The narrator is not to blame for these.
             Err(Failure::Error(

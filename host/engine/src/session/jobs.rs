@@ -1,7 +1,9 @@
 //! Work in the background: at most one job for each plugin, its follow-ups before its tasks.
 
+mod drawing;
 mod follow_up;
 mod task;
+mod translation;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -11,9 +13,10 @@ use footlight_store::{Point, Status, Store, StoreError};
 use footlight_story::PluginId;
 use task::Planned;
 use tokio_util::task::AbortOnDropHandle;
+pub(super) use translation::Setbacks;
 
 use crate::embeddings::embed_story;
-use crate::models::{EMBEDDING_ROLE, Embedder, STORY_ROLE, Server};
+use crate::models::{EMBEDDING_ROLE, Embedder, Route, STORY_ROLE, Server};
 use crate::run::{Callee, Run, Services};
 use crate::story::Story;
 use crate::{Error, Event, Result};
@@ -28,6 +31,8 @@ const LONGEST_REST: u32 = 5;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Worker {
     Plugin(PluginId),
+    Drawing,
+    Translation(PluginId),
     Embedding,
 }
 
@@ -36,6 +41,10 @@ pub(super) struct Jobs {
     running: BTreeMap<Worker, Job>,
     records: HashMap<Worker, Record>,
     announced: Vec<String>,
+    /// Whether the last translation that was started is of the story itself.
+    reader_waits: bool,
+    /// Work that is no job, and that is announced with them.
+    foreground: Option<String>,
 }
 
 #[derive(Default)]
@@ -82,7 +91,12 @@ impl Job {
             work.await.unwrap_or_else(|error| {
                 match (error, worker) {
                     (Error::Store(StoreError::Moved), _) => return Outcome::Done,
-                    (error, Worker::Plugin(id)) => outbox.notice(Some(&id), error),
+                    (error, Worker::Plugin(id) | Worker::Translation(id)) => {
+                        outbox.notice(Some(&id), error)
+                    }
+                    (error, Worker::Drawing) => {
+                        outbox.notice(None, format!("A picture could not be kept: {error}"));
+                    }
                     (error, Worker::Embedding) => {
                         outbox.notice(None, format!("The story could not be embedded: {error}"));
                     }
@@ -102,6 +116,10 @@ impl Job {
 impl Jobs {
     /// Starts a job for each worker that is free and has something to do.
     pub async fn start(&mut self, services: &Services, story: &Story) -> Result<()> {
+        if self.is_behind_reader(services).await {
+            self.announce(services);
+            return Ok(());
+        }
         let at_head = Run::new(services, &story.authored, Some(story.head()), Vec::new()).await;
         let is_paused = services.library.models().settings().background_paused;
         let may_run =
@@ -129,6 +147,7 @@ impl Jobs {
                 self.start_task(&at_head, story, callee);
             }
         }
+        self.start_drawing(&at_head, story, is_paused).await?;
         if !is_paused {
             self.start_embedding(&at_head, story);
         }
@@ -263,35 +282,54 @@ impl Jobs {
 
     /// On a server that takes one request at a time, the player goes first.
     pub async fn make_way(&mut self, services: &Services, plugin: &PluginId) {
+        self.make_way_on(services, STORY_ROLE, plugin).await;
+    }
+
+    /// The same for a call on any role.
+    pub async fn make_way_on(&mut self, services: &Services, role: &str, plugin: &PluginId) {
         let (models, catalog) = (services.library.models(), services.library.catalog());
-        let Some(route) = models.route(STORY_ROLE, Some(plugin)) else {
+        let Some(route) = queued_route(services, role, Some(plugin)).await else {
             return;
         };
-        let is_shared = route.server == Server::BuiltIn
-            || models
-                .client(&route)
-                .await
-                .is_ok_and(|client| client.one_at_a_time());
-        if !is_shared {
-            return;
-        }
         let goes_there = |role: &str, id| {
             models
                 .route(role, id)
                 .is_some_and(|own| own.server == route.server)
         };
         self.cancel(|worker| match worker {
+            // A picture may be paid for already, and its server has a queue of its own.
+            Worker::Drawing => false,
             Worker::Embedding => goes_there(EMBEDDING_ROLE, None),
-            Worker::Plugin(id) => catalog.plugins.get(id).is_none_or(|plugin| {
-                let roles = &plugin.manifest.permissions.models;
-                roles.is_empty()
-                    || roles
-                        .iter()
-                        .any(|role| goes_there(role, Some(&plugin.manifest.id)))
-            }),
+            Worker::Plugin(id) | Worker::Translation(id) => {
+                catalog.plugins.get(id).is_none_or(|plugin| {
+                    let roles = &plugin.manifest.permissions.models;
+                    roles.is_empty()
+                        || roles
+                            .iter()
+                            .any(|role| goes_there(role, Some(&plugin.manifest.id)))
+                })
+            }
         })
         .await;
         self.announce(services);
+    }
+
+    /// There, a reply is also translated before other work on it starts.
+    async fn is_behind_reader(&self, services: &Services) -> bool {
+        let translating = self.running.keys().find_map(|worker| match worker {
+            Worker::Translation(id) if self.reader_waits => Some(id),
+            _ => None,
+        });
+        let (models, catalog) = (services.library.models(), services.library.catalog());
+        let Some(plugin) = translating.and_then(|id| catalog.plugins.get(id)) else {
+            return false;
+        };
+        let Some(story) = queued_route(services, STORY_ROLE, None).await else {
+            return false;
+        };
+        let roles = plugin.manifest.permissions.models.iter();
+        let mut routes = roles.filter_map(|role| models.route(role, Some(&plugin.manifest.id)));
+        routes.any(|route| route.server == story.server)
     }
 
     pub async fn cancel_all(&mut self) {
@@ -323,11 +361,29 @@ impl Jobs {
         Ok(())
     }
 
+    pub fn announce_also(&mut self, services: &Services, label: Option<&str>) {
+        self.foreground = label.map(str::to_owned);
+        self.announce(services);
+    }
+
     pub fn announce(&mut self, services: &Services) {
-        let labels = Vec::from_iter(self.running.values().filter_map(|job| job.label.clone()));
+        let running = self.running.values().filter_map(|job| job.label.clone());
+        let labels = Vec::from_iter(self.foreground.clone().into_iter().chain(running));
         if labels != self.announced {
             self.announced.clone_from(&labels);
             services.outbox.send(Event::Working(labels));
         }
     }
+}
+
+/// Where a call would go, if that server takes one request at a time.
+async fn queued_route(services: &Services, role: &str, plugin: Option<&PluginId>) -> Option<Route> {
+    let models = services.library.models();
+    let route = models.route(role, plugin)?;
+    let is_shared = route.server == Server::BuiltIn
+        || models
+            .client(&route)
+            .await
+            .is_ok_and(|client| client.one_at_a_time());
+    is_shared.then_some(route)
 }

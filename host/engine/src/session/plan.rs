@@ -55,6 +55,7 @@ impl Plan {
                 text,
                 attachment,
                 typed: None,
+                original: None,
             });
             new_entry(head.length, body, story.state.scene())
         };
@@ -101,6 +102,7 @@ impl Plan {
                     entries,
                     corrections,
                 } = Carried::from_turns(&last.turns);
+                let corrections = super::pictures::carried(library, story, corrections).await?;
                 plan.parent = last.parent;
                 plan.stage = Stage::new(story.state_at(library, last.parent).await?, &corrections);
                 plan.turn.retry_of = Some(last.first_attempt);

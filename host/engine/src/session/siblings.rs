@@ -37,6 +37,8 @@ impl Driver {
             mut entries,
             corrections,
         } = Carried::from_turns(&last.turns);
+        let corrections =
+            super::pictures::carried(self.library(), &self.story, corrections).await?;
 
         let mut writes = Carried::writes(&last.turns);
         let state = self.story.state_at(self.library(), last.parent).await?;

@@ -105,7 +105,9 @@ impl File<'_> {
         for (index, line) in self.plan.lines.iter().enumerate() {
             for (key, illustration) in &line.view.illustrations {
                 let position = key.split('/').next().and_then(|digits| digits.parse().ok());
-                let Some(position) = position.filter(|at| *at < line.view.entries.len()) else {
+                let is_shown =
+                    |at: &usize| *at < line.view.entries.len() && illustration.id().is_some();
+                let Some(position) = position.filter(is_shown) else {
                     continue;
                 };
                 let entry = self.entry_id(index, position);

@@ -1,0 +1,9 @@
+//! Writing tools, assistants, pictures and translation.
+#![allow(clippy::unwrap_used)]
+
+mod assistant;
+mod lore_keeper;
+mod lore_layer;
+mod pictures;
+mod proof;
+mod translation;

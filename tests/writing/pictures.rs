@@ -1,0 +1,228 @@
+//! Pictures: when they are drawn, which turn they belong to, and what is kept of them.
+
+mod tags;
+
+use footlight_engine::domain::{Illustration, PictureStatus};
+use footlight_engine::{DraftChange, Event};
+use footlight_scenario::server::png;
+use footlight_tests::{Answer, Gate, Player, Rig};
+
+const ONLY_TAGS: &[&str] = &[
+    "/with illustrator",
+    "/set illustrator.portraits=false",
+    "/set illustrator.backdrops=false",
+];
+const TAGGED: &str = "A gull lands on the rail.\n\n<pic prompt=\"a herring gull\"/>\n\nIt stares.";
+
+async fn illustrated(setup: &[&str]) -> (Rig, Player) {
+    let rig = Rig::new().await;
+    rig.bind_image().await;
+    let player = rig.play(setup).await;
+    (rig, player)
+}
+
+async fn pictures(rig: &Rig, player: &mut Player) -> Vec<Illustration> {
+    player.enter("/wait").await;
+    let all = rig.library.pictures(player.id).await.unwrap();
+    all.into_iter().map(|it| it.illustration).collect()
+}
+
+async fn is_stored(rig: &Rig, name: &str) -> bool {
+    let id = blake3::hash(&png(name)).to_string();
+    rig.library.picture(&id).await.unwrap().is_some()
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_reply_streams_around_a_tag_that_is_kept_nowhere_else() {
+    let (rig, mut player) = illustrated(ONLY_TAGS).await;
+    rig.server.reply(TAGGED);
+    let played = player.play("I wait.").await;
+    let texts = played.0.iter().filter_map(|event| match event {
+        Event::Draft(DraftChange::Begin(segment)) => Some(segment.text.as_str()),
+        Event::Draft(DraftChange::Text(text)) => Some(text.as_str()),
+        _ => None,
+    });
+    let texts = Vec::from_iter(texts);
+    assert!(texts.len() > 2, "{texts:?}");
+    assert_eq!(texts.concat(), "A gull lands on the rail.It stares.");
+    assert_eq!(
+        pictures(&rig, &mut player).await[0].anchor,
+        "A gull lands on the rail"
+    );
+    let source = player.entries().await[2].source().to_owned();
+    assert_eq!(source, "A gull lands on the rail.\n\nIt stares.");
+
+    let system = rig.server.last_request().system().to_owned();
+    player.play("I stare back.").await;
+    assert_eq!(rig.server.last_request().system(), system);
+    assert!(!rig.server.last_request().text().contains("herring"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_rewritten_reply_has_the_tags_of_its_rewrite() {
+    let (rig, mut player) = illustrated(ONLY_TAGS).await;
+    rig.server
+        .reply("I walk to the rail and I lean on it. <pic prompt=\"first\"/>");
+    rig.server
+        .reply("You walk to the rail. <pic prompt=\"I see my second\"/>");
+    player.play("I walk.").await;
+    let prompts = pictures(&rig, &mut player)
+        .await
+        .into_iter()
+        .map(|it| it.prompt);
+    assert_eq!(Vec::from_iter(prompts), ["I see my second"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_slow_picture_outlasts_later_turns_and_belongs_to_its_own() {
+    let (rig, mut player) = illustrated(ONLY_TAGS).await;
+    let gate = Gate::default();
+    rig.server
+        .answer_picture(Answer::picture("gull").wait(&gate));
+    rig.server.reply(TAGGED);
+    player.play("I wait.").await;
+    gate.reached().await;
+    assert_eq!(
+        player.entries().await[2].illustrations[0].status,
+        PictureStatus::Wanted
+    );
+    player.play("I go on waiting.").await;
+    player.play("/retry").await;
+    gate.open();
+    player.enter("/wait").await;
+    player.enter("/undo").await;
+    assert_eq!(
+        pictures(&rig, &mut player).await[0].status,
+        PictureStatus::Drawn
+    );
+    assert_eq!(rig.server.picture_requests().len(), 1);
+    assert!(is_stored(&rig, "gull").await);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_picture_of_an_undone_turn_is_not_stored_and_is_drawn_if_it_comes_back() {
+    let (rig, mut player) = illustrated(ONLY_TAGS).await;
+    let gate = Gate::default();
+    rig.server
+        .answer_picture(Answer::picture("lost").wait(&gate));
+    rig.server.answer_picture(Answer::picture("found"));
+    rig.server.reply(TAGGED);
+    player.play("I wait.").await;
+    gate.reached().await;
+    player.enter("/undo").await;
+    gate.open();
+    assert_eq!(pictures(&rig, &mut player).await, []);
+    player.enter("/redo").await;
+    player.enter("/wait").await;
+    assert!(!is_stored(&rig, "lost").await && is_stored(&rig, "found").await);
+
+    player.play("/retry").await;
+    player.enter("/reply 1").await;
+    player.enter("/discard").await;
+    assert!(!is_stored(&rig, "found").await);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn undo_brings_back_a_picture_that_was_redrawn_or_removed() {
+    let (rig, mut player) = illustrated(ONLY_TAGS).await;
+    rig.server.reply(TAGGED);
+    player.play("I wait.").await;
+    let first = pictures(&rig, &mut player).await;
+    player.enter("/redraw last a tern").await;
+    let second = pictures(&rig, &mut player).await;
+    assert_ne!(second[0].picture, first[0].picture);
+    assert_eq!(
+        (&*second[0].prompt, &second[0].anchor),
+        ("a tern", &first[0].anchor)
+    );
+    player.enter("/remove-picture 1").await;
+    assert_eq!(player.entries().await[2].illustrations, []);
+    for earlier in [second, first] {
+        player.enter("/undo").await;
+        assert_eq!(pictures(&rig, &mut player).await, earlier);
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_portrait_is_drawn_first_and_sent_as_a_reference_and_a_story_file_has_it() {
+    let (rig, mut player) = illustrated(&["/with illustrator"]).await;
+    rig.server
+        .reply("Odo stamps a form. <pic prompt=\"a clerk at work\" characters=\"Odo\"/>");
+    player.play("I watch.").await;
+    let drawn = pictures(&rig, &mut player).await;
+    let requests = rig.server.picture_requests();
+    let references = |index: usize| {
+        requests[index].body["images"]
+            .as_array()
+            .map_or(0, Vec::len)
+    };
+    assert_eq!([0, 1, 2].map(references), [0, 1, 0]);
+    assert!(
+        requests
+            .iter()
+            .all(|it| !it.body.to_string().contains("forged"))
+    );
+    let state = player.state().await;
+    assert_eq!(state.places()[0].picture.as_deref(), drawn[1].id());
+    let odo = state
+        .characters()
+        .into_iter()
+        .find(|it| it.name == "Odo Farrow");
+    assert_eq!(odo.unwrap().portrait.as_deref(), drawn[2].id());
+
+    let file = rig.write("story.footlight", "");
+    rig.library.export(player.id, &file).await.unwrap();
+    let archive = zip::ZipArchive::new(std::fs::File::open(file).unwrap()).unwrap();
+    let is_packed = |it: &Illustration| {
+        archive
+            .file_names()
+            .flatten()
+            .any(|name| name.contains(&it.picture))
+    };
+    assert!(drawn.iter().all(is_packed));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn what_the_author_supplied_stays_until_the_player_asks_and_comes_back_after() {
+    let rig = Rig::new().await;
+    rig.bind_image().await;
+    let world = rig.copy_quay();
+    let write = |path: &str, bytes: &[u8]| {
+        std::fs::write(std::path::Path::new(&world).join(path), bytes).unwrap();
+    };
+    write("quay.png", &png("authored"));
+    write("data/places.yaml", b"- {name: The Quay, picture: quay.png}");
+    let setup = ["/with illustrator", "/set illustrator.portraits=false"];
+    let mut player = rig.play_in(&world, &setup).await;
+    let authored = player.state().await.places()[0].picture.clone();
+    player.play("I wait.").await;
+    assert_eq!(pictures(&rig, &mut player).await, []);
+    player.enter("/backdrop the quay by night").await;
+    let drawn = pictures(&rig, &mut player).await;
+    assert_eq!(
+        player.state().await.places()[0].picture.as_deref(),
+        drawn[0].id()
+    );
+    player.enter("/remove-picture 1").await;
+    assert!(authored.is_some());
+    assert_eq!(player.state().await.places()[0].picture, authored);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_picture_that_is_not_drawn_yet_is_in_no_reading_export() {
+    let (rig, mut player) = illustrated(ONLY_TAGS).await;
+    rig.server.answer_picture(Answer::text("not a picture"));
+    rig.server.reply(TAGGED);
+    player.play("I wait.").await;
+    let failed = pictures(&rig, &mut player).await;
+    assert!(matches!(failed[0].status, PictureStatus::Failed(_)));
+    for name in ["story.md", "story.txt", "story.avt", "story.jsonl"] {
+        let file = rig.write(name, "");
+        rig.library.export(player.id, &file).await.unwrap();
+        let text = std::fs::read_to_string(file).unwrap();
+        assert!(
+            text.contains("It stares.") && !text.contains("herring"),
+            "{name}"
+        );
+    }
+}
