@@ -7,6 +7,7 @@ mod branches;
 mod exports;
 mod intake;
 mod losses;
+mod other_apps;
 mod playing_cards;
 mod presets;
 mod story_file;

@@ -1,5 +1,6 @@
 //! Stories that start from the vault, through the real narrators, actor and lorebook.
 
+mod as_written;
 mod ensembles;
 mod macros;
 mod prompts;
@@ -89,14 +90,14 @@ async fn turn(rig: &Rig, player: &mut Player, line: &str) -> Request {
 }
 
 #[track_caller]
-fn has(text: &str, all: &[&str]) {
+pub fn has(text: &str, all: &[&str]) {
     for words in all {
         assert!(text.contains(words), "{words:?} is not in {text}");
     }
 }
 
 #[track_caller]
-fn lacks(text: &str, all: &[&str]) {
+pub fn lacks(text: &str, all: &[&str]) {
     for words in all {
         assert!(!text.contains(words), "{words:?} is in {text}");
     }

@@ -1,5 +1,7 @@
 //! Importing SillyTavern's data whole, and plain folders of files.
 
+mod as_played;
+
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};

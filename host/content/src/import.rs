@@ -5,7 +5,7 @@ mod card;
 mod charx;
 pub(crate) mod chat;
 mod date;
-mod document;
+pub(crate) mod document;
 mod error;
 mod format;
 pub(crate) mod item;
@@ -13,6 +13,7 @@ pub(crate) mod loose;
 pub(crate) mod lorebook;
 pub(crate) mod png;
 mod preset;
+mod unused;
 mod warnings;
 mod webp;
 
@@ -28,10 +29,9 @@ pub use self::avt::{AvtRemains, AvtSetup, ImportedStory, StoryCounts};
 pub use self::card::ImportedCard;
 use self::card::Plain;
 use self::charx::Archive;
-pub use self::chat::{Chat, Speaker};
+pub use self::chat::{Chat, ChatSettings, Speaker, paragraphs};
 pub use self::error::ImportError;
 use self::format::{Container, Format};
-use self::lorebook::Dialect;
 pub use self::lorebook::ImportedBook;
 pub use self::preset::SamplerPreset;
 use self::warnings::Warnings;
@@ -149,7 +149,7 @@ fn read_text(
         ImportError::TooMuch
     } else {
         // A chat is not one JSON document, and this gives up on it at its second line.
-        match document::parse(text(file)?) {
+        match document::parse(|| text(file)) {
             Ok(document) => match read_document(document, stem, spool, warnings) {
                 Err(ImportError::UnknownJson) => ImportError::UnknownJson,
                 read => return read,
@@ -160,7 +160,7 @@ fn read_text(
                 Some(b'{' | b'[' | b'/') => error,
                 Some(b'`') => ImportError::Unsupported("text in a Markdown fence: remove that"),
                 Some(_) => match lorebook::yaml::read(text(file)?) {
-                    Ok(Some(document)) if Dialect::of(&document).is_some() => {
+                    Ok(Some(document)) if !matches!(Format::of(&document), Format::Unknown) => {
                         return read_document(document, stem, spool, warnings);
                     }
                     Ok(_) => ImportError::Unsupported("not JSON"),
@@ -185,13 +185,17 @@ fn read_document(
         Format::Lorebook(dialect) => {
             ImportedBook::read(document, dialect, stem, warnings).map(ImportContent::Lorebook)
         }
+        Format::Chat(lines) => {
+            let chat = Chat::of_other_app(lines, stem, warnings)?;
+            Ok(ImportContent::Chat(chat))
+        }
         Format::Unsupported(what) => Err(ImportError::Unsupported(what)),
         Format::Item(kind) => {
             item::read(document, kind, stem, spool, warnings).map(ImportContent::Item)
         }
         Format::Unknown => SamplerPreset::read(&document, stem, warnings)
             .map(ImportContent::Preset)
-            .ok_or(ImportError::UnknownJson),
+            .ok_or_else(|| unused::refusal(&document)),
     }
 }
 

@@ -33,7 +33,7 @@ pub use compose::{
     compose, compose_change, require_plugin,
 };
 pub use import::{Chat, ImportContent, ImportError, ImportFile, ImportedBook, ImportedCard, Speaker};
-pub use import::SamplerPreset;
+pub use import::{ChatSettings, SamplerPreset, paragraphs};
 pub use import::{AvtRemains, AvtSetup, ImportedStory, StoryCounts};
 pub use manifest::{Backlog, FollowUp, Manifest, SlashCommand};
 pub use pack::Pack;

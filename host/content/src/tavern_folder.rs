@@ -1,16 +1,22 @@
 //! What there is to import in a SillyTavern data folder, a zip of one, or a plain folder of files.
 
 mod files;
+mod lore;
+mod note;
 mod settings;
 mod user;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use footlight_story::vault::Persona;
+use serde_json::Value;
 
 use self::files::Kind;
 pub use self::files::{Fetched, Files};
+pub use self::lore::{LoreSettings, filters_by_tag};
+pub use self::note::CharacterNote;
 
 /// A user's folder has at least two of these.
 const MARKS: [&str; 7] = [
@@ -62,6 +68,14 @@ pub struct Piece {
     pub books: Vec<String>,
     /// The characters of a chat or a group.
     pub cast: Vec<String>,
+    /// Those of them who are muted.
+    pub muted: Vec<String>,
+    /// The `chat_metadata` that a chat's group keeps for it.
+    pub metadata: Value,
+    /// That of a character, or of a chat's character.
+    pub note: Option<CharacterNote>,
+    /// Only the cards and lorebooks of SillyTavern's own folder have them.
+    pub lore: Option<Arc<LoreSettings>>,
 }
 
 #[derive(Clone, Debug, Default)]

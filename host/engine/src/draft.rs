@@ -93,6 +93,7 @@ impl Draft {
             .retain(|segment| !segment.text.is_empty() || !segment.cues.is_empty());
         Reply {
             author: None,
+            in_group: false,
             segments: self.segments,
             source: String::new(),
             reasoning: self.reasoning.trim().to_owned(),

@@ -27,6 +27,8 @@ use crate::{Error, Meter, Result};
 /// The most of the prompt that stable blocks, and this turn's blocks, may take.
 const STABLE_PERCENT: u32 = 60;
 const TAIL_PERCENT: u32 = 20;
+/// The most that they may take of what stable blocks leave, when the narrator's own are large.
+const LONG_TAIL_PERCENT: u32 = 60;
 /// Tokens that stable blocks leave in a small context, so that there is a story to go on from.
 const LEAST_UNSTABLE: u32 = 1_400;
 /// What is kept free for each plugin's supplement: a share of the prompt, up to a number of tokens.
@@ -41,6 +43,8 @@ const NAMED: usize = 6;
 pub(crate) struct Layout {
     stable: Vec<Piece>,
     tail: Vec<Piece>,
+    /// The tokens in the narrator's share of that.
+    narrators_tail: u32,
     supplements: Vec<Piece>,
     /// What supplements are told, once history is settled.
     outline: Outline,
@@ -66,7 +70,7 @@ impl Layout {
     ) -> Result<Self> {
         let sizer = &run.services.sizer;
         let mut window = Window::read(state, &run.plugins);
-        let (mut stable, mut tail) = (Vec::new(), Vec::new());
+        let (mut stable, mut tail, mut narrators_tail) = (Vec::new(), Vec::new(), 0);
         for (index, (plugin, blocks)) in contributed.into_iter().enumerate() {
             let mut chapter = Vec::new();
             for block in blocks::usable(blocks, index == 0) {
@@ -76,6 +80,9 @@ impl Layout {
                     Cadence::Turn => &mut tail,
                 };
                 pieces.push(Piece::new(block, sizer));
+            }
+            if index == 0 {
+                narrators_tail = tail.iter().map(|piece| piece.tokens).sum();
             }
             let edition = run.edition(&plugin);
             window.offer(plugin, edition, chapter);
@@ -101,6 +108,7 @@ impl Layout {
         Ok(Self {
             stable,
             tail,
+            narrators_tail,
             supplements: Vec::new(),
             outline: Outline {
                 history_start: 0,
@@ -209,7 +217,9 @@ impl Layout {
             .iter()
             .rposition(is_settled)
             .map_or(0, |last| last + 1);
-        let last = blocks::join(chosen.tail.into_iter().chain([&self.cue]));
+        let (after, before): (Vec<_>, Vec<_>) =
+            chosen.tail.into_iter().partition(|piece| piece.is_last());
+        let last = blocks::join(before.into_iter().chain([&self.cue]).chain(after));
         history::add_user(&mut request.messages, last);
         request.messages.extend_from_slice(appended);
         // The answer may have more than was kept for it, while history has not grown into that.
@@ -274,11 +284,10 @@ impl Layout {
         );
         let taken = blocks::size(&stable) + fixed + self.history.least_tokens();
         let left = room.saturating_sub(taken);
-        let own = blocks::within(
-            &self.tail,
-            left.min(room / 100 * TAIL_PERCENT),
-            &mut dropped,
-        );
+        // A card's reminders may fill the usual share, and the others still have half of theirs.
+        let usual = room / 100 * TAIL_PERCENT;
+        let long = (self.narrators_tail + usual / 2).min(left / 100 * LONG_TAIL_PERCENT);
+        let own = blocks::within(&self.tail, left.min(usual.max(long)), &mut dropped);
         let left = left.saturating_sub(blocks::size(&own));
         let mut tail = blocks::within(&self.supplements, left, &mut dropped);
         tail.extend(own);

@@ -74,7 +74,15 @@ impl<'a> Wording<'a> {
     }
 
     /// In an actor's keys, `{{char}}` is the character who is played.
-    pub fn lorebook(self, entries: Vec<LoreEntry>, actor: Option<&RecordId>) -> Lorebook {
+    pub fn lorebook(self, mut entries: Vec<LoreEntry>, actor: Option<&RecordId>) -> Lorebook {
+        // A filter may name a card's file, where plugins know only characters' names.
+        for rules in entries.iter_mut().map(|entry| &mut entry.activation) {
+            for name in rules.only_with.iter_mut().chain(&mut rules.never_with) {
+                if let Some(sheet) = self.sheets.iter().find(|sheet| sheet.card.file == *name) {
+                    name.clone_from(&sheet.name);
+                }
+            }
+        }
         Lorebook::with_macros(entries, |known_to: &KnownTo| {
             let owner = actor.or(known_to.keepers().first());
             // A key has no use for a whole description.

@@ -75,6 +75,18 @@ impl Store {
         Ok(query.fetch_one(&self.readers).await?)
     }
 
+    /// Makes an item link to `new` in place of `old`, unless `old` has been edited since it was
+    /// imported. Returns whether it did.
+    pub async fn relink(&self, item: VaultId, old: VaultId, new: VaultId) -> Result<bool> {
+        let query = sqlx::query(
+            "UPDATE vault SET links = replace(links, ?, ?), revision = revision + 1
+             WHERE id = ? AND (SELECT origin FROM vault WHERE id = ?) IS NOT NULL",
+        );
+        let query = query.bind(old.0.to_string()).bind(new.0.to_string());
+        let done = query.bind(item.0).bind(old.0).execute(&self.writer).await?;
+        Ok(done.rows_affected() > 0)
+    }
+
     /// Links a lorebook to the characters that ask for one of its name, and have none yet.
     /// Returns their names.
     pub async fn link_awaited_book(&self, book: VaultId, name: &str) -> Result<Vec<String>> {

@@ -51,6 +51,9 @@ pub struct CardFields {
     /// Comes after the history.
     pub reminder: String,
     pub depth_prompt: Option<DepthPrompt>,
+    /// The name of the card's file, by which lore from SillyTavern means the character.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub file: String,
 }
 
 impl CharacterSheet {

@@ -51,6 +51,9 @@ pub struct Action {
     /// What the plugin that made this action wants to know of it later.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attachment: Option<(PluginId, String)>,
+    /// What the player typed, where `text` is its translation into the story's language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub original: Option<String>,
     /// What was typed, where `text` has been rewritten for the screen.
     #[serde(skip)]
     pub typed: Option<String>,
@@ -83,6 +86,9 @@ pub struct Reply {
     /// In an imported chat, the character whose message it was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub author: Option<Person>,
+    /// Whether that chat had other characters, so that the narrator has to be told whose it was.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_group: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -192,6 +198,14 @@ impl Entry {
         match &self.body {
             Body::Action(action) => action.typed.as_ref().unwrap_or(&action.text),
             Body::Reply(reply) => &reply.source,
+        }
+    }
+
+    /// The same, but that an action is edited in the language that it was typed in.
+    pub fn editable(&self) -> &str {
+        match &self.body {
+            Body::Action(action) => action.original.as_deref().unwrap_or(self.source()),
+            Body::Reply(_) => self.source(),
         }
     }
 

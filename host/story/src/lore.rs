@@ -2,9 +2,15 @@
 
 mod book;
 mod keys;
+mod layer;
+mod played;
+
+use std::cmp::Reverse;
 
 pub use book::Lorebook;
 pub use keys::{KeyHits, Matching, is_pattern};
+pub use layer::{LoreLayer, LoreWords, RemovedLore, lore_as_played};
+pub use played::PlayedLore;
 use serde::{Deserialize, Serialize};
 
 use crate::{RecordId, VaultId};
@@ -23,10 +29,19 @@ pub struct LoreEntry {
     pub hidden: String,
     /// Whether the whole entry is for the narrator only.
     pub secret: bool,
+    /// Whether play cannot change it.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub shielded: bool,
+    /// Counts the player's rewordings, so that no layer returns when they bring old words back.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub revision: u32,
     pub order: i32,
     pub position: LorePosition,
     pub depth: u32,
     pub activation: Activation,
+    /// Whether its plain keys match whatever spaces they and the text have, as RisuAI's do.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub ignores_spaces: bool,
     #[serde(skip_serializing_if = "KnownTo::is_narrator")]
     pub known_to: KnownTo,
     /// What it was taken from.
@@ -48,10 +63,13 @@ impl Default for LoreEntry {
             content: String::new(),
             hidden: String::new(),
             secret: false,
+            shielded: false,
+            revision: 0,
             order: 100,
             position: LorePosition::BeforeCharacters,
             depth: 4,
             activation: Activation::default(),
+            ignores_spaces: false,
             known_to: KnownTo::Narrator,
             origin: None,
             foreign: serde_json::Map::new(),
@@ -62,8 +80,38 @@ impl Default for LoreEntry {
 impl LoreEntry {
     /// Drops what means something only in one story.
     pub fn detach(&mut self) {
-        (self.known_to, self.origin) = (KnownTo::Narrator, None);
+        (self.known_to, self.origin, self.revision) = (KnownTo::Narrator, None, 0);
     }
+
+    /// Tells this version from others, in any story or book.
+    pub fn version(&self) -> String {
+        let mut plain = Self {
+            id: RecordId::default(),
+            ..self.clone()
+        };
+        plain.detach();
+        let written = serde_json::json!(plain).to_string();
+        blake3::hash(written.as_bytes()).to_hex()[..16].to_owned()
+    }
+
+    /// Whether an entry with the same id is about the same thing. Ids alone do not tell, since
+    /// books share names and all count their entries from 0.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let is_same = |one: &str, other: &str| !one.is_empty() && one == other;
+        let (keys, others) = (&self.activation.keys, &other.activation.keys);
+        is_same(&self.title, &other.title)
+            || self.content == other.content
+            || keys.iter().any(|key| others.contains(key))
+    }
+
+    /// Among entries that need no key, the least comes first.
+    fn rank(&self) -> Reverse<(bool, i32)> {
+        Reverse((self.activation.ignore_budget, self.order))
+    }
+}
+
+fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Whose actors may be told of an entry, apart from its secrets. The narrator always may.

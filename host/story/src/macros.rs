@@ -34,6 +34,8 @@ pub struct Macros<'a> {
     pub sheet: Option<&'a CharacterSheet>,
     pub group: Vec<&'a str>,
     pub original: &'a str,
+    /// Whether the text is for the player, who is shown what `{{comment}}` holds.
+    pub shows_comments: bool,
     /// `{{pick}}` draws by this.
     pub story_seed: u64,
     /// `{{random}}` and `{{roll}}` draw by this.
@@ -156,7 +158,8 @@ impl<'a> Macros<'a> {
             Macro::Group => self.group.join(", "),
             Macro::Original => self.original.to_owned(),
             Macro::Newline => "\n".to_owned(),
-            Macro::Nothing | Macro::Trim => String::new(),
+            Macro::Comment(text) if self.shows_comments => text.trim().to_owned(),
+            Macro::Nothing | Macro::Comment(_) | Macro::Trim => String::new(),
             Macro::Reverse(text) => text.chars().rev().collect(),
             Macro::Pick(items) => chance::one_of(items, draw(self.story_seed, 0)),
             Macro::Random(items) => chance::one_of(items, draw(self.turn_seed, 0)),

@@ -1,12 +1,14 @@
 //! Text as search and the screen see it.
 
 mod emphasis;
+mod greeting;
 mod literal;
 mod passage;
 mod ranking;
 mod terms;
 
 pub use emphasis::{Run, escape_markdown, runs};
+pub use greeting::greeting_as_shown;
 pub use literal::{Literal, fold};
 pub use passage::{Passage, count_words};
 pub use ranking::{Fit, Query, distinction};

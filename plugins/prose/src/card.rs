@@ -14,9 +14,10 @@ const DEPTH_PROMPT: u8 = 200;
 const EXAMPLES: u8 = 100;
 /// Later ones are sent with the last of these.
 const MOST_EXAMPLES: usize = 32;
-/// In the turn's blocks: a depth prompt is before lore that asks to be late, and a reminder is last.
+/// In the turn's blocks: a depth prompt is before lore that asks to be late, and a reminder
+/// follows the action.
 const DEEP: i16 = 999;
-const LAST: i16 = i16::MAX - 1;
+const LAST: i16 = i16::MAX;
 
 pub struct Portrayal {
     name: String,

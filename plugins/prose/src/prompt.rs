@@ -198,13 +198,15 @@ fn cast(style: &Style, cast: &[&Member]) -> Result<Vec<Block>> {
     Ok(blocks)
 }
 
-/// A long text is divided between lines.
+/// A long text is divided between lines, and a long line between sentences or else words.
 fn parts(mut text: &str) -> Vec<&str> {
     let mut parts = Vec::new();
-    while text.len() > 2 * SHEET_PART
-        && let Some(at) = text.bytes().skip(SHEET_PART).position(|byte| byte == b'\n')
-    {
-        let (part, rest) = text.split_at(SHEET_PART + at);
+    while text.len() > 2 * SHEET_PART {
+        let start = text.ceil_char_boundary(SHEET_PART);
+        let near = &text[start..text.floor_char_boundary(2 * SHEET_PART)];
+        let after = |mark: &str| near.find(mark).map(|at| at + mark.len());
+        let at = ["\n", ". ", "。", " "].into_iter().find_map(after);
+        let (part, rest) = text.split_at(start + at.unwrap_or(0));
         parts.push(part);
         text = rest;
     }

@@ -47,7 +47,7 @@ async fn a_reader_gets_the_story_and_nothing_from_behind_it() {
 #[tokio::test]
 async fn markdown_has_chapters_and_pictures_and_no_markup_of_the_storys_own() {
     let rig = Rig::new().await;
-    let text = "# <script>\u{1b}\n1. ![a](b)\n\n* `c` &amp;\n\n    ---";
+    let text = "# <script>\u{1b}\n1. [a](b)\n\n* `c` &amp;\n\n    ---";
     let lines = [
         json!({ "name": "[Orla]", "mes": text }),
         json!({ "name": "[Orla]", "mes": "Hidden.", "is_system": true }),
@@ -95,7 +95,7 @@ async fn markdown_has_chapters_and_pictures_and_no_markup_of_the_storys_own() {
     ## Chapter 1: Low \#tide
 
     **\[Orla\]:** \# \<script>⏎
-    1\. !\[a\](b)
+    1\. \[a\](b)
 
     \* \`c\` \&amp;
 

@@ -52,8 +52,8 @@ async fn each_field_has_its_place_and_the_prefix_stays_the_same() {
     has(first.system(), &stable);
     lacks(first.system(), &["pike", "Fog thickens", "silence"]);
     has(first.last(), &["pike", "Here with Wren: Ysolde Varrowmere"]);
-    let end = "Fog thickens.\n\nEnd on Ys’s silence.\n\n";
-    has(first.last().split_once(end).unwrap().1, &["I knock."]);
+    let end = "Fog thickens.\n\nI knock.\n\nEnd on Ys’s silence.";
+    assert!(first.last().ends_with(end), "{}", first.last());
     let unsent = ["CREATOR-NOTE", "SOME-TAG", "<START>", "{{char", "{{user"];
     lacks(&first.text(), &unsent);
 

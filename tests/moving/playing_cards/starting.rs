@@ -50,13 +50,17 @@ async fn the_other_greetings_are_attempts_at_the_first_reply() {
 }
 
 #[tokio::test]
-async fn a_greeting_that_changes_the_scene_is_the_storys_opening() {
+async fn a_scenarios_opening_that_changes_the_scene_is_the_only_one_with_a_notice() {
     let rig = Rig::new().await;
-    let card = Card {
-        greetings: vec!["[scene: The Weir]\nRain.".into(), "Sun.".into()],
-        ..Card::default()
-    };
-    let player = play(&rig, [character("Orla", card)]).await;
+    let mut inn = scenario("The Inn", "low-cost");
+    if let Material::Scenario(inn) = &mut inn.material {
+        inn.openings = vec!["[scene: The Weir]\nRain.".into(), "Sun.".into()];
+    }
+    let ids = save(&rig, [inn]).await;
+    let story = rig.library.vault().new_story(&ids).await.unwrap();
+    let (id, notices) = rig.library.create(&story).await.unwrap();
+    has(&format!("{notices:?}"), &["cannot be flipped to"]);
+    let player = Player::open(&rig.library, id).await;
     assert_eq!(player.texts().await, ["Rain."]);
     assert_eq!(player.state().await.scene().place.unwrap(), "The Weir");
 }

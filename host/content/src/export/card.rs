@@ -1,6 +1,6 @@
 //! Writing a character as a card: JSON, PNG or CHARX.
 
-mod document;
+pub(super) mod document;
 mod portrait;
 
 use std::io::{self, Seek, Write};

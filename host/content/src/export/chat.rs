@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use footlight_story::text::greeting_as_shown;
 use footlight_story::{ActionKind, Body, Entry};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -134,6 +135,12 @@ impl<W: Write> ChatWriter<W> {
 /// A chat has one kind of message for the player, so the others are written as its players do.
 fn text(entry: &Entry) -> String {
     match &entry.body {
+        // SillyTavern hides a greeting's comments too, and shows its pictures.
+        Body::Reply(reply)
+            if entry.position == 0 && greeting_as_shown(&reply.source) != reply.source =>
+        {
+            reply.source.clone()
+        }
         Body::Reply(reply) => reply.text(),
         Body::Action(action) => match action.kind {
             ActionKind::Do | ActionKind::Write => action.text.clone(),

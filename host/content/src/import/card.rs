@@ -2,6 +2,7 @@
 
 mod assets;
 mod fields;
+mod other_apps;
 pub(super) mod payload;
 
 use footlight_story::vault::{Card, DepthPrompt, Material, MessageRole, VaultItem};
@@ -47,7 +48,8 @@ pub(super) fn is_card(document: &Value) -> bool {
         let is_bare = fields.as_object().is_some_and(|fields| fields.len() == 2);
         let only_cards_have = ["first_mes", "mes_example", "char_name", "char_persona"];
         only_cards_have.into_iter().any(has)
-            || has("name") && (has("personality") || fields["scenario"].is_string())
+            || has("name")
+                && (has("personality") || has("greeting") || fields["scenario"].is_string())
             || has("name") && has("description") && (is_bare || document["spec"].is_string())
     };
     is_labelled(document) || looks_like_one(document) || looks_like_one(&document["data"])
@@ -61,7 +63,7 @@ impl ImportedCard {
         spool: &mut Spool,
         warnings: &mut Warnings,
     ) -> Result<Self, ImportError> {
-        let mut fields = Fields::new(document, warnings)?;
+        let mut fields = Fields::new(other_apps::as_card(document), warnings)?;
         let version = fields.version();
         if version > NEWEST_VERSION {
             warnings.add(format!(

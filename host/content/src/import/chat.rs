@@ -3,15 +3,20 @@
 mod growth;
 mod line;
 mod mending;
+mod other_apps;
+mod settings;
 mod turns;
 
 use std::collections::HashMap;
 use std::io::BufRead;
 
 use jiff::civil::DateTime;
+use serde_json::Value;
 
 use self::line::{Header, Line};
-pub(crate) use self::turns::paragraphs;
+pub(super) use self::other_apps::OtherApp;
+pub use self::settings::ChatSettings;
+pub use self::turns::paragraphs;
 use super::{ImportError, Warnings};
 
 #[derive(Debug)]
@@ -25,6 +30,7 @@ pub struct Chat {
     pub lorebook: Option<String>,
     /// The file name of the player's avatar, which is how SillyTavern knows a persona.
     pub persona: Option<String>,
+    pub settings: Box<ChatSettings>,
     /// Everyone who has a message, in order of appearance.
     pub speakers: Vec<Speaker>,
     messages: Vec<Message>,
@@ -42,6 +48,7 @@ struct Message {
     /// An index into the speakers. Narration and notices have none.
     speaker: Option<usize>,
     hidden: bool,
+    has_attachment: bool,
     sent: Option<DateTime>,
     /// There is at least one.
     versions: Vec<Version>,
@@ -51,6 +58,8 @@ struct Message {
 #[derive(Debug)]
 struct Version {
     text: String,
+    /// What the player sees of a greeting, where that is not its text.
+    shown: Option<String>,
     reasoning: String,
     sent: Option<DateTime>,
 }
@@ -66,6 +75,36 @@ impl Chat {
             .iter()
             .map(|message| message.versions.len() - 1)
             .sum()
+    }
+
+    /// Whether it has several characters besides the player's.
+    pub fn is_group(&self) -> bool {
+        self.speakers.iter().filter(|it| !it.is_user).count() > 1
+    }
+
+    /// Takes what it lacks from the `chat_metadata` that its group has for it.
+    pub fn inherit(&mut self, metadata: &Value) {
+        let other = Header::of(metadata);
+        self.note = self.note.take().or(other.note);
+        self.lorebook = self.lorebook.take().or(other.lorebook);
+        self.persona = self.persona.take().or(other.persona);
+        *self.settings = std::mem::take(&mut *self.settings).over(other.settings);
+    }
+
+    pub(super) fn of_other_app(
+        chat: OtherApp,
+        fallback_name: &str,
+        warnings: &mut Warnings,
+    ) -> Result<Self, ImportError> {
+        if chat.conversations > 1 {
+            warnings.add(format!(
+                "The file has {} conversations. They follow each other in one story.",
+                chat.conversations
+            ));
+        }
+        let lines = [chat.header].into_iter().chain(chat.messages);
+        let lines = String::from_iter(lines.map(|line| format!("{line}\n")));
+        Self::read(lines.as_bytes(), fallback_name, warnings)?.ok_or(ImportError::NoMessages(None))
     }
 
     /// `None` if no line is a header or a message.
@@ -93,10 +132,16 @@ impl Chat {
                     });
                     messages.push(Message { speaker, ..message });
                 }
-                Some(Line::Header(first)) if header.is_none() => header = Some(first),
+                Some(Line::Header(first)) if header.is_none() => header = Some(*first),
                 Some(Line::Header(_)) => warn("is a second header, and was left out"),
                 None => {}
             }
+        }
+        match messages.iter().filter(|it| it.has_attachment).count() {
+            0 => {}
+            count => warnings.add(format!(
+                "Attached files and pictures were left out. Messages that had any: {count}."
+            )),
         }
         match (header, messages.is_empty()) {
             (None, true) => Ok(None),
@@ -129,6 +174,7 @@ impl Chat {
             note: header.note,
             lorebook: header.lorebook,
             persona: header.persona,
+            settings: Box::new(header.settings),
             speakers,
             messages,
         }

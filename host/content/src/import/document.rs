@@ -11,7 +11,19 @@ pub(super) const LARGEST: u64 = 64 << 20;
 /// A value takes a hundred bytes in memory, though it may take two in a file.
 const MOST_VALUES: usize = 2_000_000;
 
-pub(super) fn parse(text: impl Read) -> Result<Value, ImportError> {
+/// `open` gives the text from its start. It is read again only if it has half of a character.
+pub(crate) fn parse<R: Read>(open: impl Fn() -> io::Result<R>) -> Result<Value, ImportError> {
+    let is_half = |error: &str| error.contains("hex escape") || error.contains("surrogate");
+    match parse_whole(open()?) {
+        Err(ImportError::BadJson(error)) if is_half(&error.to_string()) => {
+            let text = io::read_to_string(open()?).map_err(|_| ImportError::BadJson(error))?;
+            parse_whole(whole_characters(&text).as_bytes())
+        }
+        read => read,
+    }
+}
+
+fn parse_whole(text: impl Read) -> Result<Value, ImportError> {
     let mut counted = Counted {
         text,
         values: 0,
@@ -55,4 +67,22 @@ impl<R: Read> Read for Counted<R> {
             false => Ok(length),
         }
     }
+}
+
+/// JavaScript writes a lone surrogate, such as `\ud83d`, where a text was cut inside an emoji.
+pub(super) fn whole_characters(json: &str) -> String {
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let (mut mended, mut rest) = (String::with_capacity(json.len()), json);
+    while let Some(at) = rest.find('\\') {
+        mended += &rest[..at];
+        rest = &rest[at..];
+        let (length, is_half) = match (unit(rest), rest.get(6..).and_then(unit)) {
+            (Some(0xD800..=0xDBFF), Some(0xDC00..=0xDFFF)) => (12, false),
+            (Some(0xD800..=0xDFFF), _) => (6, true),
+            _ => (1 + usize::from(rest.starts_with("\\\\")), false),
+        };
+        mended += if is_half { "\u{FFFD}" } else { &rest[..length] };
+        rest = &rest[length..];
+    }
+    mended + rest
 }

@@ -5,7 +5,7 @@ use std::io;
 use serde_json::error::Category;
 
 const SUPPORTED: &str = "Footlight imports character cards (PNG, JSON or CHARX), lorebooks, \
-                         SillyTavern chats and presets, and Aventuras and Footlight stories.";
+                         chats, sampler presets, and Aventuras and Footlight stories.";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
@@ -20,6 +20,12 @@ pub enum ImportError {
     TooMuch,
     #[error("this is {0}. {SUPPORTED}")]
     Unsupported(&'static str),
+    /// Something of SillyTavern's that a folder's report names as left out.
+    #[error("this is {one}. {SUPPORTED}")]
+    Unused {
+        one: &'static str,
+        several: &'static str,
+    },
     #[error("this is JSON, but not a card, a lorebook or a chat. {SUPPORTED}")]
     UnknownJson,
     #[error("it is cut short at line {0}. Export or download it again.")]

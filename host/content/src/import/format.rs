@@ -9,6 +9,7 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
 use super::card;
+use super::chat::OtherApp;
 use super::lorebook::Dialect;
 use crate::PictureFormat;
 
@@ -122,6 +123,7 @@ pub(super) enum Format {
     Card,
     Lorebook(Dialect),
     Item(VaultKind),
+    Chat(OtherApp),
     Unsupported(&'static str),
     /// A chat of one line is among these.
     Unknown,
@@ -138,12 +140,14 @@ impl Format {
             Self::Item(kind)
         } else if let Some(dialect) = Dialect::of(document) {
             Self::Lorebook(dialect)
-        } else if card::is_card(document) {
+        } else if let Some(chat) = OtherApp::read(document).filter(|_| !has("first_mes")) {
+            Self::Chat(chat)
+        } else if card::is_card(document) && (has("first_mes") || !has("messages")) {
             Self::Card
         } else if document["type"] == "risuChat"
             || has_any(&["data_visible", "messages", "histories", "savedsettings"])
         {
-            Self::Unsupported("a chat from an app other than SillyTavern")
+            Self::Unsupported("another app's chat, with no message that can be read")
         } else if document
             .as_array()
             .is_some_and(|list| list.iter().any(|item| !item["mes"].is_null()))

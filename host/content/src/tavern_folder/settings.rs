@@ -1,11 +1,12 @@
 //! What `settings.json` adds to a user's files: tags, personas, and which lorebooks go with whom.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use footlight_story::vault::Persona;
 use serde_json::Value;
 
-use super::{Piece, Role};
+use super::{CharacterNote, LoreSettings, Piece, Role};
 
 /// Its fields have moved between versions, and any of them may be missing.
 #[derive(Default)]
@@ -20,14 +21,23 @@ pub(super) struct Settings {
     pub personas: Vec<Piece>,
     /// The folder and the name of the sampler preset that is in use.
     pub preset: (&'static str, String),
+    pub lore: Arc<LoreSettings>,
+    /// By a character's key.
+    pub notes: HashMap<String, CharacterNote>,
+    /// The settings that were changed and do not carry over.
+    pub left_out: Vec<&'static str>,
 }
 
 impl Settings {
     pub fn of(settings: &Value) -> Self {
-        let lore = match &settings["world_info_settings"] {
-            Value::Null => &settings["world_info"],
-            lore => &lore["world_info"],
+        let scanning = match &settings["world_info_settings"] {
+            Value::Null => settings,
+            scanning => scanning,
         };
+        let (lore, notes) = (
+            &scanning["world_info"],
+            &settings["extension_settings"]["note"],
+        );
         let extra = |link: &Value| (text(&link["name"]), texts(&link["extraBooks"]));
         let preset = match settings["main_api"].as_str() {
             Some("openai") => (
@@ -46,6 +56,11 @@ impl Settings {
             global_books: texts(&lore["globalSelect"]),
             personas: personas(settings),
             preset: (preset.0, text(preset.1)),
+            lore: Arc::new(LoreSettings::of(settings, scanning)),
+            notes: items(&notes["chara"])
+                .filter_map(CharacterNote::read)
+                .collect(),
+            left_out: left_out(&settings["extension_settings"], scanning),
         }
     }
 
@@ -57,6 +72,44 @@ impl Settings {
         let extra = self.extra_books.get(character).into_iter().flatten();
         extra.chain(&self.global_books).cloned().collect()
     }
+}
+
+fn left_out(extensions: &Value, scanning: &Value) -> Vec<&'static str> {
+    let differs = |key: &str, usual: i64| scanning[key].as_i64().is_some_and(|it| it != usual);
+    let all = [
+        (
+            differs("world_info_budget", 25) || differs("world_info_budget_cap", 0),
+            "World Info's budget",
+        ),
+        (
+            differs("world_info_min_activations", 0),
+            "World Info's minimum of activations",
+        ),
+        (
+            differs("world_info_max_recursion_steps", 0),
+            "World Info's limit on recursion",
+        ),
+        (
+            scanning["world_info_include_names"] == false,
+            "World Info's setting for speakers' names",
+        ),
+        (
+            !text(&extensions["note"]["default"]).is_empty(),
+            "the default author's note",
+        ),
+        (
+            fields(&extensions["variables"]["global"]).next().is_some(),
+            "global variables",
+        ),
+        (
+            items(&extensions["regex"]).next().is_some(),
+            "regex scripts",
+        ),
+    ];
+    Vec::from_iter(
+        all.into_iter()
+            .filter_map(|(has, name)| has.then_some(name)),
+    )
 }
 
 fn tags(settings: &Value) -> HashMap<String, Vec<String>> {
@@ -119,6 +172,6 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
-fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+pub(super) fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
     object.as_object().into_iter().flatten()
 }

@@ -7,6 +7,8 @@ use serde_json::Value;
 
 use super::settings::{Settings, text, texts};
 use super::{Listing, Piece, Role, Surveyor, ending, stem};
+use crate::ImportError;
+use crate::import::document;
 
 /// Each folder of sampler presets, and where SillyTavern's own come from.
 const PRESETS: [(&str, &str); 4] = [
@@ -34,7 +36,11 @@ impl Surveyor<'_> {
         let mut settings = settings.as_ref().map(Settings::of).unwrap_or_default();
 
         let books = self.child(top, "worlds").files;
-        let mut pieces = Vec::from_iter(with_ending(&books, "json").map(|file| Piece::of(file)));
+        let mut pieces = Vec::from_iter(with_ending(&books, "json").map(|file| Piece {
+            lore: Some(settings.lore.clone()),
+            ..Piece::of(file)
+        }));
+        self.survey.left_out.extend(&settings.left_out);
         pieces.extend(self.characters(top, &settings));
         let avatars = self.child(top, "User Avatars");
         for mut piece in std::mem::take(&mut settings.personas) {
@@ -66,6 +72,8 @@ impl Surveyor<'_> {
         let character = |file: &PathBuf| Piece {
             tags: settings.tags_of(&name_of(file)),
             books: settings.books_of(&stem(file)),
+            note: settings.notes.get(&stem(file)).cloned(),
+            lore: Some(settings.lore.clone()),
             ..Piece::of(file)
         };
         folder.files.iter().filter(is_card).map(character).collect()
@@ -79,7 +87,8 @@ impl Surveyor<'_> {
             let chats = with_ending(&files, "jsonl");
             pieces.extend(chats.map(|file| Piece {
                 cast: vec![character.clone()],
-                ..chat(file, None, settings)
+                note: settings.notes.get(&character).cloned(),
+                ..chat(file, settings)
             }));
         }
         pieces
@@ -96,31 +105,33 @@ impl Surveyor<'_> {
             let name = Some(text(&group["name"])).filter(|name| !name.trim().is_empty());
             let name = name.unwrap_or_else(|| stem(file));
             let cast = Vec::from_iter(texts(&group["members"]).iter().map(stem));
-            for chat in [text(&group["chat_id"])]
-                .into_iter()
-                .chain(texts(&group["chats"]))
-            {
-                owners.insert(chat, pieces.len());
+            // Older versions keep each chat's metadata here, and write no header in its file.
+            for chat in texts(&group["chats"]) {
+                let metadata = group["past_metadata"][&chat].clone();
+                owners.insert(chat, (pieces.len(), metadata));
             }
+            let metadata = group["chat_metadata"].clone();
+            owners.insert(text(&group["chat_id"]), (pieces.len(), metadata));
             pieces.push(Piece {
                 role: Role::Group { name },
                 tags: settings.tags_of(&text(&group["id"])),
                 cast,
+                muted: texts(&group["disabled_members"]).iter().map(stem).collect(),
                 ..Piece::of(file)
             });
         }
         let files = self.child(top, "group chats").files;
         for file in with_ending(&files, "jsonl") {
-            let (name, cast) = match owners.get(&stem(file)).map(|index| &pieces[*index]) {
-                Some(Piece {
-                    role: Role::Group { name },
-                    cast,
-                    ..
-                }) => (Some(name.clone()), cast.clone()),
-                _ => (None, Vec::new()),
-            };
-            let piece = chat(file, name, settings);
-            pieces.push(Piece { cast, ..piece });
+            let mut piece = chat(file, settings);
+            if let Some((index, metadata)) = owners.remove(&piece.key)
+                && let Role::Group { name } = &pieces[index].role
+            {
+                let group = Some(name.clone());
+                (piece.role, piece.metadata) = (Role::Chat { group }, metadata);
+                piece.cast.clone_from(&pieces[index].cast);
+                piece.muted.clone_from(&pieces[index].muted);
+            }
+            pieces.push(piece);
         }
         pieces
     }
@@ -157,17 +168,18 @@ impl Surveyor<'_> {
     fn json(&mut self, file: &Path) -> Option<Value> {
         let bytes = self.bytes(file)?;
         let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-        let note = |error: &_| {
-            let cause = format!("this is not valid JSON: {error}.");
-            self.survey.unread.push((file.to_owned(), cause));
+        let note = |error: &ImportError| {
+            self.survey
+                .unread
+                .push((file.to_owned(), error.to_string()));
         };
-        serde_json::from_slice(text).inspect_err(note).ok()
+        document::parse(|| Ok(text)).inspect_err(note).ok()
     }
 }
 
-fn chat(file: &Path, group: Option<String>, settings: &Settings) -> Piece {
+fn chat(file: &Path, settings: &Settings) -> Piece {
     Piece {
-        role: Role::Chat { group },
+        role: Role::Chat { group: None },
         books: settings.global_books.clone(),
         ..Piece::of(file)
     }

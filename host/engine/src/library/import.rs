@@ -11,6 +11,7 @@ mod options;
 mod package;
 mod receive;
 mod report;
+mod surroundings;
 
 use footlight_models::count_tokens;
 use footlight_store::AuthoredRecord;

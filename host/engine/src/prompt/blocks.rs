@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::Sizer;
 
 const REQUIRED: u8 = u8::MAX;
+/// The order of a turn's blocks that follow the action.
+const LAST: i16 = i16::MAX;
 
 /// A block with its size.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -29,12 +31,16 @@ impl Piece {
         }
     }
 
-    /// Something that the player wrote, which goes last and is never left out.
+    pub fn is_last(&self) -> bool {
+        self.order == LAST
+    }
+
+    /// Something that the player wrote, which goes just before the action and is never left out.
     pub fn required(text: String, sizer: &Sizer) -> Self {
         Self {
             name: String::new(),
             priority: REQUIRED,
-            order: i16::MAX,
+            order: LAST - 1,
             tokens: sizer.count(&text),
             text,
         }

@@ -35,7 +35,14 @@ struct Line {
 impl Line {
     fn new(entry: Entry, run: &Run) -> Result<Self> {
         let (is_reply, text, added) = match entry.body {
-            Body::Reply(reply) => (true, reply.source, 0),
+            Body::Reply(reply) => {
+                let author = reply.author.filter(|_| reply.in_group);
+                let name = author.map(|author| format!("{}: ", author.name));
+                let name = name.filter(|name| !reply.source.starts_with(name));
+                let name = name.unwrap_or_default();
+                let added = name.len().div_ceil(3) as u32;
+                (true, name + &reply.source, added)
+            }
             Body::Action(action) => {
                 let text = action_text(run, &action)?;
                 let added = text.len().saturating_sub(action.text.len());

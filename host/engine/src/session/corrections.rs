@@ -6,6 +6,7 @@ use footlight_story::{
 };
 
 use super::Driver;
+use super::translating::with_translation;
 use crate::run::new_entry;
 use crate::{Error, Result, prompt};
 
@@ -34,11 +35,17 @@ impl Driver {
                 limit,
             });
         }
-        if text == old.source() {
+        if text == old.editable() {
             return Ok(());
         }
 
-        let entry = self.reworded(&old, text, keep_cues).await?;
+        let mut entry = self.reworded(&old, text, keep_cues).await?;
+        if entry.reply().is_none() {
+            let stopped = |_| Error::request("Stopped. The entry is as it was.");
+            if let Some(translation) = self.translate_input(text).await.map_err(stopped)? {
+                entry = with_translation(entry, &translation).await;
+            }
+        }
 
         // Only the last reply's cues still say where the story stands.
         let mut stage = Stage::new(self.story.state.clone(), &[]);
@@ -63,6 +70,7 @@ impl Driver {
         let body = match &old.body {
             Body::Action(action) => Body::Action(Action {
                 text: text.to_owned(),
+                original: None,
                 ..action.clone()
             }),
             Body::Reply(reply) => {
@@ -71,6 +79,7 @@ impl Driver {
                     reasoning: reply.reasoning.clone(),
                     omniscient: reply.omniscient,
                     author: reply.author.clone(),
+                    in_group: reply.in_group,
                     ..run.parse_reply(text, state).await
                 };
                 let has_cues = |reply: &Reply| reply.segments.iter().any(|s| !s.cues.is_empty());
@@ -97,8 +106,10 @@ impl Driver {
         mut turn: Turn,
         through: Option<&PluginId>,
     ) -> Result<()> {
-        // One plugin's own data, badges and pictures are in no other's blocks.
-        let is_own = |write: &Write| !matches!(write.key.space, Space::Shared(_) | Space::Chapters);
+        // One plugin's own data, badges, pictures and keyed lore are in no other's chapter blocks.
+        let is_own = |write: &Write| {
+            !matches!(write.key.space, Space::Shared(_) | Space::Chapters) || write.is_keyed_lore()
+        };
         let only = through.filter(|_| turn.corrections.iter().all(is_own));
         let active = self.story.authored.composition.active();
         let affected = active.map(|choice| &choice.plugin.manifest.id);

@@ -8,6 +8,7 @@ use footlight_story::{Batch, Body, Entry, Operation, Stage, Write};
 
 use super::Driver;
 use super::plan::{Plan, Request};
+use super::translating::with_translation;
 use crate::rewrite::{Destination, Relay};
 use crate::run::{Narration, Run, new_entry, shared};
 use crate::{Draft, Error, Event, Failed, Result, Started};
@@ -15,6 +16,8 @@ use crate::{Draft, Error, Event, Failed, Result, Started};
 /// A draft that was not committed, which the player may still keep.
 pub(super) struct Unfinished {
     request: Request,
+    /// Of the action.
+    translation: Option<String>,
     head: Point,
     draft: Draft,
 }
@@ -38,12 +41,14 @@ impl Driver {
             Request::Retry(_) | Request::Continue => 0,
             _ => self.story.authored.seating.rounds,
         };
+        let start = self.story.head().length;
         loop {
             self.unfinished = None;
             let outcome = self.narrate(&request).await;
             let goes_on = matches!(outcome, Ok((_, Advice::Continue))) && rounds > 0;
             self.conclude(request, outcome.map(|(position, _)| position))
                 .await?;
+            self.translating.played = start..self.story.head().length;
             if !goes_on {
                 return Ok(());
             }
@@ -54,6 +59,7 @@ impl Driver {
     pub(super) async fn keep_draft(&mut self) -> Result<()> {
         let Some(Unfinished {
             request,
+            translation,
             head,
             draft,
         }) = &self.unfinished
@@ -61,19 +67,16 @@ impl Driver {
             return Err(Error::request("There is no draft to keep."));
         };
         let (request, head, draft) = (request.clone(), *head, draft.clone());
-        let outcome = self.commit_draft(&request, head, &draft).await;
+        let translation = translation.clone();
+        let outcome = self.commit_draft(&request, translation, head, &draft).await;
         self.conclude(request, outcome).await
     }
 
     async fn narrate(&mut self, request: &Request) -> Result<(u32, Advice), Halt> {
-        let (plan, run) = self.begin(request).await?;
-        run.writing.get_or_init(|| plan.reply_position());
+        let (mut plan, mut run) = self.begin(request, None).await?;
         let outbox = self.services.outbox.clone();
         let subject = Vec::from_iter(plan.subject());
-        let shown = run
-            .rewritten(Destination::Screen, subject.clone())
-            .await?
-            .pop();
+        let shown = run.rewritten(Destination::Screen, subject).await?.pop();
         outbox.send(Event::Started(Box::new(Started {
             position: plan.reply_position(),
             draft: shown
@@ -83,6 +86,16 @@ impl Driver {
                 .unwrap_or_default(),
             action: shown.filter(|entry| entry.reply().is_none() && plan.parent == plan.head),
         })));
+        let translation = match request {
+            Request::Act(_, typed) => self.translate_input(typed).await,
+            _ => Ok(None),
+        };
+        let translation = translation.map_err(|_| Halt::Stopped)?;
+        if translation.is_some() {
+            (plan, run) = self.begin(request, translation.as_deref()).await?;
+        }
+        run.writing.get_or_init(|| plan.reply_position());
+        let subject = Vec::from_iter(plan.subject());
         let relay = run.rewriter(Destination::Screen).await;
         let relay = relay.map(|rewriter| Relay::start(rewriter, outbox.clone()));
         let narration = Narration::new(
@@ -118,6 +131,7 @@ impl Driver {
         let draft = narration.draft();
         self.unfinished = draft.has_new_text().then(|| Unfinished {
             request: request.clone(),
+            translation,
             head: plan.head,
             draft: draft.clone(),
         });
@@ -132,10 +146,11 @@ impl Driver {
     async fn commit_draft(
         &mut self,
         request: &Request,
+        translation: Option<String>,
         head: Point,
         draft: &Draft,
     ) -> Result<u32, Halt> {
-        let (plan, run) = self.begin(request).await?;
+        let (plan, run) = self.begin(request, translation.as_deref()).await?;
         // An action can follow whatever is there now, but a retry or continuation cannot.
         if plan.head != head && !matches!(request, Request::Act(..)) {
             self.unfinished = None;
@@ -147,8 +162,15 @@ impl Driver {
             .await?)
     }
 
-    async fn begin(&mut self, request: &Request) -> Result<(Plan, Arc<Run>)> {
-        let plan = Plan::new(request, &self.story, self.library()).await?;
+    async fn begin(
+        &mut self,
+        request: &Request,
+        translation: Option<&str>,
+    ) -> Result<(Plan, Arc<Run>)> {
+        let mut plan = Plan::new(request, &self.story, self.library()).await?;
+        if let Some((action, translation)) = plan.turn.entries.last_mut().zip(translation) {
+            *action = with_translation(action.clone(), translation).await;
+        }
         let uncommitted = plan.turn.entries.clone();
         let run = Run::new(
             &self.services,
@@ -173,10 +195,9 @@ impl Driver {
         let mut reply = run
             .format_reply(draft.clone().into_reply(), staged.state())
             .await;
-        reply.author = plan
-            .continued
-            .as_ref()
-            .and_then(|entry| entry.reply()?.author.clone());
+        let earlier = plan.continued.as_ref().and_then(|entry| entry.reply());
+        reply.author = earlier.and_then(|earlier| earlier.author.clone());
+        reply.in_group = earlier.is_some_and(|earlier| earlier.in_group);
         let scene = plan.scene();
         let before = plan
             .continued
@@ -228,6 +249,7 @@ impl Driver {
                 self.unfinished = None;
                 self.services.outbox.send(Event::Committed { position });
                 self.jobs.forgive();
+                self.translating.setbacks.forgive();
                 self.report(self.library().models().save_scales().await);
                 self.story.refresh(&self.services.library).await?;
                 return self.publish().await;

@@ -37,6 +37,7 @@ struct Keyed {
     keys: Vec<Key>,
     secondary_keys: Vec<Key>,
     plurals: bool,
+    ignores_spaces: bool,
     case_sensitive: Option<bool>,
     whole_words: Option<bool>,
 }
@@ -49,12 +50,16 @@ pub struct KeyIndex {
     owners: Vec<Vec<usize>>,
     /// The entries with a pattern for a key, which have to be tried one by one.
     patterned: Vec<usize>,
+    /// Whether any entry ignores spaces.
+    squeezes: bool,
 }
 
 struct Text<'a> {
     written: &'a str,
     straight: String,
     lower: String,
+    /// In lower case without spaces, if any entry needs that.
+    squeezed: String,
 }
 
 impl KeyIndex {
@@ -67,7 +72,10 @@ impl KeyIndex {
             if !rules.enabled || rules.constant {
                 continue;
             }
-            let mut read = |key: &String| Key::read(expand(entry, key).trim());
+            let mut read = |key: &String| match Key::read(expand(entry, key).trim()) {
+                Key::Plain(key) if entry.ignores_spaces => Key::Plain(squeezed(&key)),
+                key => key,
+            };
             let keyed = Keyed {
                 keys: rules
                     .keys
@@ -77,6 +85,7 @@ impl KeyIndex {
                     .collect(),
                 secondary_keys: rules.secondary_keys.iter().map(read).collect(),
                 plurals: rules.plurals,
+                ignores_spaces: entry.ignores_spaces,
                 case_sensitive: rules.case_sensitive,
                 whole_words: rules.whole_words,
             };
@@ -95,6 +104,7 @@ impl KeyIndex {
             .build(keys)
             .expect("keys come to far less than 2 GiB");
         Self {
+            squeezes: entries.values().any(|keyed| keyed.ignores_spaces),
             entries,
             plain,
             owners,
@@ -110,12 +120,16 @@ impl KeyIndex {
                 written,
                 straight: straight(written),
                 lower: lower(written),
+                squeezed: match self.squeezes {
+                    true => squeezed(&lower(written)),
+                    false => String::new(),
+                },
             })
             .collect();
         let mut seen = vec![false; self.owners.len()];
         let mut likely = self.patterned.clone();
-        for text in &texts {
-            for found in self.plain.find_overlapping_iter(&text.lower) {
+        for text in texts.iter().flat_map(|text| [&text.lower, &text.squeezed]) {
+            for found in self.plain.find_overlapping_iter(text) {
                 if !std::mem::replace(&mut seen[found.pattern()], true) {
                     likely.extend(&self.owners[found.pattern()]);
                 }
@@ -150,6 +164,7 @@ impl Keyed {
         let key = match key {
             Key::Pattern(pattern) => return pattern.is_match(text.written).unwrap_or(false),
             Key::Plain(key) if key.is_empty() => return false,
+            Key::Plain(key) if self.ignores_spaces => return text.squeezed.contains(&lower(key)),
             Key::Plain(key) => key,
         };
         let (key, text) = match self.case_sensitive.unwrap_or(usual.case_sensitive) {
@@ -191,6 +206,10 @@ fn straight(text: &str) -> String {
 
 fn lower(text: &str) -> String {
     straight(&text.to_lowercase())
+}
+
+fn squeezed(text: &str) -> String {
+    text.replace(' ', "")
 }
 
 impl Key {

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::reading::Macro;
 
+/// The most bytes on either side of a changing macro that go with it.
+const REACH: usize = 300;
+
 #[derive(Debug, Default)]
 pub struct Expansion {
     pub text: String,
@@ -37,25 +40,23 @@ impl Expansion {
         !self.changing.is_empty()
     }
 
-    /// The lines that stay the same, and those that do not.
+    /// The lines that stay the same, and those that do not. Of a long line, only the sentence
+    /// changes. Where to divide is decided by lasting text alone, so it is the same in every turn.
     pub fn split(&self) -> (String, String) {
-        let (mut lasting, mut changing, mut done) = (String::new(), String::new(), 0);
-        for part in &self.changing {
-            if part.end < done {
-                continue;
-            }
-            let before = &self.text[done..part.start.max(done)];
-            let start = done + before.rfind('\n').map_or(0, |at| at + 1);
-            let line_break = self.text[part.end..].find('\n');
-            let end = line_break.map_or(self.text.len(), |at| part.end + at + 1);
-            lasting += &self.text[done..start];
-            changing += &self.text[start..end];
-            done = end;
-            if line_break.is_none() {
-                break;
+        let (mut lasting, mut changing, mut done) = (String::new(), String::new(), None);
+        for part in self.changing.iter().map(Some).chain([None]) {
+            let end = part.map_or(self.text.len(), |part| part.start);
+            let gap = &self.text[done.unwrap_or(0)..end];
+            let head = done.map_or(0, |_| reach_on(gap));
+            let tail = part.map_or(gap.len(), |_| reach_back(gap)).max(head);
+            changing += &gap[..head];
+            lasting += &gap[head..tail];
+            changing += &gap[tail..];
+            if let Some(part) = part {
+                changing += &self.text[part.clone()];
+                done = Some(part.end);
             }
         }
-        lasting += &self.text[done..];
         (lasting.trim().to_owned(), changing.trim().to_owned())
     }
 
@@ -81,4 +82,34 @@ impl Expansion {
         let kept = self.text[floor..].trim_end_matches(['\r', '\n']).len();
         self.text.truncate(floor + kept);
     }
+}
+
+/// How much of the text after a changing macro goes with it.
+fn reach_on(text: &str) -> usize {
+    let near = &text[..text.floor_char_boundary(REACH)];
+    let line = near.find('\n').map(|at| at + 1);
+    line.or((near.len() == text.len()).then_some(text.len()))
+        .or_else(|| sentence_ends(near).next())
+        .or_else(|| near.rfind(' ').map(|at| at + 1))
+        .unwrap_or(near.len())
+}
+
+/// Where the text starts that goes with a changing macro at its end.
+fn reach_back(text: &str) -> usize {
+    let start = text.ceil_char_boundary(text.len().saturating_sub(REACH));
+    let near = &text[start..];
+    let line = near.rfind('\n').map(|at| at + 1);
+    let within = line
+        .or((start == 0).then_some(0))
+        .or_else(|| sentence_ends(near).last())
+        .or_else(|| near.find(' ').map(|at| at + 1));
+    start + within.unwrap_or(0)
+}
+
+/// Each is past the space that follows a sentence.
+fn sentence_ends(text: &str) -> impl Iterator<Item = usize> {
+    let ends = text.match_indices([' ', '。', '！', '？']);
+    let ends =
+        ends.filter(move |(at, mark)| *mark != " " || text[..*at].ends_with(['.', '!', '?']));
+    ends.map(|(at, mark)| at + mark.len())
 }

@@ -11,6 +11,8 @@ pub(super) enum Macro<'a> {
     Field(Field),
     Newline,
     Nothing,
+    /// For the player, and not for models.
+    Comment(&'a str),
     Trim,
     HiddenKey(&'a str),
     Reverse(&'a str),
@@ -53,7 +55,10 @@ impl Macro<'_> {
 
     /// Whether what is written inside it has a part in what it becomes.
     pub fn shows_inside(self) -> bool {
-        !matches!(self, Self::Nothing | Self::HiddenKey(_) | Self::Set(..))
+        !matches!(
+            self,
+            Self::Nothing | Self::Comment(_) | Self::HiddenKey(_) | Self::Set(..)
+        )
     }
 }
 
@@ -134,7 +139,7 @@ fn with_argument<'a>(name: &str, argument: &'a str) -> Option<Macro<'a>> {
         "pick" => Macro::Pick(argument),
         "roll" => Macro::Roll(bare),
         "reverse" => Macro::Reverse(bare),
-        "comment" => Macro::Nothing,
+        "comment" => Macro::Comment(bare),
         "hidden_key" => Macro::HiddenKey(bare),
         "getvar" => Macro::Get(variable(bare)?),
         "setvar" => {

@@ -40,6 +40,16 @@ pub struct Card {
     pub foreign: Foreign,
 }
 
+impl Card {
+    /// The foreign field in which SillyTavern has the name of the card's file.
+    pub const FILE: &str = "avatar";
+
+    pub fn file(&self) -> Option<&str> {
+        let file = self.foreign.get(Self::FILE)?.as_str();
+        file.filter(|file| file.ends_with(".png"))
+    }
+}
+
 /// A reminder that is placed some messages from the end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DepthPrompt {

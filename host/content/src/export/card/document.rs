@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::export::character_book;
 
-pub(super) fn card(
+pub(in crate::export) fn card(
     item: &VaultItem,
     card: &Card,
     assets: Vec<Value>,

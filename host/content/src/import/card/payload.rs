@@ -41,8 +41,8 @@ pub(in crate::import) fn parse(json: &[u8]) -> Result<Value, ImportError> {
         return Err(ImportError::TooMuch);
     }
     let mut decoder = DecodeReaderBytesBuilder::new();
-    let text = decoder.utf8_passthru(true).strip_bom(true).build(json);
-    document::parse(text).map_err(|error| match error {
+    decoder.utf8_passthru(true).strip_bom(true);
+    document::parse(|| Ok(decoder.build(json))).map_err(|error| match error {
         ImportError::CutShort(line) => damaged(&format!("is cut short at line {line}")),
         ImportError::BadJson(error) => damaged(&format!("is not valid JSON: {error}")),
         other => other,

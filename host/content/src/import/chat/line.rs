@@ -2,9 +2,11 @@
 
 use footlight_story::limits;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::{Message, Speaker, Version, mending};
+use super::settings::worded;
+use super::{ChatSettings, Message, Speaker, Version, mending};
 use crate::import::{date, loose};
 
 /// What newer versions write in the header for both names.
@@ -13,7 +15,7 @@ const NO_NAME: &str = "unused";
 const SYSTEM_NAMES: [&str; 2] = ["System", "SillyTavern System"];
 
 pub(super) enum Line {
-    Header(Header),
+    Header(Box<Header>),
     Message(Option<Speaker>, Message),
 }
 
@@ -24,6 +26,19 @@ pub(super) struct Header {
     pub note: Option<String>,
     pub lorebook: Option<String>,
     pub persona: Option<String>,
+    pub settings: ChatSettings,
+}
+
+impl Header {
+    pub fn of(metadata: &Value) -> Self {
+        Self {
+            note: worded(&metadata["note_prompt"]),
+            lorebook: loose::name(&metadata["world_info"]),
+            persona: loose::name(&metadata["persona"]),
+            settings: ChatSettings::of(metadata),
+            ..Self::default()
+        }
+    }
 }
 
 /// The fields that are used. A `Value` takes any type, and its string is moved, not copied.
@@ -51,6 +66,17 @@ struct Extra {
     kind: Value,
     reasoning: Value,
     footlight_narration: Value,
+    file: Option<IgnoredAny>,
+    image: Option<IgnoredAny>,
+    files: Value,
+    media: Value,
+}
+
+impl Extra {
+    fn has_attachment(&self) -> bool {
+        let lists = [&self.files, &self.media];
+        self.file.is_some() || self.image.is_some() || lists.iter().any(|it| it.get(0).is_some())
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -95,7 +121,7 @@ impl Written {
     fn into_line(mut self, warn: &mut impl FnMut(&str)) -> Result<Line, String> {
         let header = [&self.user_name, &self.character_name, &self.chat_metadata];
         if self.mes.is_null() && header.iter().any(|field| !field.is_null()) {
-            return Ok(Line::Header(self.header()));
+            return Ok(Line::Header(Box::new(self.header())));
         }
         let (mut versions, shown) = self.versions().ok_or("has no message in \"mes\"")?;
         let fits = |version: &Version| version.text.len() <= limits::REPLY;
@@ -115,9 +141,13 @@ impl Written {
         }
         let sent = date::read(&self.send_date).or(versions[shown].sent);
         versions[shown].sent = sent;
+        if loose::flag(&self.is_user) != Some(true) {
+            versions.iter_mut().for_each(lift_thinking);
+        }
         let message = Message {
             speaker: None,
             hidden: loose::flag(&self.is_system) == Some(true),
+            has_attachment: self.extra.as_ref().is_some_and(Extra::has_attachment),
             sent,
             versions,
             shown,
@@ -130,10 +160,7 @@ impl Written {
         Header {
             user: name(&self.user_name),
             character: name(&self.character_name),
-            note: loose::text(&self.chat_metadata["note_prompt"])
-                .filter(|note| !note.trim().is_empty()),
-            lorebook: loose::name(&self.chat_metadata["world_info"]),
-            persona: loose::name(&self.chat_metadata["persona"]),
+            ..Header::of(&self.chat_metadata)
         }
     }
 
@@ -161,6 +188,7 @@ impl Written {
                 let mut info = details.next().flatten().unwrap_or_default();
                 Version {
                     text: message_text(swipe).unwrap_or_default(),
+                    shown: None,
                     reasoning: take_reasoning(&mut info.extra).unwrap_or_default(),
                     sent: date::read(&info.send_date),
                 }
@@ -172,6 +200,7 @@ impl Written {
             return Some((
                 vec![Version {
                     text: text?,
+                    shown: None,
                     reasoning,
                     sent: None,
                 }],
@@ -203,4 +232,20 @@ fn message_text(value: Value) -> Option<String> {
 
 fn take_reasoning(extra: &mut Option<Extra>) -> Option<String> {
     loose::into_text(extra.as_mut()?.reasoning.take())
+}
+
+/// Unless it is told to, SillyTavern leaves a model's thinking at the start of its message.
+fn lift_thinking(version: &mut Version) {
+    let divided = ["think", "thinking"].into_iter().find_map(|tag| {
+        let inside = version
+            .text
+            .trim_start()
+            .strip_prefix(&format!("<{tag}>"))?;
+        inside.split_once(&format!("</{tag}>"))
+    });
+    if let Some((thinking, text)) = divided {
+        let reasoning = format!("{}\n\n{}", version.reasoning, thinking.trim());
+        version.reasoning = reasoning.trim().to_owned();
+        version.text = text.trim_start().to_owned();
+    }
 }

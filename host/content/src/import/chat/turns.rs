@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use footlight_story::macros::Macros;
+use footlight_story::text::greeting_as_shown;
 use footlight_story::{
     Action, Body, CharacterSheet, Entry, ImportedTurn, Operation, Person, RecordId, Reply, Scene,
     SceneChange, Segment, limits,
@@ -46,9 +48,33 @@ impl Chat {
         }
     }
 
+    /// SillyTavern fills in a greeting's macros as it shows it, so a file may still have them.
+    /// `macros` says what they stand for, given who speaks.
+    pub fn fill_greeting<'a>(&mut self, macros: impl FnOnce(Option<&str>) -> Macros<'a>) {
+        let Some(first) = self.messages.first_mut() else {
+            return;
+        };
+        let speaker = first.speaker.map(|index| &self.speakers[index]);
+        if speaker.is_some_and(|speaker| speaker.is_user) {
+            return;
+        }
+        let macros = macros(speaker.map(|speaker| speaker.name.as_str()));
+        for version in &mut first.versions {
+            let [text, shown] = [false, true].map(|shows_comments| {
+                let mut macros = Macros {
+                    shows_comments,
+                    ..macros.clone()
+                };
+                macros.expand(&version.text, "greeting").text
+            });
+            (version.text, version.shown) = (text, Some(greeting_as_shown(&shown)));
+        }
+    }
+
     /// One entry for each message, without positions, scenes or token counts. `identify` says who
     /// a speaker is in the story.
     pub fn into_turns(self, identify: impl FnMut(&Speaker) -> Person) -> Vec<ImportedTurn> {
+        let in_group = self.is_group();
         let people: Vec<Person> = self.speakers.iter().map(identify).collect();
         let is_action =
             |message: &Message| message.speaker.is_some_and(|i| self.speakers[i].is_user);
@@ -60,7 +86,7 @@ impl Chat {
                 sent: version.sent.or(message.sent),
                 body: match actor {
                     Some(actor) => action(version, actor),
-                    None => reply(version, person),
+                    None => reply(version, person, in_group),
                 },
                 scene: Scene::default(),
                 tokens: 0,
@@ -100,18 +126,19 @@ fn action(version: Version, actor: &Person) -> Body {
     })
 }
 
-fn reply(version: Version, author: Option<&Person>) -> Body {
+fn reply(version: Version, author: Option<&Person>, in_group: bool) -> Body {
     Body::Reply(Reply {
-        segments: paragraphs(&version.text),
+        segments: paragraphs(version.shown.as_ref().unwrap_or(&version.text)),
         source: version.text,
         reasoning: version.reasoning,
         author: author.cloned(),
+        in_group: in_group && author.is_some(),
         ..Reply::default()
     })
 }
 
 /// Spare blank lines stay with a paragraph, so that the segments add up to the text exactly.
-pub(crate) fn paragraphs(text: &str) -> Vec<Segment> {
+pub fn paragraphs(text: &str) -> Vec<Segment> {
     let mut segments: Vec<Segment> = Vec::new();
     let mut has_words = false;
     for piece in text.split("\n\n") {

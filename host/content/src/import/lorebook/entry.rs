@@ -112,6 +112,7 @@ pub(super) fn read(fields: &mut Fields, book: &Reader) -> Option<LoreEntry> {
         Dialect::Risu => {
             rules.constant |= mode == "constant";
             rules.whole_words = Some(false);
+            entry.ignores_spaces = true;
         }
     }
     Some(entry)
@@ -123,6 +124,7 @@ fn read_own(fields: &mut Fields, entry: &mut LoreEntry) {
     entry.aliases = fields.take(&["aliases"], list).unwrap_or_default();
     entry.hidden = fields.take(&["hidden"], text).unwrap_or_default();
     entry.secret = fields.take(&["secret"], flag) == Some(true);
+    entry.shielded = fields.take(&["shielded"], flag) == Some(true);
     let rules = &mut entry.activation;
     let strategies = [
         ("constant", true),

@@ -14,9 +14,22 @@ pub(crate) const HEADER: &str = "lorebook";
 pub(crate) const GAP: &str = "\n\n";
 const RULES: &str = "activation";
 /// An entry's other fields are about its place in one library, and no file sets them.
-const FIELDS: [&str; 13] = [
-    "id", "title", "kind", "book", "aliases", "content", "hidden", "secret", "order", "position",
-    "depth", RULES, "foreign",
+const FIELDS: [&str; 15] = [
+    "id",
+    "title",
+    "kind",
+    "book",
+    "aliases",
+    "content",
+    "hidden",
+    "secret",
+    "order",
+    "position",
+    "depth",
+    "shielded",
+    "ignores_spaces",
+    RULES,
+    "foreign",
 ];
 
 /// The fields of `wanted` that differ from the entry that a file gives without a supplement.

@@ -1,4 +1,4 @@
-//! A lorebook in YAML, as the JSON that it stands for.
+//! A lorebook or a character in YAML, as the JSON that it stands for.
 
 use std::io::Read;
 
@@ -9,9 +9,17 @@ use crate::import::ImportError;
 use crate::yaml::tree::{self, Node, Shape};
 
 /// A file that has none of these keys is some other text, whose faults as YAML would mislead.
-const SIGNS: [&str; 5] = ["entries", "content", "injection", "lorebookVersion", "keys"];
+const SIGNS: [&str; 7] = [
+    "entries",
+    "content",
+    "injection",
+    "lorebookVersion",
+    "keys",
+    "greeting",
+    "first_mes",
+];
 
-/// `None` if the text shows no sign of being a lorebook.
+/// `None` if the text shows no sign of being either.
 pub(in crate::import) fn read(file: impl Read) -> Result<Option<Value>, ImportError> {
     let mut bytes = Vec::new();
     let most = limits::AUTHORED_TEXT;

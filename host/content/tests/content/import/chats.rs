@@ -135,7 +135,7 @@ fn a_refusal_names_its_cause() {
         ),
         (r#"[{"mes": "One"}]"#, "one on each line"),
         ("[1]", "not a card, a lorebook or a chat"),
-        (r#"{"messages": []}"#, "other than SillyTavern"),
+        (r#"{"messages": []}"#, "another app's chat"),
         (
             "{\"user_name\": \"A\"}\n{\"mes\": \"He",
             "no message that can be read. Line 2",

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use footlight_content::Opening;
+use footlight_content::{Opening, paragraphs};
+use footlight_story::text::greeting_as_shown;
 use footlight_story::{
     Batch, Body, Entry, ImportedTurn, Operation, Scene, SceneChange, Stage, Turn, TurnKind, limits,
 };
@@ -16,6 +17,8 @@ use crate::{Error, Result};
 pub(super) const LABEL: &str = "opening";
 /// Each has to be read by the narrator as the story is made.
 const MOST_ATTEMPTS: usize = 100;
+const ONE_GREETING: &str = "The other greetings cannot be flipped to, as there are over 100, or one \
+                            sets the scene or a variable. To have another, start a story with it.";
 
 pub(super) struct Beginning {
     pub root: Turn,
@@ -45,6 +48,9 @@ impl Beginning {
                         scene: authored.blank_state().scene(),
                         greetings: Some(ImportedTurn { attempts, shown }),
                     });
+                }
+                if as_attempts && openings.len() > 1 {
+                    services.outbox.notice(None, ONE_GREETING);
                 }
                 let (entry, stage) = tell(new, opening, &run).await?;
                 root.entries.extend(entry);
@@ -87,6 +93,7 @@ async fn attempts(new: &NewStory, run: &Arc<Run>) -> Result<Option<Vec<Vec<Entry
 async fn tell(new: &NewStory, opening: &Opening, run: &Arc<Run>) -> Result<(Option<Entry>, Stage)> {
     let mut stage = set_scene(new, &run.authored, opening.scene.clone())?;
     let mut macros = run.authored.wording().macros(opening.character.as_ref());
+    let mut for_player = macros.clone();
     let text = macros.expand(&opening.text, LABEL).text;
     let operations = variables_set(macros, stage.state());
     stage.stage(Batch {
@@ -96,7 +103,18 @@ async fn tell(new: &NewStory, opening: &Opening, run: &Arc<Run>) -> Result<(Opti
     if text.trim().is_empty() {
         return Ok((None, stage));
     }
-    let reply = run.parse_reply(&text, stage.state()).await;
+    for_player.shows_comments = true;
+    let shown = match new.has_greetings {
+        true => greeting_as_shown(&for_player.expand(&opening.text, LABEL).text),
+        false => text.clone(),
+    };
+    let mut reply = run.parse_reply(&shown, stage.state()).await;
+    // What looks like a cue in a card's greeting is its author's own heading.
+    let is_cards = new.has_greetings && opening.character.is_some();
+    if is_cards && reply.segments.iter().any(|it| !it.cues.is_empty()) {
+        reply.segments = paragraphs(shown.trim());
+    }
+    text.trim().clone_into(&mut reply.source);
     let entry = new_entry(0, Body::Reply(reply), stage.state().scene()).await;
     let cues = entry.scene_change(&entry.scene);
     stage.stage(Batch::by_host(Operation::Scene(cues)))?;

@@ -2,16 +2,35 @@
 
 use std::sync::Arc;
 
-use footlight_content::{Chat, World};
+use footlight_content::{Chat, SettingValue, World};
 use footlight_story::vault::VaultKind;
 use footlight_story::{KnownTo, Lookup, Operation, SceneChange, State, VaultId, fold_name, limits};
 
 use super::file::Intake;
 use crate::{NewStory, PlayerCharacter, Result};
 
+/// A narrator's setting, and its value for going on in the person and tense of the story so far.
+const MANNER: (&str, &str) = ("perspective", "free");
+
 impl Intake<'_> {
     /// It has no opening, since the chat begins with its own greeting.
     pub async fn story_for(self, chat: &Chat, warnings: &mut Vec<String>) -> Result<NewStory> {
+        let mut new = self.cast_story(chat, warnings).await?;
+        chat.settings.apply_to(Arc::make_mut(&mut new.world));
+        let cast = new.world.characters.iter().filter(|one| !one.playable);
+        if cast.count() > 1 {
+            let composition = self.library.preview(&new)?;
+            for plugin in composition.active().map(|choice| &choice.plugin) {
+                if plugin.manifest.settings.iter().any(|it| it.key == MANNER.0) {
+                    let value = SettingValue::Text(MANNER.1.to_owned());
+                    new.choices.set(&plugin.manifest.id, MANNER.0, value);
+                }
+            }
+        }
+        Ok(new)
+    }
+
+    async fn cast_story(self, chat: &Chat, warnings: &mut Vec<String>) -> Result<NewStory> {
         let cards = self.cards_of(chat, warnings).await?;
         let persona = self.persona_of(chat).await?;
         let mut items = Vec::from_iter(cards.iter().copied().chain(persona));
@@ -49,7 +68,10 @@ impl Intake<'_> {
                 description: String::new(),
             };
         }
-        add_speakers(world, bare);
+        let muted = self
+            .folder
+            .map(|(piece, known)| known.all(VaultKind::Character, &piece.muted));
+        add_speakers(world, bare, &muted.unwrap_or_default());
         Ok(new)
     }
 
@@ -103,8 +125,9 @@ fn is_free(world: &World, name: &str) -> bool {
     matches!(cast.find_character(name), Lookup::Missing(_))
 }
 
-/// Adds the speakers of `bare` who have no card, and makes everyone present in place of an opening.
-fn add_speakers(world: &mut World, bare: World) {
+/// Adds the speakers of `bare` who have no card, and makes all who are not muted present in place
+/// of an opening.
+fn add_speakers(world: &mut World, bare: World, muted: &[VaultId]) {
     for speaker in bare.characters.into_iter().filter(|one| !one.playable) {
         let (id, name) = (&speaker.sheet.id, fold_name(&speaker.sheet.name));
         let mut sheets = world.characters.iter().map(|member| &member.sheet);
@@ -115,6 +138,7 @@ fn add_speakers(world: &mut World, bare: World) {
         }
     }
     let cast = world.characters.iter().filter(|member| !member.playable);
+    let cast = cast.filter(|member| member.sheet.origin.is_none_or(|id| !muted.contains(&id)));
     let present = cast.map(|member| member.sheet.name.clone());
     world.seed.push(Operation::Scene(SceneChange {
         present: Some(present.take(limits::PRESENT - 1).collect()),

@@ -5,17 +5,25 @@ use std::path::Path;
 use footlight_content::tavern_folder::{Piece, Role};
 use footlight_content::{Chat, Speaker};
 use footlight_store::{AuthoredRecord, Receipt, ReceiptRow};
+use footlight_story::macros::Macros;
 use footlight_story::{
     CharacterSheet, ImportedTurn, Lookup, Person, RecordId, State, StoryId, limits,
 };
 
 use super::file::Intake;
+use super::imported::listed;
 use super::{ChatTarget, Imported, ImportedKind, Outcome};
 use crate::story::{Note, Story};
-use crate::{NewStory, Result};
+use crate::{NewStory, Result, wording};
 
 impl Intake<'_> {
     pub async fn chat(self, mut chat: Chat, path: &Path) -> Result<Imported> {
+        if let Some((piece, _)) = self.folder {
+            chat.inherit(&piece.metadata);
+            if let Some(note) = &piece.note {
+                chat.note = Some(note.with(chat.note.as_deref()));
+            }
+        }
         let messages = chat.messages();
         let kind = ImportedKind::Chat {
             messages,
@@ -86,7 +94,9 @@ impl Intake<'_> {
         let last = store.entries(head, head.length.saturating_sub(1)..head.length);
         let last = last.await?.pop();
         let text = last.as_ref().map(|entry| entry.source());
-        Ok(head.length == *end && text == chat.text(messages.saturating_sub(1)))
+        let given = chat.text(messages.saturating_sub(1));
+        let was_filled_in = *messages == 1 && given.is_some_and(Macros::might_be_in);
+        Ok(head.length == *end && (text == given || was_filled_in))
     }
 
     async fn begin(
@@ -102,6 +112,7 @@ impl Intake<'_> {
             records.push(AuthoredRecord::new(&Note(note))?);
         }
         let sheets = new.sheets()?;
+        fill_greeting(&mut chat, &sheets, &sheets[0]);
         let turns = turns(chat, &sheets[0].clone(), &State::new(sheets.into()));
         let target = ChatTarget::New(Box::new(new));
         self.library.add_turns(target, turns, records).await
@@ -124,7 +135,16 @@ impl Intake<'_> {
             }
             _ => {}
         }
-        let turns = turns(chat, &story.authored.player(), &story.state);
+        let player = story.authored.player();
+        if receipt.messages == chat.messages() {
+            fill_greeting(&mut chat, &story.authored.sheets, &player);
+        }
+        let unused = chat.settings.names();
+        if !unused.is_empty() {
+            let unused = listed(&unused);
+            warnings.push(format!("The story keeps its own {unused}, not the chat's."));
+        }
+        let turns = turns(chat, &player, &story.state);
         let target = ChatTarget::Into(id);
         self.library.add_turns(target, turns, records).await
     }
@@ -140,6 +160,24 @@ fn title(piece: &Piece, new: &NewStory) -> Option<String> {
         own if own.contains(owner) => own.clone(),
         own => format!("{owner} - {own}"),
     })
+}
+
+/// The chat's own names come before the story's.
+fn fill_greeting(chat: &mut Chat, sheets: &[CharacterSheet], player: &CharacterSheet) {
+    let (user, name) = (chat.user.clone(), chat.name.clone());
+    let speakers = Vec::from_iter(chat.speakers.iter().map(|it| it.name.clone()));
+    chat.fill_greeting(|speaker| {
+        let speaker = speakers.iter().find(|it| Some(it.as_str()) == speaker);
+        let name = speaker.unwrap_or(&name);
+        let sheet = sheets.iter().find(|it| !it.player && it.name == *name);
+        Macros {
+            user: user.as_ref().unwrap_or(&player.name),
+            name: sheet.map_or(name.as_str(), CharacterSheet::called),
+            sheet,
+            now: wording::now(),
+            ..Macros::new(name, sheets, &player.id, None)
+        }
+    });
 }
 
 fn turns(chat: Chat, player: &CharacterSheet, cast: &State) -> Vec<ImportedTurn> {

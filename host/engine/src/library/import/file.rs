@@ -5,7 +5,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use footlight_content::tavern_folder::Piece;
-use footlight_content::{ImportContent, ImportFile, ImportedStory, SamplerPreset, Spool};
+use footlight_content::{
+    ImportContent, ImportError, ImportFile, ImportedStory, SamplerPreset, Spool,
+};
 use footlight_store::{AuthoredRecord, Receipt, VaultFilter};
 use footlight_story::vault::{Material, VaultItem, VaultKind};
 use footlight_story::{StoryId, VaultId};
@@ -22,6 +24,15 @@ pub(super) struct Intake<'a> {
     pub options: &'a ImportOptions,
     /// For a file of a folder: what the folder says of it, and what came before it.
     pub folder: Option<(&'a Piece, &'a Known)>,
+}
+
+/// Why a file was not imported. It does not name the file.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error(transparent)]
+    Unread(#[from] ImportError),
+    #[error(transparent)]
+    Other(#[from] Error),
 }
 
 impl Library {
@@ -51,21 +62,19 @@ impl Library {
 }
 
 impl Intake<'_> {
-    /// Its errors do not name the file.
-    pub async fn file(self, path: &Path) -> Result<Imported> {
+    pub async fn file(self, path: &Path) -> Result<Imported, Refusal> {
         let (owned, mut spool) = (path.to_owned(), self.spool()?);
         let read = blocking(move || {
             if is_backup(&owned) {
-                return Err(Error::request(format!(
+                return Err(Refusal::Other(Error::request(format!(
                     "this is a backup of a whole library. To put it in this library's place, run \
                      `footlight restore {owned:?}`, or use Backups in the window's Settings."
-                )));
+                ))));
             }
             if is_archive(&owned) {
                 return Ok(None);
             }
-            let file = ImportFile::read(&owned, &mut spool);
-            let file = file.map_err(|cause| Error::request(cause.to_string()))?;
+            let file = ImportFile::read(&owned, &mut spool)?;
             let hash = match file.content {
                 ImportContent::Chat(_) => String::new(),
                 _ => hash_of(&owned).map_err(Error::io(&owned))?,
@@ -73,7 +82,7 @@ impl Intake<'_> {
             Ok(Some((file, spool, hash)))
         });
         let Some((file, spool, hash)) = read.await? else {
-            return self.archive(path).await;
+            return Ok(self.archive(path).await?);
         };
         let _lock = self.lock().await?;
         let mut imported = match file.content {
@@ -87,7 +96,8 @@ impl Intake<'_> {
             ImportContent::Story(story) => self.story(*story, &spool, hash).await?,
             ImportContent::Preset(preset) => self.preset(preset).await?,
         };
-        if imported.outcome != Outcome::Same {
+        let was_here = imported.item.is_some() && imported.outcome == Outcome::Grown;
+        if imported.outcome != Outcome::Same && !was_here {
             imported.warnings.splice(..0, file.warnings);
         }
         Ok(self.with_note_on_story(imported))
@@ -104,6 +114,8 @@ impl Intake<'_> {
         };
         match unpacked.outcome {
             Arrival::New => {}
+            // The warnings say how the file differs from the story.
+            Arrival::Same if !imported.warnings.is_empty() => imported.outcome = Outcome::Same,
             Arrival::Same => imported.mark_same(&unpacked.title),
             Arrival::Added { .. } => imported.outcome = Outcome::Grown,
         }

@@ -1,14 +1,15 @@
 //! Importing a folder or a zip of many files, such as SillyTavern's data.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use footlight_content::ImportError;
 use footlight_content::tavern_folder::{Files, Piece, Role, Survey};
 use footlight_story::VaultId;
 use footlight_story::vault::{Material, Scenario, VaultItem, VaultKind};
 
-use super::file::Intake;
+use super::file::{Intake, Refusal};
 use super::{FolderReport, ImportOptions, ImportProgress, Imported, ImportedKind, Outcome};
 use crate::library::blocking;
 use crate::{Error, Library, Result};
@@ -54,12 +55,12 @@ impl Library {
             left_out: survey.left_out.into_iter().collect(),
             not_reached: survey.users.iter().map(Vec::len).sum(),
         };
-        let total = report.not_reached;
+        let (total, mut refused) = (report.not_reached, Vec::new());
         for pieces in survey.users {
             let mut known = Known::default();
             for piece in pieces {
                 if options.control.is_cancelled() {
-                    return report;
+                    return report.with(refused);
                 }
                 options.control.report(ImportProgress {
                     done: total - report.not_reached,
@@ -76,17 +77,41 @@ impl Library {
                         known.note(&piece, &imported);
                         report.imported.push((piece.file, imported));
                     }
-                    Err(error) => report.failed.push((piece.file, error.to_string())),
+                    Err(refusal) => refused.push((piece.file, refusal)),
                 }
                 report.not_reached -= 1;
             }
         }
-        report
+        report.with(refused)
+    }
+}
+
+impl FolderReport {
+    /// Beside what was imported, a file that was never meant to be is left out, and is no failure.
+    fn with(mut self, refused: Vec<(PathBuf, Refusal)>) -> Self {
+        let fruitful = HashSet::<_>::from_iter(self.imported.iter().map(|it| it.0.parent()));
+        for (file, refusal) in refused {
+            let kind = match &refusal {
+                _ if fruitful.is_empty() => None,
+                Refusal::Unread(ImportError::Unused { several, .. }) => Some(*several),
+                // Among cards, it is likely to be one that has lost its text.
+                Refusal::Unread(ImportError::NoCard(_)) if !fruitful.contains(&file.parent()) => {
+                    Some("folders of pictures that hold no card")
+                }
+                _ => None,
+            };
+            match kind {
+                Some(kind) if self.left_out.contains(&kind) => {}
+                Some(kind) => self.left_out.push(kind),
+                None => self.failed.push((file, refusal.to_string())),
+            }
+        }
+        self
     }
 }
 
 impl Intake<'_> {
-    async fn piece(self, piece: &Piece, files: &Arc<Files>) -> Result<Imported> {
+    async fn piece(self, piece: &Piece, files: &Arc<Files>) -> Result<Imported, Refusal> {
         let files = files.clone();
         match &piece.role {
             Role::File | Role::Chat { .. } => {
@@ -98,7 +123,7 @@ impl Intake<'_> {
             }
             Role::Group { name } => {
                 let item = VaultItem::new(name, Material::Scenario(Scenario::default()));
-                self.described(piece, item, None).await
+                Ok(self.described(piece, item, None).await?)
             }
             Role::Persona {
                 name,

@@ -1,8 +1,9 @@
 //! Importing a character, lorebook, persona or scenario into the vault, and from there into a story.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use footlight_content::Spool;
+use footlight_content::export::export_alike;
 use footlight_store::{Pictures, VaultFilter};
 use footlight_story::vault::{Material, VaultItem, VaultKind};
 use footlight_story::{CharacterSheet, LoreEntry, StoryId, VaultId};
@@ -52,25 +53,27 @@ impl Intake<'_> {
         imported: &mut Imported,
     ) -> Result<()> {
         let (vault, store) = (self.library.vault(), self.library.store());
+        let lasting = lasting_id(&item, hash);
+        let held = match item.kind() {
+            VaultKind::Character if self.is_in_tavern() => item.lore().to_vec(),
+            _ => Vec::new(),
+        };
+        imported.warnings.extend(self.adapt(&mut item));
+        imported.name.clone_from(&item.name);
+        self.link(&mut item, &mut imported.warnings).await?;
         if !self.options.again {
-            let filter = VaultFilter {
-                origin: Some(hash.to_owned()),
-                ..VaultFilter::default()
-            };
-            if let Some(earlier) = vault.list(&filter).await?.pop() {
-                imported.item = Some(earlier.id);
-                imported.mark_same(&earlier.name);
-                return Ok(());
+            if let Some((id, name)) = self.earlier(&item, lasting, hash).await? {
+                imported.item = id;
+                imported.mark_same(&name);
+                return match self.folder {
+                    Some(_) => self.relink(&item.links, imported).await,
+                    None => Ok(()),
+                };
             }
-            if let Some(id) = lasting_id(&item, hash) {
-                if !store.was_in_vault(id).await? {
-                    item.id = id;
-                } else if self.folder.is_some() {
-                    // It was edited or deleted here on purpose, and a whole folder does not undo that.
-                    imported.item = store.vault_item(id).await?.map(|_| id);
-                    imported.mark_same(&item.name);
-                    return Ok(());
-                }
+            if let Some(id) = lasting
+                && !store.was_in_vault(id).await?
+            {
+                item.id = id;
             }
             if store.has_namesake(item.kind(), &item.name).await? {
                 imported.warnings.push(format!(
@@ -80,7 +83,8 @@ impl Intake<'_> {
                 ));
             }
         }
-        self.link(&mut item, &mut imported.warnings).await?;
+        self.warn_of_stale_book(&held, &item, &mut imported.warnings)
+            .await?;
         let (id, kind, name) = (item.id, item.kind(), item.name.clone());
         let pictures = Pictures {
             files: spool.files(),
@@ -103,6 +107,39 @@ impl Intake<'_> {
         Ok(())
     }
 
+    /// What the vault has or had of it: its id, unless it was deleted, and its name.
+    async fn earlier(
+        self,
+        item: &VaultItem,
+        lasting: Option<VaultId>,
+        hash: &str,
+    ) -> Result<Option<(Option<VaultId>, String)>> {
+        let (vault, store) = (self.library.vault(), self.library.store());
+        let filter = VaultFilter {
+            origin: Some(hash.to_owned()),
+            ..VaultFilter::default()
+        };
+        if let Some(earlier) = vault.list(&filter).await?.pop() {
+            return Ok(Some((Some(earlier.id), earlier.name)));
+        }
+        // It was edited or deleted here on purpose, and a whole folder does not undo that.
+        if let Some(id) = lasting.filter(|_| self.folder.is_some())
+            && store.was_in_vault(id).await?
+        {
+            let id = store.vault_item(id).await?.map(|_| id);
+            return Ok(Some((id, item.name.clone())));
+        }
+        if !self.is_in_tavern() {
+            for id in self.named(item.kind(), &item.name).await? {
+                let namesake = vault.get(id).await?.item;
+                if export_alike(&namesake, item) {
+                    return Ok(Some((Some(id), namesake.name)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// Gives it the lorebook that it names, and the tags and links that its folder has for it.
     async fn link(self, item: &mut VaultItem, warnings: &mut Vec<String>) -> Result<()> {
         if let Material::Character(card) = &item.material
@@ -118,6 +155,12 @@ impl Intake<'_> {
             }
         }
         if let Some((piece, known)) = self.folder {
+            if !piece.muted.is_empty() {
+                warnings.push(
+                    "Its muted members are out of the scene in its chats. A new story has them all."
+                        .to_owned(),
+                );
+            }
             item.tags.extend_from_slice(&piece.tags);
             item.links
                 .extend(known.all(VaultKind::Character, &piece.cast));
@@ -150,10 +193,16 @@ impl Intake<'_> {
 
     async fn lore(self, book: &VaultItem, story: StoryId, imported: &mut Imported) -> Result<()> {
         let own: Vec<LoreEntry> = self.library.store().authored(story).await?;
-        let own = HashSet::<_>::from_iter(own.iter().map(|entry| &entry.id));
-        let replaced = book.lore().iter().filter(|entry| own.contains(&entry.id));
+        let own = HashMap::<_, _>::from_iter(own.iter().map(|entry| (&entry.id, entry)));
+        let mut entries = book.lore().to_vec();
+        for entry in &mut entries {
+            while own.get(&entry.id).is_some_and(|old| !old.resembles(entry)) {
+                entry.id.0.push('+');
+            }
+        }
+        let replaced = entries.iter().filter(|entry| own.contains_key(&entry.id));
         let replaced = replaced.count();
-        self.library.import_lore(story, book.lore()).await?;
+        self.library.import_lore(story, &entries).await?;
         if replaced > 0 {
             imported.warnings.push(format!(
                 "The story already had {} of this lorebook, now replaced by the file's.",

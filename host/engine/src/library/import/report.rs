@@ -26,12 +26,11 @@ impl FolderReport {
         failed.map(|(file, cause)| format!("{} was not imported: {cause}", file.display()))
     }
 
-    /// Those of the files that changed something.
+    /// A file that was already here has none for that, which is its first.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let imported = self.imported.iter();
-        let changed = imported.filter(|(_, imported)| imported.outcome != Outcome::Same);
-        changed.flat_map(|(file, imported)| {
-            let warnings = imported.warnings.iter();
+        self.imported.iter().flat_map(|(file, imported)| {
+            let is_same = imported.outcome == Outcome::Same;
+            let warnings = imported.warnings.iter().skip(is_same.into());
             warnings.map(move |warning| format!("{}: {warning}", file.display()))
         })
     }

@@ -151,6 +151,7 @@ impl Cast {
                 instructions: card.system_prompt.clone(),
                 reminder: card.post_history.clone(),
                 depth_prompt: card.depth_prompt.clone(),
+                file: card.file().unwrap_or_default().to_owned(),
             },
             ..base
         }

@@ -100,13 +100,11 @@ fn write_filters(row: &mut Value, rules: &Activation) {
         row["triggers"] = named.flat_map(|it| it.0.iter().copied()).collect();
     }
     let (only, never) = entry::character_filter(&row["characterFilter"]).unwrap_or_default();
-    if (&only, &never) != (&rules.only_with, &rules.never_with) {
-        let is_exclude = rules.only_with.is_empty() && !rules.never_with.is_empty();
-        let names = if is_exclude {
-            &rules.never_with
-        } else {
-            &rules.only_with
-        };
+    let [only_with, never_with] = [&rules.only_with, &rules.never_with]
+        .map(|names| Vec::from_iter(names.iter().map(|it| it.trim_end_matches(".png"))));
+    if only != only_with || never != never_with {
+        let is_exclude = only_with.is_empty() && !never_with.is_empty();
+        let names = if is_exclude { never_with } else { only_with };
         row["characterFilter"] = json!({ "isExclude": is_exclude, "names": names, "tags": [] });
     }
 }
