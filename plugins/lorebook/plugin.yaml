@@ -12,7 +12,7 @@ permissions:
 callsPerTurn: 0
 commands:
   - name: lore
-    help: "What lore the last turn had. Also /lore reveal NAME, /lore reveal all and /lore hide NAME"
+    help: "What lore the last turn had. Also /lore reveal NAME, /lore reveal all, /lore hide NAME, /lore shield NAME and /lore unshield NAME"
 settings:
   scanDepth:
     label: Scan depth

@@ -2,7 +2,9 @@
 
 mod app;
 mod approval;
+mod assistant;
 mod backups;
+mod diff;
 mod export;
 mod import;
 mod installed;
@@ -13,6 +15,7 @@ mod pictures;
 mod play;
 mod plugins;
 mod prompts;
+mod proof;
 mod prose;
 mod recovery;
 mod rows;
@@ -51,7 +54,9 @@ pub fn open(
     let window = MainWindow::new()?;
     let app = App::new(&window, library, runtime);
     approval::connect(&app, &window);
+    assistant::connect(&app, &window);
     backups::connect(&app, &window);
+    diff::connect(&window);
     export::connect(&app, &window);
     import::connect(&app, &window);
     library::connect(&app, &window);
@@ -62,6 +67,7 @@ pub fn open(
     vault::connect(&app, &window);
     world_editor::connect(&app, &window);
     prompts::connect(&app, &window);
+    proof::connect(&app, &window);
     installed::connect(&app, &window);
 
     app.follow_library();

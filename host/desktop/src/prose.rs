@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use footlight_engine::diff::{Change, Span};
 use footlight_engine::domain::text::{escape_markdown as escape, runs};
 use slint::{Color, StyledText};
 
@@ -47,8 +48,7 @@ pub fn style(paragraph: &str, italic: bool) -> Prose {
 pub fn emphasise(text: &str, ranges: &[Range<usize>], colour: Color) -> Prose {
     let plain = text.replace(['\n', '\r'], " ");
     let literal = |range| escape(plain.get(range).unwrap_or_default(), |_| true);
-    let (red, green, blue) = (colour.red(), colour.green(), colour.blue());
-    let font = format!(r##"<font color="#{red:02x}{green:02x}{blue:02x}">"##);
+    let font = font(colour);
     let (mut markdown, mut done) = (SEAM.to_owned(), 0);
     for range in ranges {
         let (before, found) = (literal(done..range.start), literal(range.clone()));
@@ -57,6 +57,29 @@ pub fn emphasise(text: &str, ranges: &[Range<usize>], colour: Color) -> Prose {
     }
     markdown += &literal(done..plain.len());
     parse(&markdown, plain)
+}
+
+/// As written, with what was removed struck through and what was added underlined.
+pub fn changes(spans: &[Span], removed: Color, added: Color) -> Prose {
+    let mut markdown = SEAM.to_owned();
+    for Span { change, text } in spans {
+        let (open, close) = match change {
+            Change::Same | Change::Gap => (String::new(), ""),
+            Change::Removed => (format!("~~{}", font(removed)), "</font>~~"),
+            Change::Added => (format!("<u>{}", font(added)), "</font></u>"),
+        };
+        let lines = text.split(['\n', '\r']).map(|line| {
+            let line = escape(line, |_| true);
+            format!("{SEAM}{open}{line}{close}{SEAM}")
+        });
+        markdown += &Vec::from_iter(lines).join("\n");
+    }
+    parse(&markdown, spans.iter().map(Span::marked).collect())
+}
+
+fn font(colour: Color) -> String {
+    let (red, green, blue) = (colour.red(), colour.green(), colour.blue());
+    format!(r##"<font color="#{red:02x}{green:02x}{blue:02x}">"##)
 }
 
 fn parse(markdown: &str, plain: String) -> Prose {

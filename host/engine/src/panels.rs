@@ -12,12 +12,17 @@ use crate::views::{Element, Look, Placement};
 pub fn describe(views: &[PluginView], is_shown: impl Fn(&PluginView) -> bool) -> Option<String> {
     let (mut numbers, mut lines, mut heading) = (1.., Vec::new(), None);
     for shown @ PluginView { view, .. } in views {
-        let mut body = Vec::new();
+        let (mut body, mut pending) = (Vec::new(), Vec::new());
         for element in &view.elements {
+            // A card's controls come after the changes that they decide on.
+            if !matches!(element, Element::Diff(_)) {
+                body.append(&mut pending);
+            }
             body.extend(describe_element(element, view.placement));
             let numbered = controls(element).into_iter().zip(&mut numbers);
-            body.extend(numbered.map(|(control, n)| format!("[{n}] {}", control.describe())));
+            pending.extend(numbered.map(|(control, n)| format!("[{n}] {}", control.describe())));
         }
+        body.append(&mut pending);
         if is_shown(shown) {
             let this = (&view.title, view.placement);
             if heading.replace(this) != Some(this) {
@@ -54,6 +59,11 @@ fn describe_element(element: &Element, placement: Placement) -> Vec<String> {
                 (_, Look::Failed) => "✗",
             };
             vec![format!("{bullet} {}", text.replace('\n', "\n  "))]
+        }
+        Element::Diff(diff) => {
+            let marked = crate::diff::marked(&diff.before, &diff.after);
+            let text = joined(&[&diff.label, marked.trim()], ": ");
+            vec![format!("  {}", text.replace('\n', "\n  "))]
         }
         Element::Choices(choices) => numbered(choices).collect(),
         Element::Stage(stage) => {

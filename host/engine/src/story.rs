@@ -1,7 +1,7 @@
 //! What a session holds of its story. It is checked against the database before each command,
 //! since jobs and other processes change that too.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use footlight_content::{
@@ -9,13 +9,13 @@ use footlight_content::{
 };
 use footlight_store::{self as store, AuthoredRecord, Point, Status, StoreError};
 use footlight_story::{
-    CharacterSheet, Lookup, Lorebook, Person, RecordId, Seat, State, StoryId, Tree, Turn, limits,
+    CharacterSheet, Lookup, Person, RecordId, Seat, State, StoryId, Tree, Turn, limits,
 };
 use serde::{Deserialize, Serialize};
-use tokio::sync::OnceCell;
 
 use crate::error::check_typed;
 use crate::library::{Holdings, blocking};
+use crate::lore::Books;
 use crate::wording::{self, Wording};
 use crate::world_copy::{Basis, WorldCopy};
 use crate::{CompositionChange, Error, Library, Result, prompt_sets};
@@ -77,9 +77,7 @@ pub(crate) struct Authored {
     /// The local time at which this was put together.
     pub read_at: jiff::civil::DateTime,
     starting_state: State,
-    /// Read when it is first needed, since there can be a great deal.
-    lore: OnceCell<Arc<Lorebook>>,
-    actors_lore: parking_lot::Mutex<HashMap<RecordId, Arc<Lorebook>>>,
+    pub books: Books,
 }
 
 impl Authored {
@@ -121,8 +119,7 @@ impl Authored {
             basis,
             holdings,
             cover: None,
-            lore: OnceCell::new(),
-            actors_lore: parking_lot::Mutex::default(),
+            books: Books::default(),
             world,
             setup,
             seating,
@@ -148,32 +145,6 @@ impl Authored {
                 note.unwrap_or_default(),
             )?
         })
-    }
-
-    pub async fn lore(&self, library: &Library, story: StoryId) -> Result<Arc<Lorebook>> {
-        let read = async || {
-            let entries = library.store().authored(story).await?;
-            Ok(Arc::new(self.wording().lorebook(entries, None)))
-        };
-        self.lore.get_or_try_init(read).await.cloned()
-    }
-
-    /// The part of it that a character's actor may be told.
-    pub async fn lore_known_to(
-        &self,
-        library: &Library,
-        story: StoryId,
-        character: &RecordId,
-    ) -> Result<Arc<Lorebook>> {
-        let all = self.lore(library, story).await?;
-        let mut books = self.actors_lore.lock();
-        let own = books.entry(character.clone()).or_insert_with(|| {
-            let entries = all.entries().iter();
-            let known = entries.filter(|entry| !entry.secret && entry.known_to.has(character));
-            let known = known.cloned().collect();
-            Arc::new(self.wording().lorebook(known, Some(character)))
-        });
-        Ok(own.clone())
     }
 
     /// Shared state before the path has written to it.

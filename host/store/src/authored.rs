@@ -1,6 +1,6 @@
 //! A story's authored material, which is not on the timeline.
 
-use footlight_story::{CharacterSheet, LoreEntry, StoryId};
+use footlight_story::{CharacterSheet, LoreEntry, RemovedLore, StoryId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sqlx::{QueryBuilder, SqliteConnection};
@@ -31,6 +31,10 @@ impl Authored for LoreEntry {
     fn id(&self) -> &str {
         &self.id.0
     }
+}
+
+impl Authored for RemovedLore {
+    const KIND: &'static str = "removed-lore";
 }
 
 /// An authored record of any kind, ready to be stored.

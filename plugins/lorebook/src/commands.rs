@@ -1,12 +1,13 @@
 //! What the panel's buttons and forms do, and `/lore`.
 
 use footlight_sdk::actions::Request;
+use footlight_sdk::lore::{self, Change};
 use footlight_sdk::views::Row;
-use footlight_sdk::{Error, Result, lore, player, text};
+use footlight_sdk::{Error, Result, player, text};
 
 use crate::last_turn::LastTurn;
 use crate::panel::Browsing;
-use crate::{forms, secrets};
+use crate::{forms, secrets, wording};
 
 const LONGEST_FILTER: usize = 200;
 
@@ -24,6 +25,9 @@ pub fn act(request: &Request) -> Result<()> {
         }
         "remove" | "ask-remove" => browsing.removing = Some(secrets::known(argument)?.id),
         "keep" => {}
+        "shield" => lore::set_shielded(&secrets::known(argument)?.id, true)?,
+        "unshield" => lore::set_shielded(&secrets::known(argument)?.id, false)?,
+        "restore" => lore::propose(&[Change::Restore(argument.to_owned())])?,
         "reveal" => secrets::set_revealed(vec![secrets::known(argument)?], true)?,
         "hide" => secrets::set_revealed(vec![secrets::known(argument)?], false)?,
         "reveal-last" => secrets::set_revealed(LastTurn::read()?.secrets(), true)?,
@@ -53,11 +57,35 @@ fn command(line: &str) -> Result<()> {
             let name = Some(name).filter(|name| !name.eq_ignore_ascii_case("all"));
             secrets::set_revealed(secrets::named(name)?, verb == "reveal")
         }
+        (verb @ ("shield" | "unshield"), name) if !name.is_empty() => {
+            shield(name, verb == "shield")
+        }
         _ => Err(Error::Refused(
-            "Use /lore, /lore reveal NAME or /lore hide NAME. NAME is a title, a key or “all”."
+            "Use /lore, /lore reveal NAME or /lore hide NAME. NAME is a title, a key or “all”. \
+             There are also /lore shield NAME and /lore unshield NAME."
                 .to_owned(),
         )),
     }
+}
+
+/// A title is taken before another entry's key.
+fn shield(name: &str, shielded: bool) -> Result<()> {
+    let mut entries = lore::named(name)?;
+    entries.retain(|entry| !secrets::is_secret(entry));
+    let has_title = |entry: &lore::LoreEntry| entry.title.to_lowercase() == name.to_lowercase();
+    if entries.iter().any(has_title) {
+        entries.retain(has_title);
+    }
+    let [entry] = entries.as_slice() else {
+        return Err(Error::Refused(match entries.len() {
+            0 => format!("No entry is called “{name}”."),
+            count => format!("{count} entries are called “{name}”. Pick one in the Lore panel."),
+        }));
+    };
+    lore::set_shielded(&entry.id, shielded)?;
+    let done = if shielded { "Shielded" } else { "Unshielded" };
+    player::notify(&format!("{done}: {}.", wording::name(entry)));
+    Ok(())
 }
 
 fn tell_last_turn() -> Result<()> {

@@ -1,8 +1,10 @@
 //! The Lore panel: the last turn, and then every entry that the player may know of.
 
-use footlight_sdk::lore::{self, Filter, LoreEntry};
-use footlight_sdk::story::Page;
-use footlight_sdk::views::{Button, Card, Element, Form, Input, Meter, Placement, Tone, View};
+use footlight_sdk::lore::{self, Filter, LoreEntry, Standing};
+use footlight_sdk::story::{self, Page};
+use footlight_sdk::views::{
+    Button, Card, Element, Form, Input, Look, Meter, Placement, Tone, View,
+};
 use footlight_sdk::{Result, macros, player, text};
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +38,7 @@ impl Browsing {
 pub fn view() -> Result<View> {
     let mut elements = last_turn()?;
     elements.extend(entries(&Browsing::read()?)?);
+    elements.extend(withdrawn()?);
     Ok(View {
         title: "Lore".to_owned(),
         placement: Placement::Panel,
@@ -139,6 +142,23 @@ fn entries(browsing: &Browsing) -> Result<Vec<Element>> {
     Ok(elements)
 }
 
+fn withdrawn() -> Result<Vec<Element>> {
+    let mut entries = story::all(lore::withdrawn)?;
+    entries.retain(|entry| !secrets::is_secret(entry));
+    let mut elements = Vec::new();
+    for entry in &entries {
+        let shown = macros::preview_lore(entry)?;
+        let mut card = Card::new(wording::name(&shown), shortened(&shown.content));
+        card.look = Look::Line;
+        card.buttons = vec![Button::new("Restore", "restore", &entry.id)];
+        elements.push(Element::Card(card));
+    }
+    if !elements.is_empty() {
+        elements.insert(0, Element::Heading("Withdrawn in play".to_owned()));
+    }
+    Ok(elements)
+}
+
 fn card(mut entry: LoreEntry, browsing: &Browsing) -> Result<Card> {
     let shown = macros::preview_lore(&entry)?;
     let mut card = Card::new(wording::name(&shown), shortened(&shown.content));
@@ -166,6 +186,22 @@ fn card(mut entry: LoreEntry, browsing: &Browsing) -> Result<Card> {
     };
     card.buttons
         .push(Button::new("Remove", "ask-remove", &entry.id));
+    let standing = lore::get_standing(&entry.id)?;
+    card.summary = match standing {
+        Standing::Authored => "",
+        Standing::Shielded => "Shielded from changes in play",
+        Standing::Reworded => "Changed in play",
+        Standing::Added => "Added in play",
+    }
+    .to_owned();
+    card.buttons.push(match standing {
+        Standing::Shielded => Button::new("Unshield", "unshield", &entry.id),
+        _ => Button::new("Shield", "shield", &entry.id),
+    });
+    if standing == Standing::Reworded {
+        let restore = Button::new("Restore", "restore", &entry.id);
+        card.buttons.push(restore);
+    }
     if secrets::has_secrets(&entry) {
         card.buttons.push(match entry.revealed {
             true => Button::new("Hide again", "hide", &entry.id),

@@ -1,10 +1,11 @@
 //! Entries as the narrator reads them, and where they go in the prompt.
 
 use std::cmp::Reverse;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use footlight_sdk::lore::{self, Kind, LoreEntry, Position};
+use footlight_sdk::lore::{self, Kind, LoreEntry, Position, Standing};
 use footlight_sdk::macros::InLore;
-use footlight_sdk::{Block, Cadence, Result, story, templates, text};
+use footlight_sdk::{Block, Cadence, Result, prompt, story, templates, text};
 use serde::Serialize;
 
 use crate::secrets;
@@ -143,8 +144,31 @@ pub fn name(entry: &LoreEntry) -> &str {
 
 /// The entries are given in the order in which the budget took them. They go in several blocks,
 /// so that a prompt with no room for all has those that came first.
+///
+/// What play has worded goes in chapter blocks, so that its next wording waits for a cut. Until
+/// then the narrator still rereads the scenes that it came from.
 pub fn stable_blocks(entries: &[Worded]) -> Result<Vec<Filled>> {
-    let mut entries: Vec<(usize, &Worded)> = entries.iter().enumerate().collect();
+    let (mut authored, mut played, mut edition) = (Vec::new(), Vec::new(), DefaultHasher::new());
+    for (rank, worded) in entries.iter().enumerate() {
+        let entry = &worded.entry;
+        match lore::get_standing(&entry.id)? {
+            Standing::Authored | Standing::Shielded => authored.push((rank, worded)),
+            Standing::Reworded | Standing::Added => {
+                // An entry that moves between the two kinds of block must be in exactly one.
+                (&entry.id, &entry.hidden, entry.revealed, worded.place()).hash(&mut edition);
+                played.push((rank, worded));
+            }
+        }
+    }
+    if !played.is_empty() {
+        prompt::set_edition(edition.finish());
+    }
+    let mut blocks = in_blocks(authored, Cadence::Never)?;
+    blocks.extend(in_blocks(played, Cadence::Chapter)?);
+    Ok(blocks)
+}
+
+fn in_blocks(mut entries: Vec<(usize, &Worded)>, cadence: Cadence) -> Result<Vec<Filled>> {
     entries.sort_by_key(|(_, worded)| worded.place());
     let parts = entries.chunks(entries.len().div_ceil(MOST_STABLE_BLOCKS).max(1));
     let rank = |part: &[(usize, &Worded)]| part.iter().map(|(rank, _)| *rank).min();
@@ -156,7 +180,7 @@ pub fn stable_blocks(entries: &[Worded]) -> Result<Vec<Filled>> {
             more => format!("{} (with {more} more)", block_name(part[0])),
         };
         let earlier = ranks.iter().filter(|other| *other < own).count();
-        let block = Block::new(&name, Cadence::Never, render(&part)?);
+        let block = Block::new(&name, cadence, render(&part)?);
         Ok(Filled {
             block: block.priority(STABLE_PRIORITY - earlier as u8),
             ids: part.iter().map(|worded| worded.entry.id.clone()).collect(),

@@ -148,6 +148,7 @@ pub(super) const LORE: &[Spec] = &[
     field("hidden", "Hidden part", Prose, "Further text, for the narrator only."),
     field("secret", "Secret", Toggle(false), "The whole entry is for the narrator only."),
     field("enabled", "Enabled", Toggle(true), ""),
+    field("shielded", "Shielded", Toggle(false), "Plugins cannot change it in play."),
     field("strategy|kind", "Called up", Choice(&[("", "By its keys, if any"), ("selective", "Only by keys"), ("constant", "Always")]), "").under("Matching"),
     field("secondaryKeys", "Secondary keys", Keys, "Looked for once a key has matched, one on each line."),
     field("logic", "Secondary keys needed", Choice(&[("any", "Any"), ("all", "All"), ("not-any", "None"), ("not-all", "Not all")]), ""),

@@ -8,7 +8,7 @@ mod world;
 
 use std::io::{self, Write};
 
-use footlight_story::{CharacterSheet, LoreEntry, RecordId, State, StoryId, Tree};
+use footlight_story::{CharacterSheet, LoreEntry, RecordId, RemovedLore, State, StoryId, Tree};
 use jiff::Timestamp;
 use serde_json::{Map, Value, json};
 
@@ -31,6 +31,7 @@ pub struct AvtStory {
     /// The player's current character.
     pub player: RecordId,
     pub lore: Vec<LoreEntry>,
+    pub removed_lore: RemovedLore,
     pub note: String,
     pub setup: AvtSetup,
     /// Shared state before any turn has written to it.

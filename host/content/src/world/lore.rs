@@ -62,6 +62,7 @@ pub(super) fn entry(fields: &mut Fields, ids: &mut Names) -> Option<LoreEntry> {
         kind: choice(fields, "type", &KINDS).unwrap_or(usual.kind),
         hidden: fields.text("hidden"),
         secret: fields.flag("secret"),
+        shielded: fields.flag("shielded"),
         order: order.unwrap_or(usual.order),
         position: choice(fields, "position", &POSITIONS).unwrap_or(usual.position),
         depth: number(fields, "depth", MOST_POSITIONS).unwrap_or(usual.depth),

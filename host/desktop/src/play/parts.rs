@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use footlight_engine::views::{Element, Placement, Tone};
-use footlight_screens::{CardFace, Item, Part, PartKind, Play};
+use footlight_engine::views::{Diff, Element, Look, Placement, Tone};
+use footlight_screens::{CardFace, Difference, Item, Part, PartKind, Play};
 use slint::{ComponentHandle, Model};
 
 use super::cards;
@@ -18,6 +18,13 @@ pub fn part(app: &Rc<App>, view: &Gathered, index: usize, old: Part, player: &st
     let piece = &view.pieces[index];
     let mut part = Part {
         forms: old.forms.clone(),
+        diffs: refill(old.diffs.clone(), diffs(view, index), |diff, _| {
+            Difference {
+                label: diff.label.as_str().into(),
+                before: diff.before.as_str().into(),
+                after: diff.after.as_str().into(),
+            }
+        }),
         ..element_part(app, &piece.element, old, player)
     };
     part.minor =
@@ -32,6 +39,7 @@ pub fn part(app: &Rc<App>, view: &Gathered, index: usize, old: Part, player: &st
     };
     match (&piece.element, absorbed(view, index).as_slice()) {
         _ if absorbs(1) || absorbs(2) => part.kind = PartKind::Absorbed,
+        (Element::Diff(_), _) if is_in_card(view, index) => part.kind = PartKind::Absorbed,
         (_, []) => {}
         (Element::Picture(_), [title, aside @ ..]) => {
             part.kind = PartKind::Scene;
@@ -44,6 +52,29 @@ pub fn part(app: &Rc<App>, view: &Gathered, index: usize, old: Part, player: &st
         _ => part.kind = PartKind::LeadIn,
     }
     part
+}
+
+/// The diffs that the element at `index` draws: itself, or those that follow it as a plain card.
+fn diffs(view: &Gathered, index: usize) -> Vec<&Diff> {
+    let diff = |at| match view.element(at) {
+        Some(Element::Diff(diff)) => Some(diff),
+        _ => None,
+    };
+    match diff(index) {
+        _ if is_plain_card(view, index) => (index + 1..).map_while(diff).collect(),
+        Some(own) if !is_in_card(view, index) => vec![own],
+        _ => Vec::new(),
+    }
+}
+
+fn is_in_card(view: &Gathered, diff: usize) -> bool {
+    let other = (0..diff).rfind(|at| !matches!(view.element(*at), Some(Element::Diff(_))));
+    other.is_some_and(|at| is_plain_card(view, at))
+}
+
+fn is_plain_card(view: &Gathered, index: usize) -> bool {
+    matches!(view.element(index), Some(Element::Card(card))
+        if card.look == Look::Plain && view.number(card).is_none())
 }
 
 /// The texts after the element at `index` that are drawn as part of it.
@@ -136,6 +167,7 @@ fn element_part(app: &Rc<App>, element: &Element, old: Part, player: &str) -> Pa
         // Anywhere but in the transcript's place, there is room only for its caption.
         Element::Stage(stage) => text(PartKind::Quiet, &stage.caption),
         Element::Form(_) => text(PartKind::Form, ""),
+        Element::Diff(_) => text(PartKind::Diff, ""),
         Element::Card(card) => Part {
             items: refill(old.items, &card.buttons, |button, _| {
                 item(&button.label, "")

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use footlight_store::{self as store, Authored as _, AuthoredRecord, StoreError, StoredRecord};
-use footlight_story::{CharacterSheet, LoreEntry};
+use footlight_story::{CharacterSheet, LoreEntry, RemovedLore};
 use serde_json::Value;
 
 use crate::export::Kept;
@@ -36,6 +36,7 @@ pub fn portable(kind: &str, mut body: Value) -> Result<Option<AuthoredRecord>, S
         Note::KIND => typed::<Note>(body),
         CharacterSheet::KIND => typed::<CharacterSheet>(body),
         LoreEntry::KIND => typed::<LoreEntry>(body),
+        RemovedLore::KIND => typed::<RemovedLore>(body),
         Kept::KIND => typed::<Kept>(body),
         _ => return Ok(None),
     };

@@ -37,6 +37,7 @@ pub(super) async fn write(library: &Library, id: StoryId, out: &mut Output) -> R
         sheets: authored.sheets.to_vec(),
         player: authored.player().id,
         lore: store.authored(id).await?,
+        removed_lore: crate::lore::removed_lore(library, id).await?,
         note: authored.note.clone(),
         setup: AvtSetup::of(&authored.composition, authored.seating.seat),
         start: authored.blank_state(),

@@ -72,9 +72,10 @@ impl Library {
         format: Option<LoreFormat>,
     ) -> Result<Exported> {
         let format = lore_format(path, format)?;
-        let title = self.store().status(story).await?.title;
+        let story = crate::story::Story::load(self, story).await?;
+        let title = story.status.title.clone();
         let book = Book {
-            entries: self.store().authored(story).await?,
+            entries: story.lore_entries(self).await?,
             ..Book::default()
         };
         if book.entries.is_empty() {

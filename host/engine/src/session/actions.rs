@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use footlight_content::SettingValue;
 use footlight_sandbox::{Effect, Export, Failure, contract};
-use footlight_store::AuthoredRecord;
-use footlight_story::{LoreEntry, PluginId, Stage, Turn, TurnKind, Write};
+use footlight_story::{PluginId, Stage, Turn, TurnKind, Write};
 
 use super::Driver;
 use super::plan::Request;
@@ -133,18 +132,11 @@ impl Driver {
                         .await?;
                     self.catch_up().await?;
                 }
-                Effect::Lore(id, entry) => {
-                    let record = match entry {
-                        Some(entry) => AuthoredRecord::new(&*entry)?,
-                        None => AuthoredRecord::removal::<LoreEntry>(&id.0),
-                    };
-                    lore.insert(id, record);
-                }
+                Effect::Lore(id, entry) => _ = lore.insert(id, entry),
             }
         }
         if !lore.is_empty() {
-            let records = Vec::from_iter(lore.into_values());
-            self.story.save_all(self.library(), &records).await?;
+            self.story.save_lore(self.library(), lore).await?;
         }
         self.catch_up().await?;
         match turn {

@@ -1,20 +1,22 @@
-//! Reading lore with or without its secrets, and the player's changes to it.
+//! Reading lore with or without its secrets, and changing it.
+
+mod changes;
 
 use std::sync::Arc;
 
 use footlight_story::text::{Literal, fold};
-use footlight_story::{self as domain, Lorebook, Operation, RecordId, StageKind, State, limits};
+use footlight_story::{self as domain, Operation, PlayedLore, RecordId, StageKind, State};
 
 use super::{Guest, PAGE};
 use crate::Effect;
 use crate::bindings::footlight::plugin::lore::{
-    Candidate, Filter, Host, LoreEntry, Matching, Overview, Page,
+    Candidate, Change, Filter, Host, LoreEntry, Matching, Overview, Page, Standing,
 };
 use crate::contract::{Error, Person, Result};
 
 /// The lore as one call may know it.
 struct Reader {
-    book: Arc<Lorebook>,
+    book: Arc<PlayedLore>,
     state: State,
     sees_secrets: bool,
 }
@@ -83,10 +85,10 @@ impl Host for Guest {
     async fn get_overview(&mut self) -> Result<Overview> {
         let Reader { book, state, .. } = self.lore().await?;
         Ok(Overview {
-            entries: book.entries().len() as u32,
+            entries: book.count() as u32,
             secret: book.secrets().filter(|e| !state.is_revealed(&e.id)).count() as u32,
-            scan_depth: book.scan_depth,
-            sources: book.sources.iter().map(|&source| source.into()).collect(),
+            scan_depth: book.authored.scan_depth,
+            sources: Vec::from_iter(book.authored.sources.iter().map(|&it| it.into())),
         })
     }
 
@@ -109,7 +111,7 @@ impl Host for Guest {
             let has = |wanted: &Literal| texts.any(|t| wanted.in_folded(&fold(t)).next().is_some());
             lore.knows(entry) && wanted.as_ref().is_none_or(has)
         };
-        let passed: Vec<_> = lore.book.entries().iter().filter(passes).collect();
+        let passed: Vec<_> = lore.book.entries().filter(passes).collect();
         let count = passed.len() as u32;
         Ok((page.of(passed, |entry| lore.show(entry)), count))
     }
@@ -150,50 +152,57 @@ impl Host for Guest {
         Ok(sheets.map(person).collect())
     }
 
+    async fn named(&mut self, name: String) -> Result<Vec<LoreEntry>> {
+        let lore = self.lore().await?;
+        let index = async { _ = lore.book.authored.index_names() };
+        self.clock.stopped_during(index).await;
+        let known = lore.book.named(&name).filter(|entry| lore.knows(entry));
+        Ok(known.take(PAGE as usize).map(|it| lore.show(it)).collect())
+    }
+
+    async fn get_standing(&mut self, id: String) -> Result<Standing> {
+        let lore = self.lore().await?;
+        let entry = lore.find(id)?;
+        Ok(match lore.book.is_played(&entry.id) {
+            false if entry.shielded => Standing::Shielded,
+            false => Standing::Authored,
+            true if lore.book.authored.get(&entry.id).is_some() => Standing::Reworded,
+            true => Standing::Added,
+        })
+    }
+
+    async fn withdrawn(&mut self, page: Page) -> Result<Vec<LoreEntry>> {
+        let lore = self.lore().await?;
+        let known = lore.book.withdrawn().filter(|entry| lore.knows(entry));
+        Ok(page.of(known, |entry| lore.show(entry)))
+    }
+
+    async fn propose(&mut self, batch: Vec<Change>) -> Result<()> {
+        self.require_stage(StageKind::Lore)?;
+        let operations = self.lore().await?.layers(batch)?;
+        self.stage(operations)
+    }
+
     async fn blank(&mut self) -> LoreEntry {
         outgoing(&domain::LoreEntry::default())
     }
 
     async fn save(&mut self, entry: LoreEntry) -> Result<()> {
         self.require_stage(StageKind::Lore)?;
-        let lore = self.lore().await?;
-        let old = match entry.id.is_empty() {
-            true => domain::LoreEntry {
-                id: RecordId::generate(),
-                ..domain::LoreEntry::default()
-            },
-            false => lore.find(entry.id)?.clone(),
-        };
-        let new = domain::LoreEntry {
-            // What it was not shown, it cannot have meant to clear.
-            hidden: match lore.knows_secrets_of(&old) {
-                true => entry.hidden,
-                false => old.hidden,
-            },
-            title: entry.title,
-            kind: entry.kind.into(),
-            book: entry.book,
-            aliases: entry.aliases,
-            content: entry.content,
-            secret: entry.secret,
-            order: entry.order,
-            position: entry.position.into(),
-            depth: entry.depth,
-            activation: entry.activation.into(),
-            ..old
-        };
-        if serde_json::to_vec(&new).map_or(true, |json| json.len() > limits::REPLY) {
-            let words = format!("a lore entry may be at most {} MiB", limits::REPLY >> 20);
-            return Err(Error::Refused(words));
-        }
-        self.host
-            .ask_for(Effect::Lore(new.id.clone(), Some(Box::new(new))))
+        let effect = self.lore().await?.saving(entry)?;
+        self.host.ask_for(effect)
     }
 
     async fn remove(&mut self, id: String) -> Result<()> {
         self.require_stage(StageKind::Lore)?;
         let id = self.lore().await?.find(id)?.id.clone();
         self.host.ask_for(Effect::Lore(id, None))
+    }
+
+    async fn set_shielded(&mut self, id: String, shielded: bool) -> Result<()> {
+        self.require_stage(StageKind::Lore)?;
+        let effect = self.lore().await?.shielding(id, shielded)?;
+        self.host.ask_for(effect)
     }
 
     async fn set_revealed(&mut self, id: String, revealed: bool) -> Result<()> {

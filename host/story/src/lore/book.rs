@@ -2,17 +2,20 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
+use std::sync::OnceLock;
 
 use super::keys::KeyIndex;
 use crate::macros::Macros;
-use crate::{KeyHits, KnownTo, LoreEntry, Matching, RecordId, ScanSource};
+use crate::{KeyHits, KnownTo, LoreEntry, Matching, RecordId, ScanSource, fold_name};
 
 pub struct Lorebook {
     entries: Vec<LoreEntry>,
     by_id: HashMap<RecordId, usize>,
     /// Enabled ones: those that ignore the budget, and then the highest order first.
-    constants: Vec<usize>,
-    secrets: Vec<usize>,
+    pub(super) constants: Vec<usize>,
+    pub(super) secrets: Vec<usize>,
+    /// By folded title, key and alias. Made when it is first needed, which in most stories is never.
+    names: OnceLock<HashMap<String, Vec<usize>>>,
     keys: KeyIndex,
     /// The most that an enabled entry asks to have scanned.
     pub scan_depth: u32,
@@ -44,10 +47,7 @@ impl Lorebook {
                 .collect()
         };
         let mut constants = indexes(|entry| entry.activation.enabled && entry.activation.constant);
-        constants.sort_by_key(|index| {
-            let entry = &entries[*index];
-            Reverse((entry.activation.ignore_budget, entry.order))
-        });
+        constants.sort_by_key(|index| entries[*index].rank());
         let enabled = || {
             entries
                 .iter()
@@ -61,6 +61,7 @@ impl Lorebook {
                 .zip(0..)
                 .collect(),
             secrets: indexes(|entry| entry.secret),
+            names: OnceLock::new(),
             keys: KeyIndex::new(&entries, expand),
             scan_depth: enabled().filter_map(|a| a.scan_depth).max().unwrap_or(0),
             sources: enabled().flat_map(|a| a.sources.iter().copied()).collect(),
@@ -78,12 +79,27 @@ impl Lorebook {
         self.by_id.get(id).map(|index| &self.entries[*index])
     }
 
-    pub fn constants(&self) -> impl Iterator<Item = &LoreEntry> {
-        self.constants.iter().map(|index| &self.entries[*index])
+    pub(super) fn place(&self, id: &RecordId) -> Option<usize> {
+        self.by_id.get(id).copied()
     }
 
-    pub fn secrets(&self) -> impl Iterator<Item = &LoreEntry> {
-        self.secrets.iter().map(|index| &self.entries[*index])
+    pub fn index_names(&self) -> &HashMap<String, Vec<usize>> {
+        self.names.get_or_init(|| {
+            let mut names = HashMap::<_, Vec<_>>::new();
+            for (index, entry) in self.entries.iter().enumerate() {
+                let own = entry.activation.keys.iter().chain(&entry.aliases);
+                let own = BTreeSet::from_iter(own.chain([&entry.title]).map(|it| fold_name(it)));
+                for name in own.into_iter().filter(|name| !name.is_empty()) {
+                    names.entry(name).or_default().push(index);
+                }
+            }
+            names
+        })
+    }
+
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = &LoreEntry> + use<'_> {
+        let indexes = self.index_names().get(&fold_name(name)).into_iter();
+        indexes.flatten().map(|index| &self.entries[*index])
     }
 
     /// The entries with a key in any of the texts, the highest order first.

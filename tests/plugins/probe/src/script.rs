@@ -193,6 +193,17 @@ fn perform(words: &[&str], output: &mut Output) -> Result<()> {
                 say(format!("{}: {} {}", entry.id, entry.content, entry.hidden));
             }
         }
+        ["add-lore", title, text @ ..] => lore::propose(&[lore::Change::Add(lore::Addition {
+            words: lore_words(title, title, text),
+            constant: false,
+            secret: false,
+        })])?,
+        ["reword", id, key, text @ ..] => {
+            let old = lore::get(&[(*id).to_owned()])?.pop();
+            let words = lore_words(&old.map(|it| it.title).unwrap_or_default(), key, text);
+            lore::propose(&[lore::Change::Reword(((*id).to_owned(), words))])?;
+        }
+        ["withdraw", id] => lore::propose(&[lore::Change::Withdraw((*id).to_owned())])?,
         ["rank", text @ ..] => {
             let query = search::Query {
                 texts: vec![(text.join(" "), 1.0)],
@@ -283,5 +294,15 @@ fn descend(depth: u64) -> u64 {
     match black_box(true) {
         true => black_box(descend(depth + 1)) + 1,
         false => depth,
+    }
+}
+
+fn lore_words(title: &str, key: &str, text: &[&str]) -> lore::Words {
+    lore::Words {
+        title: title.to_owned(),
+        kind: lore::Kind::Other,
+        keys: vec![key.to_owned()],
+        aliases: Vec::new(),
+        content: text.join(" "),
     }
 }

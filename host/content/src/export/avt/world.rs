@@ -2,6 +2,7 @@
 
 use footlight_story::{
     Character, Item, Place, RecordId, StatValue, State, Thread, ThreadStatus, fold_name,
+    lore_as_played,
 };
 use serde_json::{Map, Number, Value, json};
 
@@ -40,7 +41,8 @@ impl File<'_> {
             Kind::Location => rows.places.iter().map(|it| rows.place(it)).collect(),
             Kind::Item => state.items().iter().map(|it| rows.item(it)).collect(),
             Kind::Beat => state.threads().iter().map(|it| rows.beat(it)).collect(),
-            Kind::Lore => (self.story.lore.iter())
+            Kind::Lore => lore_as_played(self.story.lore.clone(), &self.story.removed_lore, state)
+                .iter()
                 .map(|entry| {
                     let mut row = aventuras_entry(entry);
                     // An import takes the current branch's, which so keep their ids.

@@ -21,7 +21,6 @@ pub(crate) fn aventuras_entry(entry: &LoreEntry) -> Value {
         "createdBy": "import",
         "createdAt": 0,
         "updatedAt": 0,
-        "loreManagementBlacklisted": false,
     });
     let kept = entry
         .foreign
@@ -37,6 +36,7 @@ pub(crate) fn aventuras_entry(entry: &LoreEntry) -> Value {
     record["type"] = state["type"].clone();
     record["description"] = json!(entry.content);
     record["hiddenInfo"] = json!(Some(&entry.hidden).filter(|text| !text.is_empty()));
+    record[aventuras::SHIELDED] = entry.shielded.into();
     record["aliases"] = json!(entry.aliases);
 
     let mut injection = Value::from(record["injection"].as_object().cloned().unwrap_or_default());

@@ -55,6 +55,7 @@ fn keys(entry: &LoreEntry) -> Value {
         "content": if has_content { &entry.content } else { "-" },
         "hidden": entry.hidden,
         "secret": entry.secret,
+        "shielded": entry.shielded,
         "enabled": rules.enabled && !is_idle,
         "strategy": (rules.constant && has_keys).then_some("constant"),
         "secondaryKeys": names(&rules.secondary_keys),

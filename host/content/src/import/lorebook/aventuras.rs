@@ -8,6 +8,7 @@ use crate::import::loose;
 
 /// The foreign field that holds the rest of the record.
 pub(crate) const KEPT: &str = "aventuras";
+pub(crate) const SHIELDED: &str = "loreManagementBlacklisted";
 /// These say where the record was, not what it is.
 const PLACE: [&str; 4] = ["storyId", "branchId", "overridesId", "deleted"];
 const TYPES: [&str; 6] = [
@@ -49,6 +50,7 @@ pub(crate) fn entry(record: Value) -> Option<LoreEntry> {
         kind: entry::kind(&take("type")).unwrap_or(usual.kind),
         content: loose::into_text(take("description")).unwrap_or_default(),
         hidden: loose::into_text(take("hiddenInfo")).unwrap_or_default(),
+        shielded: take(SHIELDED) == true,
         aliases: loose::list(&take("aliases")).unwrap_or_default(),
         order: loose::integer(&injection["priority"]).unwrap_or(usual.order),
         activation: Activation {

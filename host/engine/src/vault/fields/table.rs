@@ -142,6 +142,7 @@ pub const ENTRY: &[Spec<LoreEntry>] = &[
     field!("aliases", "Other names", List, aliases, "One on each line."),
     field!("hidden", "Hidden part", Prose, hidden, "Further text, for the narrator only."),
     field!("secret", "Secret", Toggle, secret, "The whole entry is for the narrator only."),
+    field!("shielded", "Shielded", Toggle, shielded, "Plugins cannot change it in play."),
     field!("secondary-keys", "Secondary keys", Keys, activation.secondary_keys, "Looked for once a key has matched.", under "Matching"),
     field!("logic", "Secondary keys needed", One(&[("any", "Any"), ("all", "All"), ("not_any", "None"), ("not_all", "Not all")]), activation.logic, ""),
     field!("case-sensitive", "Match letter case", ON_OR_OFF, activation.case_sensitive, ""),

@@ -24,11 +24,11 @@ impl Vault {
     /// Its characters, all of its lore, and then each entry that is not still a secret.
     pub async fn pieces_of(&self, id: StoryId) -> Result<Vec<StoryPiece>> {
         let story = Story::load(&self.0, id).await?;
-        let lore = story.authored.lore(&self.0, id).await?;
+        let lore = story.lore_entries(&self.0).await?;
         let characters = story.state.characters().into_iter();
         let characters = characters.map(|it| (Piece::Character(it.id), it.name));
-        let all = (!lore.entries().is_empty()).then(|| (Piece::AllLore, "All lore".to_owned()));
-        let entries = (lore.entries().iter())
+        let all = (!lore.is_empty()).then(|| (Piece::AllLore, "All lore".to_owned()));
+        let entries = (lore.iter())
             .filter(|it| !it.secret || story.state.is_revealed(&it.id))
             .map(|it| (Piece::Entry(it.id.clone()), entry_title(it).to_owned()));
         let pieces = characters.chain(all).chain(entries);

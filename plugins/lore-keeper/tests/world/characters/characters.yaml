@@ -1,0 +1,2 @@
+- {name: Robin Vale, aliases: [Robin], description: Walks a long way., playable: true}
+- {name: Kit Sallow, aliases: [Kit], description: Grinds flour., secret: Kit waters the flour.}

@@ -1,0 +1,6 @@
+- {title: The old well, type: place, keys: [well], content: The old well ran dry years ago., hidden: A key lies at the bottom.}
+- {title: The Millstream, keys: [millstream], content: It turns the wheel.}
+- {title: The Cut, keys: [channel], aliases: [leat], content: It freezes in winter.}
+- {title: The Charter, keys: [charter], content: It grants a market., shielded: true}
+- {title: The Cellar, keys: [cellar], content: Smugglers meet there., secret: true}
+- {title: Tamsin, type: character, keys: [Tamsin], content: She keeps bees., hidden: She cannot swim.}
