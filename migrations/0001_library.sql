@@ -10,6 +10,12 @@ CREATE TABLE settings (
     value TEXT NOT NULL
 ) STRICT;
 
+-- The player's own words, for the spelling checker.
+CREATE TABLE dictionary (
+    folded TEXT PRIMARY KEY,
+    word   TEXT NOT NULL
+) STRICT;
+
 -- The latest lines that each plugin has logged, in any story.
 CREATE TABLE plugin_log (
     id      INTEGER PRIMARY KEY,
@@ -71,6 +77,20 @@ CREATE TABLE vault_materials (
     material   TEXT NOT NULL
 ) STRICT;
 CREATE INDEX cards_by_book ON vault_materials (lower(material ->> '$.character.linked_book'));
+
+-- The vault assistant's conversation and pending changes, as one row of JSON.
+CREATE TABLE assistant (
+    id       INTEGER PRIMARY KEY CHECK (id = 1),
+    revision INTEGER NOT NULL,
+    record   TEXT NOT NULL
+) STRICT;
+
+-- Hashes of the lore that an item once had, so that a story's old copy does not undo an edit.
+CREATE TABLE vault_past (
+    item    BLOB NOT NULL REFERENCES vault,
+    version TEXT NOT NULL,
+    PRIMARY KEY (item, version)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE stories (
     id                BLOB PRIMARY KEY,
@@ -228,6 +248,20 @@ CREATE TABLE rewrites (
     value TEXT NOT NULL,
     UNIQUE (story, key)
 ) STRICT;
+
+-- A text in the player's language, under a hash of the text, the plugin and its edition.
+CREATE TABLE translations (
+    id      INTEGER PRIMARY KEY,
+    story   BLOB NOT NULL,
+    key     TEXT NOT NULL,
+    -- The turn that wrote its entry or, for a view's text, the head when it was shown.
+    turn    BLOB NOT NULL REFERENCES turns ON DELETE CASCADE,
+    of_view INTEGER NOT NULL,
+    text    TEXT NOT NULL,
+    UNIQUE (story, key)
+) STRICT;
+CREATE INDEX translations_by_turn ON translations (turn);
+CREATE INDEX translations_of_views ON translations (story) WHERE of_view;
 
 -- The rest is for search. It covers the whole tree, and what it finds is checked against the path.
 

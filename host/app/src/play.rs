@@ -4,11 +4,12 @@ mod badges;
 mod controls;
 #[cfg(unix)]
 mod echo;
-mod input;
+pub mod input;
 mod json;
 mod page;
 mod panels;
 mod prose;
+mod translated;
 
 use std::io;
 use std::process::ExitCode;
@@ -18,7 +19,9 @@ use std::time::{Duration, Instant};
 use badges::Fresh;
 use footlight_engine::domain::{Entry, StoryId};
 use footlight_engine::views::Placement;
-use footlight_engine::{Command, Event, Events, Library, PluginView, Session, Snapshot};
+use footlight_engine::{
+    Command, Event, Events, Library, PluginView, Session, Snapshot, Translations,
+};
 use input::Input;
 use panels::Line;
 
@@ -35,6 +38,8 @@ trait Display {
     fn usage(&mut self, report: model::Report) -> io::Result<()>;
     /// An entry that a plugin points the player to.
     fn entry(&mut self, entry: &Entry) -> io::Result<()>;
+    /// A reply that was shown before, now that it has been translated.
+    fn translation(&mut self, entry: &Entry) -> io::Result<()>;
     /// All views, when those under the last reply have changed.
     fn cards(&mut self, views: &[PluginView]) -> io::Result<()>;
     /// Follows the snapshot that brought them.
@@ -62,6 +67,9 @@ pub async fn run(library: &Library, options: Play, json: bool) -> anyhow::Result
         events,
         story: None,
         views: Vec::new(),
+        cards: Vec::new(),
+        translations: Translations::default(),
+        just_committed: false,
         last_turn_failed: false,
     };
     player.play().await?;
@@ -112,6 +120,11 @@ struct Player {
     interrupts: input::Interrupts,
     last_interrupt: Option<Instant>,
     views: Vec<PluginView>,
+    /// The views under the reply, as they were last printed.
+    cards: Vec<PluginView>,
+    translations: Translations,
+    /// Whether the next snapshot ends with a reply that has just been written.
+    just_committed: bool,
     last_turn_failed: bool,
 }
 
@@ -129,11 +142,13 @@ impl Player {
                 self.session.send(Command::ShowViews);
                 self.until_ready().await?;
             }
-            going = match panels::parse(&line, &self.views) {
+            going = match panels::parse(&line, &self.shown_views()) {
                 Ok(Line::Command(Command::Quit)) => false,
                 Ok(Line::Command(command)) => self.carry_out(command).await?,
                 Ok(Line::Panels(name)) => self.show_panels(&name).await?,
+                Ok(Line::Original(what)) => self.show_original(&what).await?,
                 Ok(Line::Usage) => self.show_usage().await.map(|()| true)?,
+                Ok(Line::Proof(typed)) => self.show_proof(&typed).await.map(|()| true)?,
                 Ok(Line::Choice(action)) => {
                     self.show(Event::FillComposer(action)).await?;
                     true
@@ -159,12 +174,26 @@ impl Player {
 
     /// Returns whether to go on.
     async fn show_panels(&mut self, name: &str) -> io::Result<bool> {
-        let going = self.carry_out(Command::ShowViews).await?;
-        match panels::describe_named(&self.views, name) {
+        let going =
+            self.carry_out(Command::ShowViews).await? && self.translate_panels(name).await?;
+        match panels::describe_named(&self.shown_views(), name) {
             Ok(text) => self.display.panels(text)?,
             Err(message) => self.display.event(Event::Refused(message))?,
         }
         Ok(going)
+    }
+
+    async fn show_proof(&mut self, typed: &str) -> io::Result<()> {
+        let Some(story) = &self.story else {
+            return Ok(());
+        };
+        match crate::proof::answer(&self.library, story.head.story, typed).await {
+            Ok((answer, line)) => {
+                self.input.prefill(&line);
+                self.display.panels(answer)
+            }
+            Err(error) => self.display.event(Event::Refused(error.to_string())),
+        }
     }
 
     async fn show_usage(&mut self) -> io::Result<()> {
@@ -213,9 +242,15 @@ impl Player {
                     Event::Notice(notice) => self.input.print_above(&page::wrapped(&notice.message))?,
                     Event::Progress(step) => self.input.print_above(&page::wrapped(&step))?,
                     Event::Views(views) => {
-                        if self.take_views(views) {
-                            self.input.print_above(&page::wrapped(&panels::describe_cards(&self.views)))?;
+                        self.take_views(views);
+                        self.print_cards_above()?;
+                    }
+                    Event::Translated(translations) => {
+                        for entry in self.take_translations(translations) {
+                            self.input.print_above(&translated::heading(&entry))?;
+                            self.input.print_prose_above(&entry.text())?;
                         }
+                        self.print_cards_above()?;
                     }
                     Event::Story(story) => {
                         for fresh in self.take_story(&story) {
@@ -236,30 +271,54 @@ impl Player {
         line
     }
 
-    /// Returns whether there are new cards under the reply.
-    fn take_views(&mut self, mut views: Vec<PluginView>) -> bool {
+    fn take_views(&mut self, mut views: Vec<PluginView>) {
         // Slash commands do what the buttons beside the composer do.
         views.retain(|view| view.view.placement != Placement::Composer);
-        let before = panels::cards(&std::mem::replace(&mut self.views, views));
-        let cards = panels::cards(&self.views);
-        !cards.is_empty() && cards != before
+        self.views = views;
+    }
+
+    fn shown_views(&self) -> Vec<PluginView> {
+        self.translations.views(&self.views)
+    }
+
+    /// All views, if those under the reply are new.
+    fn with_new_cards(&mut self) -> Option<Vec<PluginView>> {
+        let views = self.shown_views();
+        let before = std::mem::replace(&mut self.cards, panels::cards(&views));
+        (!self.cards.is_empty() && self.cards != before).then_some(views)
+    }
+
+    fn print_cards_above(&mut self) -> anyhow::Result<()> {
+        self.with_new_cards().map_or(Ok(()), |views| {
+            self.input
+                .print_above(&page::wrapped(&panels::describe_cards(&views)))
+        })
+    }
+
+    fn show_cards(&mut self) -> io::Result<()> {
+        self.with_new_cards()
+            .map_or(Ok(()), |views| self.display.cards(&views))
     }
 
     /// Returns the badges that are new since the last snapshot.
     fn take_story(&mut self, story: &Arc<Snapshot>) -> Vec<Fresh> {
+        self.translations = story.translations.clone();
         let before = self.story.replace(story.clone());
         before.map_or_else(Vec::new, |before| {
             badges::fresh(&before.entries, &story.entries)
         })
     }
 
-    async fn show_entry(&mut self, position: u32) -> io::Result<()> {
+    async fn show_entry(&mut self, position: u32, translated: bool) -> io::Result<()> {
         let Some(head) = self.story.as_ref().map(|story| story.head) else {
             return Ok(());
         };
         let positions = position..position.saturating_add(1);
         let refusal = match self.library.entries(head, positions).await.as_deref() {
-            Ok([entry, ..]) => return self.display.entry(entry),
+            Ok([entry, ..]) => {
+                let shown = self.translations.entry(entry).filter(|_| translated);
+                return self.display.entry(shown.as_ref().unwrap_or(entry));
+            }
             Ok([]) => format!("The story has no entry {position}."),
             Err(error) => error.to_string(),
         };
@@ -270,21 +329,29 @@ impl Player {
         match &mut event {
             Event::Story(story) => {
                 let fresh = self.take_story(story);
+                let is_new = std::mem::take(&mut self.just_committed);
+                let known = translated::known_already(story).filter(|_| is_new);
                 self.display.event(event)?;
-                return fresh
-                    .into_iter()
-                    .try_for_each(|fresh| self.display.badges(fresh));
-            }
-            Event::ShowEntry(position) => return self.show_entry(*position).await,
-            Event::Views(views) => {
-                let views = std::mem::take(views);
-                if self.take_views(views) {
-                    self.display.cards(&self.views)?;
+                for fresh in fresh {
+                    self.display.badges(fresh)?;
                 }
+                return known.map_or(Ok(()), |entry| self.display.translation(&entry));
+            }
+            Event::ShowEntry(position) => return self.show_entry(*position, true).await,
+            Event::Views(views) => {
+                self.take_views(std::mem::take(views));
+                self.show_cards()?;
+            }
+            Event::Translated(translations) => {
+                for entry in self.take_translations(std::mem::take(translations)) {
+                    self.display.translation(&entry)?;
+                }
+                self.show_cards()?;
             }
             Event::Help(commands) => commands.extend(panels::help()),
             Event::FillComposer(text) => self.input.prefill(text),
             Event::Committed { .. } => {
+                self.just_committed = true;
                 self.last_turn_failed = false;
                 self.input.prefill("");
             }

@@ -21,6 +21,9 @@ pub struct ShownEntry<'a> {
     author: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<ActionKind>,
+    /// What the player typed, where the action is a translation of that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    typed: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     segments: Option<&'a [Segment]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,6 +71,10 @@ impl<'a> ShownEntry<'a> {
                 Body::Action(action) => Some(action.kind),
                 Body::Reply(_) => None,
             },
+            typed: match &entry.body {
+                Body::Action(action) => action.original.as_deref(),
+                Body::Reply(_) => None,
+            },
             segments: entry.reply().map(|reply| reply.segments.as_slice()),
             reasoning: reasoning.filter(|text| with_reasoning && !text.is_empty()),
             badges: &entry.badges,
@@ -77,9 +84,11 @@ impl<'a> ShownEntry<'a> {
 }
 
 pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result<()> {
-    let transcript = library
-        .transcript(library.find_story(&options.story).await?)
-        .await?;
+    let story = library.find_story(&options.story).await?;
+    let mut transcript = library.transcript(story).await?;
+    if options.translated {
+        transcript.entries = library.translated(story, transcript.entries).await?;
+    }
     let state = &transcript.state;
     let entries = transcript
         .entries
@@ -128,6 +137,9 @@ pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result
         match entry.input {
             None | Some(ActionKind::Write) => output::prose(&entry.text)?,
             Some(_) => output::line(output::ACCENT, &format!("> {}", entry.text))?,
+        }
+        if let Some(typed) = entry.typed.filter(|typed| *typed != entry.text) {
+            output::line(output::QUIET, &format!("Typed: {typed}"))?;
         }
         for illustration in entry.illustrations {
             output::line(output::QUIET, &output::illustration(illustration))?;

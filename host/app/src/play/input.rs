@@ -59,6 +59,17 @@ impl Input {
         Ok(())
     }
 
+    /// The same for story text, whose asterisks become emphasis.
+    pub fn print_prose_above(&mut self, text: &str) -> anyhow::Result<()> {
+        let mut out =
+            anstream::AutoStream::new(Vec::new(), anstream::AutoStream::choice(&io::stdout()));
+        io::Write::write_all(&mut out, super::page::wrapped_prose(text).as_bytes())?;
+        if let Some(printer) = &mut self.printer {
+            printer.print(String::from_utf8(out.into_inner())? + "\n\n")?;
+        }
+        Ok(())
+    }
+
     /// Starts the next edited line with this text.
     pub fn prefill(&mut self, text: &str) {
         self.prefill = crate::output::harmless(text);

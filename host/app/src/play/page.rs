@@ -124,6 +124,17 @@ pub fn wrapped(text: &str) -> String {
     page.ready
 }
 
+/// The same for story text, with its emphasis.
+pub fn wrapped_prose(text: &str) -> String {
+    let mut page = Page::default();
+    for (style, run) in page.emphasis.push(Style::new(), text) {
+        page.lay_out(style, &run);
+    }
+    page.end_prose();
+    page.place_word(width());
+    page.ready
+}
+
 fn width() -> usize {
     let columns = terminal_size().map_or(WIDEST, |(Width(columns), _)| usize::from(columns) - 1);
     columns.clamp(10, WIDEST)

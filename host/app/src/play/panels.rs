@@ -11,12 +11,20 @@ use super::controls::press;
 const PREVIEW: usize = 160;
 
 /// The commands that only the terminal has.
-pub fn help() -> [(String, String); 4] {
+pub fn help() -> [(String, String); 6] {
     [
         ("/usage", "Show this story's tokens and cost"),
         (
+            "/proof TEXT, /proof --add WORD",
+            "Check spelling and grammar without sending, or teach it a word",
+        ),
+        (
             "/panel NAME",
             "Show one panel, by its title or the start of it",
+        ),
+        (
+            "/original [POSITION | PANEL]",
+            "Show the last reply, an entry or a panel untranslated",
         ),
         ("/1, /2, …", "Put a suggested action on the line"),
         (
@@ -115,7 +123,11 @@ pub enum Line {
     Choice(String),
     /// The panels that answer to this name, or all if it is empty.
     Panels(String),
+    /// An entry by its position or panels by their name, or the last entry if it is empty.
+    Original(String),
     Usage,
+    /// What follows `/proof`.
+    Proof(String),
 }
 
 /// Reads a line as the engine does, but for the terminal's own commands.
@@ -126,7 +138,9 @@ pub fn parse(line: &str, views: &[PluginView]) -> Result<Line, String> {
         return Ok(Line::Panels(rest.trim().to_owned()));
     }
     match Command::parse(line).map_err(|error| error.to_string())? {
+        Command::Slash { name, text } if name == "original" => Ok(Line::Original(text)),
         Command::Slash { name, .. } if name == "usage" => Ok(Line::Usage),
+        Command::Slash { name, text } if name == "proof" => Ok(Line::Proof(text)),
         Command::Slash { name, text } if name == "press" => press(&text, views).map(Line::Command),
         Command::Slash { name, .. } if let Ok(number) = name.parse::<usize>() => {
             let choice = number

@@ -1,12 +1,14 @@
 //! Plugins' views as they are shown, with the panels that share a title as one.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use footlight_engine::domain::PluginId;
 use footlight_engine::views::{Button, Card, Element, Placement, Tone};
-use footlight_engine::{Command, PluginView, actions};
+use footlight_engine::{Command, PluginView, Translations, actions};
 use slint::SharedString;
 
+#[derive(Clone)]
 pub struct Gathered {
     /// It keeps this while other views come and go.
     pub id: SharedString,
@@ -69,6 +71,16 @@ impl Ids {
 }
 
 impl Gathered {
+    pub fn translated(&self, translations: &Translations) -> Cow<'_, Self> {
+        let mut shown = Cow::Borrowed(self);
+        if translations.is_on() {
+            for piece in &mut shown.to_mut().pieces {
+                translations.translate(self.placement, &mut piece.element);
+            }
+        }
+        shown
+    }
+
     pub fn element(&self, index: usize) -> Option<&Element> {
         self.pieces.get(index).map(|piece| &piece.element)
     }

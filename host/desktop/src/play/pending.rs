@@ -15,6 +15,8 @@ pub struct Pending {
     pub lent: Option<String>,
     /// Whether a button under the last reply sent it, so that the reader should see that reply.
     pub under_reply: bool,
+    /// Whether what the player writes is translated first.
+    pub is_translated: bool,
     pub failed: bool,
     /// Whether it has changed the story, as its earlier rounds may have before a failure.
     pub took_effect: bool,
@@ -29,6 +31,7 @@ impl Pending {
             label: SharedString::new(),
             lent: None,
             under_reply: false,
+            is_translated: false,
             failed: false,
             took_effect: false,
         }
@@ -48,10 +51,15 @@ impl Pending {
 
     /// Whether it may wait on a model, so that the player should be able to stop it.
     pub fn is_slow(&self) -> bool {
+        let is_edit = matches!(self.command, Command::Edit { .. } | Command::Reword { .. });
         self.writes_reply()
+            || (is_edit && self.is_translated)
             || matches!(
                 self.command,
-                Command::Act { .. } | Command::Slash { .. } | Command::Wait
+                Command::Act { .. }
+                    | Command::Slash { .. }
+                    | Command::Wait
+                    | Command::Translate { .. }
             )
     }
 }

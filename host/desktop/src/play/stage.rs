@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use footlight_engine::domain::{Entry, Person, Segment, SegmentKind};
 use footlight_engine::views::{self, Element, Placement};
-use footlight_engine::{PluginView, Started};
+use footlight_engine::{PluginView, Started, Translations};
 use footlight_screens::{self as screens, BlockKind, Figure, Passage};
 use slint::{ComponentHandle, Image};
 
@@ -19,6 +19,7 @@ use crate::rows::refill;
 #[derive(Default)]
 pub struct Stage {
     set: Option<views::Stage>,
+    pub translations: Translations,
     /// The set's pictures by id. One is blank until it has loaded.
     pictures: HashMap<String, Image>,
     /// The position of the first reply that is played. Automatic rounds follow on from it, so that
@@ -114,7 +115,11 @@ impl Stage {
             picture.cloned().unwrap_or_default()
         };
         let speaker = segment.and_then(|segment| segment.speaker.as_ref());
-        screen.set_caption(set.caption.as_str().into());
+        screen.set_caption(
+            self.translations
+                .label(Placement::Stage, &set.caption)
+                .into(),
+        );
         screen.set_backdrop(picture(&set.backdrop));
         screen.set_figures(refill(screen.get_figures(), &set.figures, |figure, _| {
             Figure {

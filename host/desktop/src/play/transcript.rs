@@ -1,10 +1,11 @@
 //! The entries that are loaded, the draft after them, and the rows that show both.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
 use footlight_engine::domain::{Action, Badge, Body, Entry, Illustration, Person, Reply, Segment};
-use footlight_engine::{DraftChange, Snapshot, Started};
+use footlight_engine::{DraftChange, Snapshot, Started, Translations};
 use footlight_screens::{self as screens, Play};
 use slint::{Model, VecModel};
 
@@ -15,6 +16,11 @@ use crate::seats;
 
 pub struct Transcript {
     entries: Loaded,
+    translations: Translations,
+    /// By position, those of the entries that read differently in the player's language.
+    translated: HashMap<u32, Entry>,
+    /// The positions at which the player asked for the story's own words.
+    flipped: HashSet<u32>,
     draft: Option<Started>,
     /// The draft is on disk, and the next snapshot has it as an entry.
     committed: bool,
@@ -28,6 +34,8 @@ struct Source<'a> {
     position: u32,
     draft: bool,
     hidden: bool,
+    translated: bool,
+    flipped: bool,
     badges: &'a [Badge],
     illustrations: &'a [Illustration],
     content: Content<'a>,
@@ -53,6 +61,9 @@ impl Transcript {
         play.set_following(true);
         Self {
             entries: Loaded::default(),
+            translations: Translations::default(),
+            translated: HashMap::new(),
+            flipped: HashSet::new(),
             draft: None,
             committed: false,
             stale: false,
@@ -129,6 +140,18 @@ impl Transcript {
         self.stale = true;
     }
 
+    pub fn translate(&mut self, translations: Translations) {
+        self.translations = translations;
+        self.stale = true;
+    }
+
+    pub fn flip(&mut self, position: u32) {
+        if !self.flipped.remove(&position) {
+            self.flipped.insert(position);
+        }
+        self.stale = true;
+    }
+
     pub fn start_draft(&mut self, started: Started) {
         self.draft = Some(started);
         self.stale = true;
@@ -150,12 +173,25 @@ impl Transcript {
         self.stale = true;
     }
 
+    /// A saved entry, in the wording that the player wants.
+    fn source<'a>(&'a self, entry: &'a Entry) -> Source<'a> {
+        let Some(translated) = self.translated.get(&entry.position) else {
+            return Source::of(entry, false);
+        };
+        let flipped = self.flipped.contains(&entry.position);
+        Source {
+            translated: true,
+            flipped,
+            ..Source::of(if flipped { entry } else { translated }, false)
+        }
+    }
+
     /// What the rows show.
     fn sources(&self) -> Box<dyn Iterator<Item = Source<'_>> + '_> {
         let shown = self.entries.shown().values();
         match self.entries.at_end() {
             true => Box::new(self.ending()),
-            false => Box::new(shown.map(|entry| Source::of(entry, false))),
+            false => Box::new(shown.map(|entry| self.source(entry))),
         }
     }
 
@@ -169,6 +205,8 @@ impl Transcript {
             position: started.position,
             draft: true,
             hidden: false,
+            translated: false,
+            flipped: false,
             badges: &[],
             illustrations: &[],
             content: Content::Reply {
@@ -182,13 +220,23 @@ impl Transcript {
             .or(reply.as_ref().map(|reply| reply.position));
         let saved = self.entries.end().range(..end.unwrap_or(u32::MAX));
         saved
-            .map(|(_, entry)| Source::of(entry, false))
+            .map(|(_, entry)| self.source(entry))
             .chain(action.map(|action| Source::of(action, true)))
             .chain(reply)
     }
 
     pub fn show(&mut self, play: &Play) {
         if std::mem::take(&mut self.stale) {
+            let earlier = self
+                .entries
+                .shown()
+                .iter()
+                .filter(|_| !self.entries.at_end());
+            let translated = earlier
+                .chain(self.entries.end())
+                .filter_map(|(at, entry)| Some((*at, self.translations.entry(entry)?)));
+            self.translated = translated.collect();
+            self.flipped.retain(|at| self.translated.contains_key(at));
             self.line_up_first_rows();
             refill(self.rows.clone().into(), self.sources(), row);
             play.set_has_older(self.positions().start > 0);
@@ -214,7 +262,7 @@ impl Transcript {
         };
         for (_, entry) in self.entries.shown().range(..top as u32).rev() {
             self.rows
-                .insert(0, row(Source::of(entry, false), screens::Entry::default()));
+                .insert(0, row(self.source(entry), screens::Entry::default()));
         }
     }
 }
@@ -241,6 +289,8 @@ impl<'a> Source<'a> {
             position: entry.position,
             draft,
             hidden: entry.hidden,
+            translated: false,
+            flipped: false,
             badges: &entry.badges,
             illustrations: &entry.illustrations,
             content,
@@ -269,6 +319,8 @@ fn row(source: Source, old: screens::Entry) -> screens::Entry {
         actor: action.map_or("", |it| &it.actor.name).into(),
         draft: source.draft,
         hidden: source.hidden,
+        translated: source.translated,
+        flipped: source.flipped,
         blocks: refill(old.blocks, blocks, styled),
         reasoning: reasoning.trim().into(),
         badges: refill(old.badges, source.badges, chip),

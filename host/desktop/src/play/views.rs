@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use footlight_engine::views::{Element, Placement};
-use footlight_engine::{PluginView, Snapshot};
+use footlight_engine::{PluginView, Snapshot, Translations};
 use footlight_screens::{MainWindow, Part, Play, View};
 use slint::{ComponentHandle, Model, ModelRc, SharedString};
 
@@ -18,6 +18,8 @@ use crate::rows::{move_row, refill};
 #[derive(Default)]
 pub struct Views {
     views: Vec<Gathered>,
+    /// Laid over them as they are drawn, so that tabs, cards and forms keep their ids.
+    translations: Translations,
     /// The current character's name.
     player: String,
     forms: Forms,
@@ -100,6 +102,19 @@ impl Views {
         }
     }
 
+    pub fn translate(&mut self, app: &Rc<App>, play: &Play, translations: Translations) {
+        self.translations = translations;
+        self.draw(app, play);
+    }
+
+    /// The title of the plugins' tab that is showing.
+    pub fn open_tab(&self, play: &Play) -> Option<String> {
+        let tab = play.get_tab();
+        let mut tabs = self.views.iter().filter(|view| place(view) == Place::Panel);
+        let open = tabs.find(|view| tab.is_empty() || view.id == tab)?;
+        play.get_panel_open().then(|| open.title.clone())
+    }
+
     /// Keeps an open form's card where it was, since the player may be typing in it.
     fn hold(&mut self, open: &Offer, before: &[Gathered]) -> Option<()> {
         let old = before.iter().find(|view| view.id == open.view)?;
@@ -148,7 +163,7 @@ impl Views {
                 };
                 View {
                     id: view.id.clone(),
-                    title: view.title.as_str().into(),
+                    title: self.translations.label(view.placement, &view.title).into(),
                     parts: self.parts(app, view, parts),
                 }
             })
@@ -162,9 +177,13 @@ impl Views {
         let with_form = self.forms.current().and_then(|open| self.view(&open.view));
         play.set_tool_form_open(with_form.map(place) == Some(Place::Tools));
         let offer = self.views.iter().find(|view| place(view) == Place::Offers);
+        let offer = offer.map(|view| view.translated(&self.translations));
         play.set_choices(refill(
             play.get_choices(),
-            offer.and_then(Gathered::choices).unwrap_or_default(),
+            offer
+                .as_deref()
+                .and_then(Gathered::choices)
+                .unwrap_or_default(),
             |choice, _| item(choice, ""),
         ));
     }
@@ -182,19 +201,23 @@ impl Views {
         };
         move_row(&shown, shown.iter().position(had_it), opened);
 
+        let translated = view.translated(&self.translations);
         let mut ids = Ids::default();
         refill(
             shown,
             view.pieces.iter().enumerate(),
             |(index, piece), old| {
-                let mut part = part(app, view, index, old, &self.player);
+                let mut part = part(app, &translated, index, old, &self.player);
                 if let Element::Card(card) = &piece.element {
                     part.card.id = ids.next(format!("{}/{}", view.id, cards::name(card)));
                     part.card.unfolded = self.unfolded.contains(&part.card.id);
                 }
                 part.form_open = opened == Some(index);
                 part.forms = refill(part.forms, forms::of(&piece.element), |form, _| {
-                    item(&form.title, &forms::id(&view.id, &piece.plugin, form))
+                    item(
+                        self.translations.label(view.placement, &form.title),
+                        &forms::id(&view.id, &piece.plugin, form),
+                    )
                 });
                 // A card's text is not shown twice while it is being edited.
                 let mut inputs = open.iter().flat_map(|open| &open.form.inputs);

@@ -55,6 +55,11 @@ fn idle_promises(manifest: &Manifest, component: &Component) -> Vec<(&'static st
             "plugin.wasm exports rewrite, which is not called without its permission",
             "Add \"rewrite: true\" under \"permissions\".",
         ),
+        (
+            component.has(Export::Translation) && !manifest.permissions.translate,
+            "plugin.wasm exports translation, which is not called without its permission",
+            "Add \"translate: true\" under \"permissions\".",
+        ),
     ];
     let idle = all.into_iter().filter(|(holds, ..)| *holds);
     idle.map(|(_, cause, fix)| (cause, fix)).collect()

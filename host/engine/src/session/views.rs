@@ -2,9 +2,11 @@
 
 use footlight_sandbox::Export;
 use footlight_story::Stage;
+use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::Driver;
+use super::translating::Screen;
 use crate::run::{Run, Services, shared};
 use crate::story::Story;
 use crate::{Event, PluginView};
@@ -12,7 +14,8 @@ use crate::{Event, PluginView};
 impl Driver {
     pub(super) fn render_views_soon(&mut self) {
         self.services.take_stale_views();
-        let rendering = render(self.services.clone(), self.story.clone());
+        let screen = self.translating.await_views();
+        let rendering = render(self.services.clone(), self.story.clone(), screen);
         self.rendering = Some(AbortOnDropHandle::new(tokio::spawn(rendering)));
     }
 
@@ -24,11 +27,12 @@ impl Driver {
 
     pub(super) async fn render_views(&mut self) {
         self.rendering = None;
-        render(self.services.clone(), self.story.clone()).await;
+        let screen = self.translating.await_views();
+        render(self.services.clone(), self.story.clone(), screen).await;
     }
 }
 
-async fn render(services: Services, story: Story) {
+async fn render(services: Services, story: Story, screen: Option<watch::Sender<Screen>>) {
     let run = Run::new(&services, &story.authored, Some(story.head()), Vec::new()).await;
     let stage = shared(Stage::new(story.state, &[]));
     let mut views = Vec::new();
@@ -40,7 +44,12 @@ async fn render(services: Services, story: Story) {
         }));
     }
     if !run.is_overtaken() {
-        services.outbox.send(Event::Views(arrange(views)));
+        let views = arrange(views);
+        let to_translate = screen.map(|screen| (screen, views.clone()));
+        services.outbox.send(Event::Views(views));
+        if let Some((screen, views)) = to_translate {
+            screen.send_modify(|screen| screen.views = Some(views));
+        }
     }
 }
 

@@ -1,0 +1,93 @@
+use footlight_screens::Play;
+use footlight_tests::{Answer, Gate, Rig};
+use i_slint_backend_testing::ElementHandle;
+use slint::{ComponentHandle, LogicalSize};
+
+use crate::play::{played, playing};
+use crate::window::Window;
+
+const ON: [&str; 2] = ["/with translator", "/set translator.language=French"];
+
+#[tokio::test(flavor = "multi_thread")]
+async fn originals_are_one_press_away() {
+    let rig = Rig::new().await;
+    rig.server.translate();
+    let (window, story) = playing(&rig, &ON).await;
+    window.sees("«Fog lies on the quay.»").await;
+    window.sees("«World»").await;
+    rig.server.reply("The door opens.");
+    window.send("Je frappe.").await;
+    window.sees("«The door opens.»").await;
+    assert_eq!(
+        played(&rig, story).await,
+        ["«Je frappe.»", "The door opens."]
+    );
+
+    window.press("Show original").await;
+    window.no_longer_sees("«The door opens.»").await;
+    window.sees("«Fog lies on the quay.»").await;
+    window.press("Show translation").await;
+    window.sees("«The door opens.»").await;
+    window.no_longer_sees("«Je frappe.»").await;
+    window.press("Show what the narrator read").await;
+    window.sees("«Je frappe.»").await;
+    window.press("Show what you typed").await;
+
+    window
+        .press("Show all originals, in the story, suggestions and panels")
+        .await;
+    window.no_longer_sees("«").await;
+    window.press("Show all translations").await;
+    window.sees("«The Quay»").await;
+
+    window.press("Edit action").await;
+    window.holds("Edited text", "Je frappe.").await;
+    window.fill("Edited text", "Je sonne.").await;
+    window.press("Save the edit").await;
+    window.no_longer_sees("Edited text").await;
+    assert_eq!(played(&rig, story).await[0], "«Je sonne.»");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn reading_back_translates_that_page_and_keeps_the_readers_place() {
+    let rig = Rig::new().await;
+    let messages = Vec::from_iter((1..=400).map(|at| (false, format!("Line {at}."))));
+    let setup = [ON[0], ON[1], "/set translator.panels=false"];
+    let story = rig.import_chat(&messages, &setup).await;
+    // The first call holds up all others, and each translation is a paragraph longer than its text.
+    let gate = Gate::default();
+    rig.server
+        .answer_aside(Answer::text("").wait(&gate).then(r#"{"1": "Ligne."}"#));
+    rig.server
+        .translate_with(|text| format!("«{text}»\n\nEncore."));
+    let window = Window::open(&rig.library, Some(story));
+    // Short, so that no further page loads around the one that is jumped to.
+    window.with(|window| window.window().set_size(LogicalSize::new(1400.0, 560.0)));
+    window.sees("Line 400.").await;
+    gate.reached().await;
+    window.send("/find Line 200.").await;
+    window.press("Line 200.").await;
+    window.sees("Line 201.").await;
+    window
+        .until(|window| (!window.global::<Play>().get_landing()).then_some(()))
+        .await;
+    let held = window.until(|window| {
+        let play = window.global::<Play>();
+        Some(play.get_held()).filter(|held| *held < 300 && *held == play.get_first_seen() + 1)
+    });
+    let held = held.await;
+    let before = window.top_of(format!("Line {held}.").leak()).await;
+
+    gate.open();
+    let label: &str = format!("«Line {held}.»").leak();
+    window.sees(label).await;
+    window
+        .until(move |window| {
+            let row = ElementHandle::find_by_accessible_label(window, label).next()?;
+            ((row.absolute_position().y - before).abs() < 1.0).then_some(())
+        })
+        .await;
+    let translated = rig.server.translated();
+    assert!(translated.contains(&format!("Line {}.", held - 1)));
+    assert!(!translated.contains(&"Line 300.".to_owned()) && translated.len() < 100);
+}
