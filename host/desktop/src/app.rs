@@ -32,8 +32,10 @@ pub struct App {
     pub asking: RefCell<Option<approval::Asking>>,
     pub settings: RefCell<settings::State>,
     pub vault: RefCell<vault::State>,
+    pub assistant: RefCell<crate::assistant::State>,
     pub world_editor: RefCell<world_editor::State>,
     pub prompts: RefCell<prompts::State>,
+    pub proof: RefCell<crate::proof::State>,
     pub installed: RefCell<installed::State>,
 }
 
@@ -62,8 +64,10 @@ impl App {
             asking: RefCell::default(),
             settings: RefCell::default(),
             vault: RefCell::default(),
+            assistant: RefCell::default(),
             world_editor: RefCell::default(),
             prompts: RefCell::default(),
+            proof: RefCell::default(),
             installed: RefCell::default(),
         });
         let shell = window.global::<Shell>();

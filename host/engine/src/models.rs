@@ -44,6 +44,7 @@ use crate::Library;
 
 /// The role that narration uses, and that the other text roles fall back to.
 pub const STORY_ROLE: &str = "story";
+pub const ASSISTANT_ROLE: &str = "assistant";
 pub const EMBEDDING_ROLE: &str = "embedding";
 pub const IMAGE_ROLE: &str = "image";
 /// The setting that holds [`ModelSettings`].

@@ -149,7 +149,7 @@ pub fn count_tags(rows: &[VaultRow]) -> Vec<(String, usize)> {
 }
 
 /// Trims its name and tags, and drops tags, links and greetings that are blank or repeated.
-fn tidy(item: &mut VaultItem) -> Result<()> {
+pub(crate) fn tidy(item: &mut VaultItem) -> Result<()> {
     let unnamed = || Error::request(format!("Give the {} a name.", item.kind()));
     item.name = clip_name(&item.name.replace(char::is_control, " ")).ok_or_else(unnamed)?;
     let mut seen = HashSet::new();

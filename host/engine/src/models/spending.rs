@@ -24,7 +24,7 @@ pub(crate) fn priced(model: &str, prices: Option<Prices>, usage: Usage) -> Model
 
 impl Models<'_> {
     /// Records a call that no plugin made.
-    pub(super) fn record(self, call: ModelCall) {
+    pub(crate) fn record(self, call: ModelCall) {
         if let Ok(host) = HOST.parse() {
             self.0.activity().model_call(&host, call);
         }
