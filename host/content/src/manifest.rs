@@ -15,11 +15,10 @@ const NARRATION: &str = "narration";
 const MOST_CALLS: u32 = 16;
 const LARGEST_BATCH: u32 = 32;
 /// The slash commands that the host reads itself, so that a plugin would never get them.
-const HOST_COMMANDS: &str = "advance as branch branches character checkpoint continue direct discard \
-    do edit erase-branch find goto help keep note pack panel press prompts proof quit redo remove-mark \
-    pictures redraw remove-picture \
-    rename-mark reply retry rounds save-pack say seat set think undo update usage wait with \
-    original retranslate without write";
+const HOST_COMMANDS: &str = "advance as branch branches character checkpoint continue direct \
+    discard do edit erase-branch find goto help keep note original pack panel pictures press \
+    prompts proof quit redo redraw remove-mark remove-picture rename-mark reply retranslate retry \
+    rounds save-pack say seat set think undo update usage vault wait with without write";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Manifest {

@@ -20,6 +20,7 @@ pub use approval::{Ability, Offer, Provenance, abilities};
 pub(crate) use create::OWN_CHARACTER;
 pub use create::{NewStory, PlayerCharacter};
 use footlight_content::{Catalog, Source, World};
+use footlight_proof::Checker;
 use footlight_store::{Point, Store, StoreError, StoryRow};
 use footlight_story::{Direction, Entry, Owner, PluginId, RecordId, Space, Stored, StoryId};
 pub use holdings::Changes;
@@ -67,6 +68,7 @@ struct Shared {
     reloading: tokio::sync::Mutex<()>,
     watching: Mutex<Option<AbortOnDropHandle<()>>>,
     reached: Reached,
+    checker: Checker,
 }
 
 impl Library {
@@ -90,6 +92,7 @@ impl Library {
             reloading: tokio::sync::Mutex::default(),
             watching: Mutex::default(),
             reached: Reached::default(),
+            checker: Checker::default(),
             config,
         }));
         let read = library.reload_catalog().await;
@@ -246,6 +249,10 @@ impl Library {
 
     pub(crate) fn reached(&self) -> &Reached {
         &self.0.reached
+    }
+
+    pub(crate) fn checker(&self) -> &Checker {
+        &self.0.checker
     }
 
     pub(crate) fn store(&self) -> &Store {

@@ -8,6 +8,7 @@ use std::io;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use liquid_core::model::{KString, KStringCow, KStringRef, ScalarCow};
 use liquid_core::parser::{FilterArguments, ParseFilter};
 use liquid_core::runtime::{Interrupt, InterruptRegister, PartialStore, Registers};
@@ -85,16 +86,19 @@ fn check_size(bytes: usize) -> Result<()> {
 }
 
 /// Kept in the render's registers, from the first loop or filter on.
-struct Deadline(Instant);
+struct Started(Instant, ThreadTime);
 
-impl Default for Deadline {
+impl Default for Started {
     fn default() -> Self {
-        Self(Instant::now() + TIME)
+        Self(Instant::now(), ThreadTime::now())
     }
 }
 
+/// The limit is on the thread's own time, since a model may be keeping every core busy. The wall
+/// clock is far quicker to read, so it is asked first.
 pub(super) fn check_time(runtime: &dyn Runtime) -> Result<()> {
-    match Instant::now() < runtime.registers().get_mut::<Deadline>().0 {
+    let Started(wall, thread) = *runtime.registers().get_mut::<Started>();
+    match wall.elapsed() < TIME || thread.elapsed() < TIME {
         true => Ok(()),
         false => Error::with_msg(format!("it takes more than {} ms", TIME.as_millis())).into_err(),
     }
