@@ -105,7 +105,8 @@ fn is_shared(old: &LoreEntry, new: &LoreEntry) -> bool {
 
 /// Whether it is another version of the same book's entry, for the same readers.
 fn is_newer(old: &LoreEntry, new: &LoreEntry) -> bool {
-    let is_same_book = old.origin == new.origin || !old.book.is_empty() && old.book == new.book;
+    let is_namesake = !old.book.is_empty() && old.book == new.book;
+    let is_same_book = old.origin == new.origin || is_namesake && old.resembles(new);
     let (theirs, own) = (old.known_to.keepers(), new.known_to.keepers());
     is_same_book && (theirs == own || own.iter().any(|keeper| theirs.contains(keeper)))
 }
