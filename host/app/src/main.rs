@@ -22,8 +22,8 @@ mod proof;
 mod recall;
 mod search;
 mod show;
-mod window;
 mod vault;
+mod window;
 mod world;
 
 use std::io;

@@ -32,9 +32,11 @@ pub use compose::{
     Commands, ComposeError, Composition, Fault, Layer, Mode, PluginChoice, Reason, ResolvedSetting,
     compose, compose_change, require_plugin,
 };
-pub use import::{Chat, ImportContent, ImportError, ImportFile, ImportedBook, ImportedCard, Speaker};
-pub use import::{ChatSettings, SamplerPreset, paragraphs};
 pub use import::{AvtRemains, AvtSetup, ImportedStory, StoryCounts};
+pub use import::{
+    Chat, ImportContent, ImportError, ImportFile, ImportedBook, ImportedCard, Speaker,
+};
+pub use import::{ChatSettings, SamplerPreset, paragraphs};
 pub use manifest::{Backlog, FollowUp, Manifest, SlashCommand};
 pub use pack::Pack;
 pub use package::Package;

@@ -151,7 +151,10 @@ fn utf_16_and_byte_order_marks_change_nothing() {
     };
     let (lorebook, swipes) = ("16_world_info_cjk_regex.json", "21_chat_swipes.jsonl");
     for bytes in forms(lorebook) {
-        assert_eq!(book(bytes).0.book.entries, book(read_sample(lorebook)).0.book.entries);
+        assert_eq!(
+            book(bytes).0.book.entries,
+            book(read_sample(lorebook)).0.book.entries
+        );
     }
     for bytes in forms(swipes) {
         assert_eq!(turns(chat(bytes).0), turns(chat(read_sample(swipes)).0));
