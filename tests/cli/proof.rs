@@ -32,13 +32,14 @@ async fn a_file_is_checked_with_the_names_of_a_story_and_the_dictionary() {
 async fn the_slash_command_checks_a_line_and_sends_nothing() {
     let rig = Rig::new().await;
     rig.create(QUAY, &[]).await.unwrap();
-    let lines = "/proof\n/proof --add zorble\n/proof I hand Odo teh zorble.\n/help\n";
+    let lines = "/proof\n/proof --add zorble\n/proof I hand Odo teh zorble.\n/proof /say I take a apple.\n/help\n";
     let played = run(&rig, &["play", "The Quay"], lines).await;
     let said = played.out + &played.error;
     for part in [
         "Write it as /proof TEXT",
         "zorble is in your dictionary.",
         "teh: This word is not in the dictionary. Try: the",
+        "Try: an",
         "/proof --add WORD  ",
     ] {
         assert!(said.contains(part), "{part} is not in {said}");

@@ -209,3 +209,26 @@ fn a_diff_goes_by_words_and_skips_long_unchanged_stretches() {
     assert!(shown.starts_with("[-One-]{+Two+} and so") && shown.ends_with("on [-end-]{+stop+}"));
     assert!(shown.contains("[…]") && shown.len() < 250, "{shown}");
 }
+
+#[tokio::test]
+async fn proposals_stay_with_the_attempt_that_was_read_and_it_says_so() {
+    let rig = Rig::new().await;
+    let lore = "- {id: net, title: Net, keys: [net], content: It is torn.}";
+    let mut player = play(&rig, lore, &ON).await;
+    player.play("I mend the net.").await;
+    review(&rig, &mut player, update("It is mended.")).await;
+    player.play("/retry").await;
+    let listed = player.enter("/keeper").await.notices().concat();
+    assert!(listed.contains("stayed with that attempt"), "{listed}");
+
+    player.enter("/reply 1").await;
+    player
+        .enter("/keeper edit 1 It is silk.\\nIt is new.")
+        .await;
+    player.play("I cast the net.").await;
+    let prompt = rig.server.last_request().text();
+    assert!(
+        prompt.contains("It is new.") && !prompt.contains("silk.\\n"),
+        "{prompt}"
+    );
+}

@@ -128,7 +128,12 @@ pub async fn answer(
         let word = proof.add_word(word).await?;
         return Ok((format!("{word} is in your dictionary."), String::new()));
     }
-    let remarks = check(proof, typed, Subject::Story(story), None).await?;
+    // The checker skips a line that is a command, which would pass for an all-clear.
+    let text = match typed.split_once(char::is_whitespace) {
+        Some((command, text)) if command.starts_with('/') => text,
+        _ => typed,
+    };
+    let remarks = check(proof, text, Subject::Story(story), None).await?;
     let answer = match remarks.is_empty() {
         true => "Nothing to correct.".to_owned(),
         false => Vec::from_iter(remarks.iter().map(Remark::describe)).join("\n"),

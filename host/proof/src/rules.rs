@@ -66,7 +66,9 @@ fn finding(lint: &Lint, sentence: &Document) -> Finding {
         Suggestion::InsertAfter(letters) => written.chars().chain(letters.clone()).collect(),
         Suggestion::Remove => String::new(),
     };
+    let mut seen = std::collections::HashSet::new();
     let suggestions = lint.suggestions.iter().map(replacement);
+    let suggestions = suggestions.filter(|text| seen.insert(text.clone()));
     Finding {
         range: lint.span.start..lint.span.end,
         kind: Kind::Grammar,

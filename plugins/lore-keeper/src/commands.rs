@@ -52,7 +52,8 @@ fn command(line: &str) -> Result<()> {
             let (number, text) = first_word(rest);
             let listed = find(number)?;
             let told = format!("Approved in your words: {}.", listed.proposal.title);
-            approve_edited(listed, |name| (name == "content").then_some(text))?;
+            let text = text.replace("\\n", "\n");
+            approve_edited(listed, |name| (name == "content").then_some(text.as_str()))?;
             tell(&told)
         }
         ("review", "") => request(plan::REVIEW),
@@ -71,7 +72,10 @@ fn list() -> Result<()> {
         line.trim_end().to_owned()
     };
     match String::from_iter(Listed::all()?.iter().map(line)).as_str() {
-        "" => tell("No change is waiting. /keeper review reads the latest turns."),
+        "" => tell(
+            "No change is waiting. /keeper review reads the latest turns. Any that came of a reply \
+             that you retried stayed with that attempt, and /reply goes back to it.",
+        ),
         lines => tell(&format!(
             "These wait for /keeper approve N or /keeper reject N. /panel lore-keeper shows them in \
              full.{lines}"

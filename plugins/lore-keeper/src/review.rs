@@ -80,8 +80,14 @@ pub fn read(
     }
     if waiting > 0 {
         let changes = counted(waiting, "change");
+        let warning = match occasion {
+            Occasion::Asked => {
+                " If you retry the last reply, what still waits stays with this attempt."
+            }
+            Occasion::Chapter | Occasion::Backlog => "",
+        };
         player::notify(&format!(
-            "Proposed {changes}. See the Lore panel, or /keeper."
+            "Proposed {changes}. See the Lore panel, or /keeper.{warning}"
         ));
     } else if applied.is_empty() && occasion == Occasion::Asked {
         player::notify("Found nothing to change.");

@@ -198,3 +198,66 @@ async fn a_faulty_call_proposes_nothing_and_says_how_to_mend_it() {
     results.iter().zip(fixes).for_each(|(it, fix)| has(it, fix));
     assert!(client.shown.pending.is_empty());
 }
+
+#[tokio::test]
+async fn playing_a_scenario_changes_no_saved_item() {
+    let rig = Rig::new().await;
+    add(&rig, VaultKind::Character, "Orla", &[("title", "Pilot")]).await;
+    add(&rig, VaultKind::Lorebook, "Marsh", &[]).await;
+    let mut client = Client::start(&rig).await;
+    let link = ("edit_item", json!({ "item": "Orla", "link": ["Marsh"] }));
+    client.calls([entry("Weir"), link]).await;
+    client.send("/approve all").await.unwrap();
+    let remove = ("remove_entry", json!({ "item": "Marsh", "entry": "Weir" }));
+    let fields = json!({ "setting": "A river.", "opening.1": "You wait." });
+    let scenario =
+        json!({ "kind": "scenario", "name": "Ferry", "link": ["Orla"], "fields": fields });
+    let calls = [
+        remove,
+        edit(json!({ "title": "Cook" })),
+        ("create_item", scenario),
+    ];
+    client.calls(calls).await;
+    client.send("/play").await.unwrap();
+    client.noticed("goes without: #3 Remove Weir from Marsh; #4 Edit");
+    assert_eq!(client.numbers(), [3, 4]);
+    assert_eq!(titles(&rig).await, ["Weir"]);
+    assert_eq!(field(&rig, "Orla", "title").await, "Pilot");
+}
+
+#[tokio::test]
+async fn a_pending_removal_renumbers_no_entry() {
+    let rig = Rig::new().await;
+    add(&rig, VaultKind::Lorebook, "Marsh", &[]).await;
+    let mut client = Client::start(&rig).await;
+    client.calls(["Weir", "Eel", "Reed"].map(entry)).await;
+    client.send("/approve all").await.unwrap();
+    let remove = |entry| ("remove_entry", json!({ "item": "Marsh", "entry": entry }));
+    let change = json!({ "item": "Marsh", "entry": 3, "fields": { "content": "New." } });
+    let read = ("read_item", json!({ "item": "Marsh" }));
+    let calls = [
+        remove(1),
+        remove(2),
+        ("edit_entry", change),
+        entry("Mud"),
+        remove(1),
+        read,
+    ];
+    let [_, second, changed, _, again, read] = client.calls(calls).await;
+    has(&second, "Remove Eel");
+    has(&changed, "Edit Reed");
+    has(&again, "Removing that entry has been proposed");
+    has(&read, "Lore entry 3: Reed\nLore entry 4: Mud");
+}
+
+#[tokio::test]
+async fn an_item_is_not_renamed_to_a_name_that_is_taken() {
+    let rig = Rig::new().await;
+    add(&rig, VaultKind::Character, "Orla", &[]).await;
+    add(&rig, VaultKind::Character, "Kay", &[]).await;
+    let mut client = Client::start(&rig).await;
+    let calls = ["kay", "ORLA"].map(|name| edit(json!({ "name": name })));
+    let [taken, own] = client.calls(calls).await;
+    has(&taken, "already a character called");
+    has(&own, "Proposed #1");
+}

@@ -16,6 +16,8 @@ async fn an_idea_becomes_one_batch_that_can_be_refined_and_played() {
     client.send("/idea A replaced keeper").await.unwrap();
     assert_eq!(client.shown.pending[4].needs, [1, 2, 3, 4]);
     assert_eq!(names(&rig).await, ["Orla"]);
+    has(&client.differences(1).join("\n"), "Secret:  -> (Not shown");
+    assert!(!format!("{:?}{:?}", client.shown, client.seen).contains("Cannot swim"));
     let last = rig.server.requests().pop().unwrap();
     has(&last.text(), "The player is Ada Finch");
     assert_eq!(last.body["response_format"]["type"], "json_schema");
@@ -26,6 +28,7 @@ async fn an_idea_becomes_one_batch_that_can_be_refined_and_played() {
     client.calls([("edit_item", older), delete]).await;
     client.send("/play").await.unwrap();
     assert_eq!(client.numbers(), [7]);
+    assert_eq!(field(&rig, "Tom Reed", "secret").await, "Cannot swim.");
     let Some(&Event::Story(story, _)) = client.seen.last() else {
         panic!("{:?}", client.seen);
     };

@@ -7,7 +7,7 @@ pub const HELP: &str = "\
 /reject N… or all    Drops them, with what builds on them
 /pending             Shows the changes that wait
 /idea TEXT           Proposes a scenario, its cast, a persona and a lorebook
-/play [N]            Approves a new scenario with what it links to, and starts a story
+/play [N]            Approves a new scenario with its new items, and starts a story
 /world [N]           Approves the same, and writes it as a world's folder
 /wiki NAME or off    Names the one wiki that it may read: a Fandom name or an address
 /prompts SET         Uses a prompt set, or default
@@ -20,7 +20,7 @@ pub enum Command {
     Idea(String),
     Approve(Which),
     Reject(Which),
-    /// Approves a new scenario and what it links to. Without a number it is the newest.
+    /// Approves a new scenario and the new items that it links to. Without a number it is the newest.
     Adopt(Option<u32>, Then),
     /// A Fandom name or an address.
     Wiki(Option<String>),

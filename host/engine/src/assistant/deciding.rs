@@ -96,21 +96,24 @@ impl Desk {
         let scenario = scenario.map(|it| it.item).ok_or_else(|| {
             Error::request("No such new scenario waits for approval. Start from an idea first.")
         })?;
-        // Changes that came after the scenario belong to it too, if they are to what it brings.
-        let mut brought = BTreeSet::<VaultId>::new();
-        let mut waiting = vec![scenario];
-        while let Some(id) = waiting.pop() {
-            if brought.insert(id) {
-                let found = self.item(id).await?;
-                waiting.extend(found.into_iter().flat_map(|it| it.item.links));
-            }
-        }
+        // Later changes to what is new belong to the scenario too. A change to a saved item may
+        // have nothing to do with it, and may lose something, so it needs its own approval.
+        let new = self.reached(scenario, |it| it.revision == 0).await?;
+        let linked = self.reached(scenario, |_| true).await?;
         let stale = self.stale().await?;
-        let chosen = pending.iter().filter(|it| {
-            brought.contains(&it.item) && !it.has(&Edit::Delete) && !stale.contains(&it.number)
-        });
-        let chosen = chosen.map(|it| it.number).collect();
+        let (chosen, left): (Vec<&Proposal>, Vec<_>) = pending
+            .into_iter()
+            .filter(|it| linked.contains(&it.item) && !stale.contains(&it.number))
+            .partition(|it| new.contains(&it.item));
+        let left = Vec::from_iter(left.into_iter().map(proposal_in_words));
+        let chosen = chosen.iter().map(|it| it.number).collect();
         self.apply(chosen).await?;
+        if !left.is_empty() {
+            self.notice(format!(
+                "Changes to saved items need their own approval, so it goes without: {}.",
+                left.join("; ")
+            ));
+        }
 
         let story = self.vault.new_story(&[scenario]).await?;
         let event = match then {
@@ -122,6 +125,24 @@ impl Desk {
         };
         self.send(event);
         Ok(())
+    }
+
+    /// An item and all that its links lead to, by way of those that `passes` takes.
+    async fn reached(
+        &self,
+        start: VaultId,
+        passes: fn(&Revised) -> bool,
+    ) -> Result<BTreeSet<VaultId>> {
+        let (mut reached, mut waiting) = (BTreeSet::new(), vec![start]);
+        while let Some(id) = waiting.pop() {
+            if !reached.contains(&id)
+                && let Some(found) = self.item(id).await?.filter(passes)
+            {
+                reached.insert(id);
+                waiting.extend(found.item.links);
+            }
+        }
+        Ok(reached)
     }
 
     fn numbers(&self, which: &Which) -> Result<BTreeSet<u32>> {

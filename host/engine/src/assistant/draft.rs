@@ -7,6 +7,8 @@ use super::proposal::{Difference, Edit, Proposal, Step, part};
 use crate::Result;
 use crate::vault::{Field, Part, Revised, Vault, VaultItem, VaultKind, blank_item, entry_title};
 
+const UNSEEN: &str = "(Not shown, to spoil nothing. Once approved, it is in the vault.)";
+
 pub(super) struct Draft {
     vault: Vault,
     /// As it would be.
@@ -62,6 +64,19 @@ impl Draft {
         };
         let shown = vec![difference(&label, &before.value, &after)];
         self.steps.push(Step { edit, shown });
+        Ok(())
+    }
+
+    /// Sets a field of a new item, and keeps its text out of the diff.
+    pub fn set_unseen(&mut self, name: &str, text: &str) -> Result<()> {
+        let earlier = self.steps.len();
+        self.set(None, name, text)?;
+        for shown in self.steps[earlier..]
+            .iter_mut()
+            .flat_map(|it| &mut it.shown)
+        {
+            UNSEEN.clone_into(&mut shown.after);
+        }
         Ok(())
     }
 

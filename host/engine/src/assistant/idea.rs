@@ -97,9 +97,11 @@ impl Desk {
                 ("title", title),
                 ("description", &person.description),
                 ("voice", &person.voice),
-                ("secret", &person.secret),
             ];
-            drafts.push(create(VaultKind::Character, name, &fields)?);
+            let mut character = create(VaultKind::Character, name, &fields)?;
+            // Whoever reads the proposal is about to play it.
+            character.set_unseen("secret", &person.secret)?;
+            drafts.push(character);
         }
         if !lore.0.is_empty() {
             let name = super::one_line(&format!("Lore of {}", setting.title));

@@ -2,6 +2,7 @@
 
 mod changing;
 mod definitions;
+mod numbering;
 mod reading;
 mod research;
 

@@ -237,3 +237,9 @@ async fn odd_text_is_survived_and_blank_text_loads_nothing() {
     assert_eq!(unused.check(request(" \n")).await.unwrap(), []);
     assert!(!unused.is_started());
 }
+
+#[tokio::test]
+async fn no_suggestion_is_made_twice() {
+    let findings = check(request("I think their is a light.")).await;
+    assert_eq!(findings[0].suggestions, ["there", "there's"]);
+}

@@ -5,10 +5,11 @@ use footlight_story::{RecordId, fold_name};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::numbering::Numbering;
 use super::{Done, Toolbox, as_text};
 use crate::assistant::Desk;
 use crate::assistant::draft::Draft;
-use crate::vault::{VaultKind, entry_title, find_entry};
+use crate::vault::{VaultItem, VaultKind, entry_title};
 use crate::{Error, Result};
 
 type Fields = Map<String, Value>;
@@ -61,15 +62,7 @@ impl Toolbox {
     pub(super) async fn create_item(&self, desk: &mut Desk, given: Create) -> Result<Done> {
         let mut draft = Draft::create(&desk.vault, given.kind, &given.name)?;
         set_all(&mut draft, None, &given.fields)?;
-        let (kind, name) = (given.kind, &draft.item.name);
-        let namesakes = desk.named(name).await?;
-        let mut namesakes = namesakes.iter().map(|it| &it.item);
-        if namesakes.any(|it| it.kind() == kind && fold_name(&it.name) == fold_name(name)) {
-            return Err(Error::request(format!(
-                "There is already a {kind} called {name}. Change it with edit_item, or choose \
-                 another name."
-            )));
-        }
+        check_name(desk, &draft.item).await?;
         link_all(desk, &mut draft, &given.link, true).await?;
         let title = draft.usual_title();
         self.offer(desk, draft, title, &given.source)
@@ -77,8 +70,11 @@ impl Toolbox {
 
     pub(super) async fn edit_item(&self, desk: &mut Desk, given: Change) -> Result<Done> {
         let mut draft = desk.draft(&given.item).await?;
-        let title = draft.usual_title();
+        let (title, name) = (draft.usual_title(), fold_name(&draft.item.name));
         set_all(&mut draft, None, &given.fields)?;
+        if fold_name(&draft.item.name) != name {
+            check_name(desk, &draft.item).await?;
+        }
         let (added, removed) = (as_text(&given.tag), fold_lines(&as_text(&given.untag)));
         let mut tags = draft.item.tags.clone();
         let known = fold_lines(&tags.join("\n"));
@@ -132,7 +128,8 @@ impl Toolbox {
 
     pub(super) async fn edit_entry(&self, desk: &mut Desk, given: OfEntry) -> Result<Done> {
         let mut draft = desk.draft(&given.item).await?;
-        let entry = &draft.item.lore()[find_entry(&draft.item, &as_text(&given.entry))?];
+        let place = place(desk, &draft.item, &given.entry).await?;
+        let entry = &draft.item.lore()[place];
         let title = format!("Edit {} in {}", entry_title(entry), draft.item.name);
         let id = entry.id.clone();
         set_all(&mut draft, Some(&id), &given.fields)?;
@@ -141,7 +138,7 @@ impl Toolbox {
 
     pub(super) async fn remove_entry(&self, desk: &mut Desk, given: OfEntry) -> Result<Done> {
         let mut draft = desk.draft(&given.item).await?;
-        let place = find_entry(&draft.item, &as_text(&given.entry))?;
+        let place = place(desk, &draft.item, &given.entry).await?;
         let entry = entry_title(&draft.item.lore()[place]);
         let title = format!("Remove {entry} from {}", draft.item.name);
         draft.remove_entry(place)?;
@@ -178,6 +175,26 @@ impl Toolbox {
             summary: format!("Proposed {proposed}"),
         })
     }
+}
+
+async fn check_name(desk: &Desk, item: &VaultItem) -> Result<()> {
+    let (kind, name) = (item.kind(), &item.name);
+    let namesakes = desk.named(name).await?;
+    let mut others = namesakes
+        .iter()
+        .map(|it| &it.item)
+        .filter(|it| it.id != item.id);
+    match others.any(|it| it.kind() == kind && fold_name(&it.name) == fold_name(name)) {
+        false => Ok(()),
+        true => Err(Error::request(format!(
+            "There is already a {kind} called {name}. Change it with edit_item, or choose \
+             another name."
+        ))),
+    }
+}
+
+async fn place(desk: &Desk, item: &VaultItem, entry: &Value) -> Result<usize> {
+    Numbering::of(desk, item).await?.find(item, &as_text(entry))
 }
 
 fn set_all(draft: &mut Draft, entry: Option<&RecordId>, fields: &Fields) -> Result<()> {

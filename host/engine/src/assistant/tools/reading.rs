@@ -4,6 +4,7 @@ use footlight_story::text::fold;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::numbering::Numbering;
 use super::{Done, Toolbox, as_text};
 use crate::Result;
 use crate::assistant::draft::is_set;
@@ -11,7 +12,6 @@ use crate::assistant::pending::short_id;
 use crate::assistant::{Desk, one_line};
 use crate::vault::{
     Part, Revised, VaultFilter, VaultItem, VaultKind, add_entry, blank_item, entry_title,
-    find_entry,
 };
 
 /// Characters of an item's summary in a list.
@@ -78,7 +78,7 @@ impl Toolbox {
         let (summary, text) = match as_text(&read.entry).trim() {
             "" => (format!("Read {}", item.name), whole(desk, &item).await?),
             entry => {
-                let place = find_entry(&item, entry)?;
+                let place = Numbering::of(desk, &item).await?.find(&item, entry)?;
                 let mut blank = blank_item(VaultKind::Lorebook, "");
                 let its = Part::Entry(add_entry(&mut blank)?);
                 let title = entry_title(&item.lore()[place]);
@@ -104,8 +104,8 @@ async fn whole(desk: &Desk, item: &VaultItem) -> Result<String> {
         let linked = desk.item(*id).await?.map(|it| it.item);
         lines.extend(linked.map(|it| format!("It links to the {} {}.", it.kind(), it.name)));
     }
-    for (entry, number) in item.lore().iter().zip(1..) {
-        lines.push(format!("Lore entry {number}: {}", entry_title(entry)));
+    for (number, title) in Numbering::of(desk, item).await?.titles(item) {
+        lines.push(format!("Lore entry {number}: {title}"));
     }
     Ok(lines.join("\n"))
 }
