@@ -28,14 +28,12 @@ settings:
     type: toggle
   portraits:
     label: Portraits
-    help: One for each character who has none. Later pictures keep to it.
+    help: One for each character who has none, for the stage. Later pictures keep to it.
     type: toggle
-    default: true
   backdrops:
     label: Backdrops
     help: One for each place that has none, for the stage.
     type: toggle
-    default: true
   limit:
     label: Most pictures in a turn
     help: Pictures of the reply come first. Portraits and backdrops wait for a turn with room.

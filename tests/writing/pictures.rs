@@ -12,6 +12,11 @@ const ONLY_TAGS: &[&str] = &[
     "/set illustrator.portraits=false",
     "/set illustrator.backdrops=false",
 ];
+const EVERYTHING: &[&str] = &[
+    "/with illustrator",
+    "/set illustrator.portraits=true",
+    "/set illustrator.backdrops=true",
+];
 const TAGGED: &str = "A gull lands on the rail.\n\n<pic prompt=\"a herring gull\"/>\n\nIt stares.";
 
 async fn illustrated(setup: &[&str]) -> (Rig, Player) {
@@ -145,7 +150,7 @@ async fn undo_brings_back_a_picture_that_was_redrawn_or_removed() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_portrait_is_drawn_first_and_sent_as_a_reference_and_a_story_file_has_it() {
-    let (rig, mut player) = illustrated(&["/with illustrator"]).await;
+    let (rig, mut player) = illustrated(EVERYTHING).await;
     rig.server
         .reply("Odo stamps a form. <pic prompt=\"a clerk at work\" characters=\"Odo\"/>");
     player.play("I watch.").await;
@@ -192,7 +197,7 @@ async fn what_the_author_supplied_stays_until_the_player_asks_and_comes_back_aft
     };
     write("quay.png", &png("authored"));
     write("data/places.yaml", b"- {name: The Quay, picture: quay.png}");
-    let setup = ["/with illustrator", "/set illustrator.portraits=false"];
+    let setup = ["/with illustrator", "/set illustrator.backdrops=true"];
     let mut player = rig.play_in(&world, &setup).await;
     let authored = player.state().await.places()[0].picture.clone();
     player.play("I wait.").await;
@@ -224,5 +229,43 @@ async fn a_picture_that_is_not_drawn_yet_is_in_no_reading_export() {
             text.contains("It stares.") && !text.contains("herring"),
             "{name}"
         );
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_retry_pays_for_no_picture_twice_but_a_redraw_does() {
+    let (rig, mut player) = illustrated(EVERYTHING).await;
+    let reply = "Odo stamps a form. <pic prompt=\"a clerk at work\" characters=\"Odo\"/>";
+    let ids = |all: Vec<Illustration>| {
+        std::collections::BTreeSet::from_iter(all.into_iter().map(|it| it.picture))
+    };
+    rig.server.reply(reply);
+    player.play("I watch.").await;
+    let first = ids(pictures(&rig, &mut player).await);
+    rig.server.reply(reply);
+    player.play("/retry").await;
+    assert_eq!(ids(pictures(&rig, &mut player).await), first);
+
+    // They outlast the attempt that they were drawn for.
+    player.enter("/reply 1").await;
+    player.enter("/discard").await;
+    for id in &first {
+        assert!(rig.library.picture(id).await.unwrap().is_some());
+    }
+    assert_eq!(rig.server.picture_requests().len(), 3);
+    player.enter("/redraw last").await;
+    assert_ne!(ids(pictures(&rig, &mut player).await), first);
+    assert_eq!(rig.server.picture_requests().len(), 4);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn only_a_pack_with_a_stage_pays_for_portraits_and_backdrops() {
+    for (setup, count) in [
+        (&["/with illustrator"][..], 0),
+        (&["/pack dialogue-mode", "/with illustrator"], 2),
+    ] {
+        let (rig, mut player) = illustrated(setup).await;
+        player.play("I wait.").await;
+        assert_eq!(pictures(&rig, &mut player).await.len(), count);
     }
 }

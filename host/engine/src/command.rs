@@ -304,7 +304,7 @@ impl Command {
             }
             "pictures" => alone(Self::Picture(PictureCommand::List))?,
             "redraw" => {
-                let (which, prompt) = first_word(if rest.is_empty() { "last" } else { rest });
+                let (which, prompt) = first_word(rest);
                 let which =
                     WhichPicture::parse(which).ok_or_else(|| usage(" N [WHAT IT SHOWS]"))?;
                 Self::Picture(PictureCommand::Redraw(which, prompt.to_owned()))

@@ -1,6 +1,6 @@
 //! The pictures that play has added or ordered, and storing one that has been drawn.
 
-use footlight_story::{Illustration, PluginId, Write};
+use footlight_story::{Illustration, PictureStatus, PluginId, Subject, Write};
 use sqlx::types::Json;
 use uuid::Uuid;
 
@@ -42,6 +42,45 @@ impl Store {
             (row.source.into(), Illustration { key, ..stored })
         };
         Ok(rows.into_iter().map(keyed).collect())
+    }
+
+    /// What has been drawn for this order in another attempt or branch of the story. A portrait
+    /// from another attempt at the same turn counts whatever its words, so that the face stays.
+    pub async fn drawn_before(
+        &self,
+        source: Point,
+        order: &Illustration,
+    ) -> Result<Option<Illustration>> {
+        let subject = order.subject();
+        let (start, is_entry) = (subject.key(), matches!(subject, Subject::Entry(_)));
+        let end = format!("{start}{}", if is_entry { char::MAX } else { '\u{1}' });
+        let rows: Vec<(Json<Illustration>, bool)> = sqlx::query_as(
+            "SELECT w.value, t.depth = ?2 FROM fields f
+             CROSS JOIN writes w ON w.field = f.id CROSS JOIN turns t ON t.id = w.turn
+             WHERE f.story = ?1 AND f.owner = ?3 AND f.record >= ?4 AND f.record < ?5
+               AND w.value ->> 'picture' != '' ORDER BY w.id",
+        )
+        .bind(source.story.0)
+        .bind(source.depth)
+        .bind(ILLUSTRATIONS)
+        .bind(start)
+        .bind(end)
+        .fetch_all(&self.readers)
+        .await?;
+        let is_portrait = matches!(subject, Subject::Portrait(_));
+        let mut same = rows.into_iter().filter_map(|(Json(old), is_sibling)| {
+            let is_same = old.prompt == order.prompt
+                && old.order.plugin == order.order.plugin
+                && old.order.characters == order.order.characters;
+            let is_face = is_portrait && is_sibling && !old.order.is_asked;
+            (old.status == PictureStatus::Drawn && (is_same || is_face)).then_some(old)
+        });
+        // A retry leaves the Redo of its reply's picture behind. It carries any other that stands.
+        Ok(if is_entry {
+            same.next_back()
+        } else {
+            same.next()
+        })
     }
 
     /// Attaches what came of an order to its turn, after the plugin's other results there. The

@@ -59,7 +59,7 @@ fn portrait(text: &str) -> Result<Order> {
         ));
     }
     let cast = story::all(story::characters)?;
-    let character = match (story::find_character(name)?, &*cast::named_in(name, &cast)) {
+    let character = match (story::find_character(name)?, &*cast::listed_in(name, &cast)) {
         (Lookup::Found(character), _) => Some(character),
         (_, [only]) => cast.iter().find(|it| it.name == *only).cloned(),
         _ => None,

@@ -107,10 +107,13 @@ fn detect(passage: &str, most: usize) -> Result<Vec<Scene>> {
 }
 
 pub fn illustration(position: u32, scene: Scene, cast: &[Character]) -> Order {
-    let names = Some(&scene.characters).filter(|names| !names.trim().is_empty());
+    let characters = match scene.characters.trim() {
+        "" => cast::named_in(&scene.prompt, cast),
+        names => cast::listed_in(names, cast),
+    };
     Order {
         subject: Subject::Entry(position),
-        characters: cast::named_in(names.unwrap_or(&scene.prompt), cast),
+        characters,
         prompt: clip(&scene.prompt, PROMPT).to_owned(),
         anchor: scene.anchor,
     }

@@ -1,5 +1,5 @@
 name: A portrait and a backdrop are drawn once, and later pictures keep the character's looks
-settings: {illustrator: {style: ink, words: On yellow paper.}}
+settings: {illustrator: {portraits: true, backdrops: true, style: ink, words: On yellow paper.}}
 steps:
   - type: I greet Ash.
     model:

@@ -10,10 +10,11 @@ const SLACK: usize = 80;
 /// Bytes of prose that no two languages share. A shorter text may be a name or a cry.
 const ECHO: usize = 40;
 
-/// A text that is missing or unsound has no translation.
+/// A text that is unsound has no translation. Where texts were split, joined or renumbered, nothing
+/// shows which of them moved, so the whole answer is refused.
 pub fn read(answer: &Value, batch: &[Piece], is_prose: bool) -> Result<Vec<Option<String>>> {
-    // A text was split, so those after it are under the wrong numbers.
-    if answer.get((batch.len() + 1).to_string()).is_some() {
+    let count = answer.as_object().map_or(0, |texts| texts.len());
+    if count > batch.len() {
         return Err(unusable("it has more texts than were asked for"));
     }
     let sound = |(number, piece): (usize, &Piece)| {
@@ -22,9 +23,18 @@ pub fn read(answer: &Value, batch: &[Piece], is_prose: bool) -> Result<Vec<Optio
         checked(translated, &piece.text).filter(|_| !is_echo)
     };
     let texts = Vec::from_iter((1..).zip(batch).map(sound));
-    match texts.iter().any(Option::is_some) {
+    if texts.iter().all(Option::is_none) {
+        return Err(unusable("it has no translation of any text"));
+    }
+    // A model that is held to the schema fills the number that it has left over with a blank.
+    let has_words = |text: &str| text.contains(char::is_alphanumeric);
+    let is_answered = |(number, piece): (usize, &Piece)| {
+        let given = answer[number.to_string()].as_str();
+        given.is_some_and(|given| has_words(given) || !has_words(&piece.text))
+    };
+    match (1..).zip(batch).all(is_answered) {
         true => Ok(texts),
-        false => Err(unusable("it has no translation of any text")),
+        false => Err(unusable("its texts are not numbered as they were sent")),
     }
 }
 

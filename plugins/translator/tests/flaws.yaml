@@ -11,11 +11,16 @@ steps:
   - type: /note Be brief.
     expect:
       prompt: {translate-narration: []}
-  # After the next turn it is tried again. Of this answer, two texts are missing or unsound.
+  # After the next turn it is tried again. Of this answer, two texts are far too long.
   - type: I wait.
     model:
       story: "It *rains*.\n\nA cart passes.\n\nA dog barks."
-      translate-narration: {json: {"1": Dos caminos., "2": "*Llueve.", "4": 7}}
+      translate-narration:
+        json:
+          "1": Dos caminos.
+          "2": "*Llueve."
+          "3": Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar.
+          "4": Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar. Y sigue sin parar.
     expect:
       notices: had no translation for 2 of 4 texts
       screen: {has: [Llueve., A cart passes., A dog barks.], lacks: "*"}

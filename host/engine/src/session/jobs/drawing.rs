@@ -12,7 +12,7 @@ use super::{Job, Jobs, Outcome, Worker};
 use crate::models::{IMAGE_ROLE, ImageRequest, Shape};
 use crate::run::{Callee, Run, shared};
 use crate::story::{Story, state_at};
-use crate::{Error, Event, Result, WhichPicture};
+use crate::{Error, Event, Library, Result, WhichPicture};
 
 /// Pictures that are drawn before the player next does something. The rest wait.
 const UNATTENDED: u32 = 8;
@@ -94,7 +94,11 @@ async fn carry_out(
     mut order: Illustration,
 ) -> Result<Outcome> {
     let (services, plugin) = (&run.services, callee.plugin.id());
-    let drawn = match draw(&run, source, &callee, &order).await {
+    let drawn = match reuse(&services.library, source, &mut order).await? {
+        Some(bytes) => Ok(bytes),
+        None => draw(&run, source, &callee, &order).await,
+    };
+    let drawn = match drawn {
         Err(Error::Store(error)) => return Err(error.into()),
         _ if run.is_overtaken() => return Ok(Outcome::Done),
         drawn => drawn.map_err(|error| error.to_string()),
@@ -127,6 +131,24 @@ async fn carry_out(
         services.outbox.send(Event::Picture(Box::new(picture)));
     }
     Ok(Outcome::Done)
+}
+
+/// The picture that the story already has for an order, which takes on that picture's words. What
+/// the player asks for is always drawn afresh.
+async fn reuse(
+    library: &Library,
+    source: Point,
+    order: &mut Illustration,
+) -> Result<Option<Vec<u8>>> {
+    // One that has a picture already is an order to replace it.
+    if order.order.is_asked || order.id().is_some() {
+        return Ok(None);
+    }
+    let Some(earlier) = library.store().drawn_before(source, order).await? else {
+        return Ok(None);
+    };
+    order.prompt = earlier.prompt;
+    library.picture(&earlier.picture).await
 }
 
 async fn draw(
