@@ -97,9 +97,10 @@ async fn speech_may_be_in_dialect() {
     };
     assert_eq!(marked(spoken).await, [""; 0]);
     let after = request("\"They was late,\" he says. They was late.");
+    let ranges = check(after).await.into_iter().map(|it| it.range);
     assert_eq!(
-        Vec::from_iter(check(after).await.into_iter().map(|it| it.range)),
-        [31..34]
+        Vec::from_iter(ranges.map(|it| (it.start, it.end))),
+        [(31, 34)]
     );
 }
 
