@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::{Answer, Request, Server};
+use crate::{Answer, Gate, Request, Server};
 
 /// The numbered texts of one of the translator's requests.
 fn texts(request: &Request) -> Option<Map<String, Value>> {
@@ -20,16 +20,18 @@ fn texts(request: &Request) -> Option<Map<String, Value>> {
 
 impl Server {
     pub fn translate(&self) {
-        self.translate_with(|text| format!("«{text}»"));
+        let gate = Gate::default();
+        gate.open();
+        self.translate_after(gate, |text| format!("«{text}»"));
     }
 
-    pub fn translate_with(&self, translation: fn(&str) -> String) {
+    pub fn translate_after(&self, gate: Gate, translation: fn(&str) -> String) {
         self.answer_asides_with(move |request| {
             let mut texts = texts(request)?;
             for text in texts.values_mut() {
                 *text = translation(text.as_str()?).into();
             }
-            Some(Answer::whole(&Value::from(texts).to_string()))
+            Some(Answer::whole(&Value::from(texts).to_string()).wait(&gate))
         });
     }
 

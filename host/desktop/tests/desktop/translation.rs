@@ -1,5 +1,5 @@
 use footlight_screens::Play;
-use footlight_tests::{Answer, Gate, Rig};
+use footlight_tests::{Gate, Rig};
 use i_slint_backend_testing::ElementHandle;
 use slint::{ComponentHandle, LogicalSize};
 
@@ -57,9 +57,7 @@ async fn reading_back_translates_that_page_and_keeps_the_readers_place() {
     // The first call holds up all others, and each translation is a paragraph longer than its text.
     let gate = Gate::default();
     rig.server
-        .answer_aside(Answer::text("").wait(&gate).then(r#"{"1": "Ligne."}"#));
-    rig.server
-        .translate_with(|text| format!("«{text}»\n\nEncore."));
+        .translate_after(gate.clone(), |text| format!("«{text}»\n\nEncore."));
     let window = Window::open(&rig.library, Some(story));
     // Short, so that no further page loads around the one that is jumped to.
     window.with(|window| window.window().set_size(LogicalSize::new(1400.0, 560.0)));
