@@ -45,7 +45,7 @@ pub use footlight_sandbox::contract::{actions, views};
 pub use footlight_store::{ListedMark, LogLevel, LogLine, Navigation, Point, StoryRow, Usage};
 pub use footlight_story as domain;
 pub use library::{
-    Ability, Changes, ChatTarget, Condition, Config, Excerpt, FolderReport, Found, Home,
+    Ability, Changes, ChatTarget, Condition, Config, Excerpt, FolderReport, Found, Habit, Home,
     ImportControl, ImportOptions, ImportProgress, Imported, ImportedKind, Installed, InstalledKind,
     Library, ListedPlugin, NewStory, Offer, Outcome, PlayerCharacter, Provenance, Recaller,
     Received, Transcript, abilities,

@@ -3,6 +3,7 @@
 mod activity;
 mod approval;
 mod create;
+mod habits;
 mod holdings;
 mod home;
 mod import;
@@ -23,6 +24,7 @@ use footlight_content::{Catalog, Source, World};
 use footlight_proof::Checker;
 use footlight_store::{Point, Store, StoreError, StoryRow};
 use footlight_story::{Direction, Entry, Owner, PluginId, RecordId, Space, Stored, StoryId};
+pub use habits::Habit;
 pub use holdings::Changes;
 pub(crate) use holdings::{Holdings, STANDINGS, Standing, blocking};
 pub use home::Home;
