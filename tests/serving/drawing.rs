@@ -110,4 +110,9 @@ async fn variables_name_a_model_and_only_the_storys_server_gets_its_key() {
     rig.environment.image_url = Some(format!("comfyui={}", other.url));
     let route = rig.reopen().await.models().picture_route().unwrap();
     assert!(matches!(route.server, Place::At(it) if it.takes_workflow()));
+
+    rig.environment.image_model = Some("painter".to_owned());
+    rig.environment.image_url = Some(format!("comfyui={}", rig.server.url));
+    let route = rig.reopen().await.models().picture_route().unwrap();
+    assert!(matches!(route.server, Place::At(it) if it.takes_workflow()));
 }

@@ -133,6 +133,7 @@ async fn undo_brings_back_a_picture_that_was_redrawn_or_removed() {
     rig.server.reply(TAGGED);
     player.play("I wait.").await;
     let first = pictures(&rig, &mut player).await;
+    assert!(footlight_engine::Command::parse("/redraw").is_err());
     player.enter("/redraw last a tern").await;
     let second = pictures(&rig, &mut player).await;
     assert_ne!(second[0].picture, first[0].picture);

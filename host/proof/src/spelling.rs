@@ -98,8 +98,11 @@ impl<'a> Speller<'a> {
         }
         let (stem, clitic) = split_clitic(&word);
         let names = self.vocabulary.near(stem).into_iter();
-        let names: Vec<_> = names.filter(|(_, name)| !self.is_right(name)).collect();
-        let words = self.near(&word);
+        // A name that is also a word is offered only for what looks like an attempt at a name.
+        let is_name = word.starts_with(char::is_uppercase) && self.transposed(&folded).is_none();
+        let names = Vec::from_iter(names.filter(|(_, name)| is_name || !self.is_right(name)));
+        let mut words = self.near(&word);
+        words.retain(|near| names.iter().all(|(_, name)| name != near));
 
         let before = sentence[..range.start].last().copied();
         let is_clipped = drops_a_g

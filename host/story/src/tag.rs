@@ -16,6 +16,9 @@ const LONGEST: usize = 8 << 10;
 const HEAD: usize = 128;
 /// Tags that are kept from one answer. Further ones are only dropped.
 const MOST: usize = 32;
+/// What Markdown wraps text in, and the most of those that can wrap a tag.
+const MARKS: [char; 3] = ['*', '_', '`'];
+const WRAPPING: usize = 6;
 /// Characters in an anchor: the most, and the fewest that can tell paragraphs apart.
 const ANCHOR: usize = 80;
 const SHORTEST_ANCHOR: usize = 4;
@@ -50,6 +53,9 @@ pub struct TagLifter {
     names: Vec<String>,
     /// From a `<` that may start a tag.
     held: String,
+    /// Marks that would be left empty if a tag came next, and how many of them came before one.
+    marks: String,
+    opened: usize,
     /// The end of the last line with words that was let through.
     line: VecDeque<char>,
     is_line_over: bool,
@@ -94,6 +100,7 @@ impl TagLifter {
             let unread = self.settle(true, &mut out);
             out += &self.push(&unread);
         }
+        self.release_marks(&mut out);
         out
     }
 
@@ -122,13 +129,32 @@ impl TagLifter {
                 let anchor = String::from_iter(&self.line);
                 let kept = tag.filter(|_| self.found.len() < MOST);
                 self.found.extend(kept.map(|tag| Tag { anchor, ..tag }));
-                self.is_after_tag = true;
+                (self.is_after_tag, self.opened) = (true, self.marks.len());
                 rest.to_owned()
             }
         }
     }
 
     fn pass(&mut self, c: char, out: &mut String) {
+        if !MARKS.contains(&c) || self.marks.len() == WRAPPING {
+            self.release_marks(out);
+            return self.let_through(c, out);
+        }
+        self.marks.push(c);
+        let (before, after) = self.marks.split_at(self.opened);
+        if before.chars().rev().eq(after.chars()) {
+            (self.marks, self.opened) = Default::default();
+        }
+    }
+
+    fn release_marks(&mut self, out: &mut String) {
+        self.opened = 0;
+        for mark in take(&mut self.marks).chars() {
+            self.let_through(mark, out);
+        }
+    }
+
+    fn let_through(&mut self, c: char, out: &mut String) {
         if c == ' ' && self.is_after_tag && !self.is_in_word {
             return;
         }

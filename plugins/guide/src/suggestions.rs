@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use footlight_sdk::models::{Conversation, Message};
+use footlight_sdk::models::{Conversation, Message, object};
 use footlight_sdk::{Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -22,16 +22,11 @@ impl Suggestions {
     pub fn ask(messages: &[Message], max_tokens: u32) -> Result<Self> {
         // Lengths are checked afterwards: a server that enforces them cuts a sentence short.
         let text = json!({ "type": "string" });
-        let schema = json!({
-            "type": "object",
-            "properties": {
-                "recap": text,
-                "choice": text,
-                "actions": { "type": "array", "items": text, "minItems": 3, "maxItems": 4 },
-            },
-            "required": ["recap", "choice", "actions"],
-            "additionalProperties": false,
-        });
+        let schema = object(json!({
+            "recap": text,
+            "choice": text,
+            "actions": { "type": "array", "items": text, "minItems": 3, "maxItems": 4 },
+        }));
         let conversation = Conversation::from_messages("plugin", messages, max_tokens)?;
         conversation.parse::<Self>(&schema.to_string())?.checked()
     }

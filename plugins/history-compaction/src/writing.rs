@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use footlight_sdk::chapters::Chapter;
-use footlight_sdk::models::Conversation;
+use footlight_sdk::models::{Conversation, object};
 use footlight_sdk::prompt::count_tokens;
 use footlight_sdk::{Entry, Error, Result, story, text};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::fit::{self, Line};
 use crate::marks::{self, Marks};
@@ -180,15 +180,7 @@ fn ask(
 /// It sets no lengths: a server that enforces them cuts a sentence short.
 fn schema(fields: &[(&str, &Value)]) -> String {
     let property = |&(key, kind): &(&str, &Value)| (key.to_owned(), kind.clone());
-    let properties: Map<_, _> = fields.iter().map(property).collect();
-    let required: Vec<_> = properties.keys().collect();
-    let schema = json!({
-        "type": "object",
-        "properties": properties,
-        "required": required,
-        "additionalProperties": false,
-    });
-    schema.to_string()
+    object(fields.iter().map(property).collect()).to_string()
 }
 
 fn name(text: &str) -> String {

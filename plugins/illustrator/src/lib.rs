@@ -14,7 +14,7 @@ use serde_json::json;
 const TAGS_ASKED_FOR: usize = 2;
 
 struct Illustrator;
-footlight_sdk::plugin!(Illustrator: context, follow_up, actions, painter);
+footlight_sdk::plugin!(Illustrator: context, follow_up, tasks, actions, painter);
 
 #[derive(Deserialize)]
 struct Settings {

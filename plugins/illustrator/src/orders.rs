@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use footlight_sdk::follow_up::{self, Turn, TurnKind};
 use footlight_sdk::pictures::{self, Order, Subject};
 use footlight_sdk::story::{self, Character};
+use footlight_sdk::tasks::{self, Task};
 use footlight_sdk::text::clip;
 use footlight_sdk::{Body, Entry, Error, Result, data, player, settings, tags, templates};
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,9 @@ struct Seen {
     position: u32,
     tags: usize,
     characters: usize,
+    /// How many more pictures its turn may have.
+    #[serde(default)]
+    room: usize,
 }
 
 impl follow_up::Guest for Illustrator {
@@ -41,14 +45,14 @@ impl follow_up::Guest for Illustrator {
         let (earlier, settings) = (data::get::<Seen>(SEEN)?, settings::load::<Settings>()?);
         let seen_of = |position| earlier.as_ref().filter(|seen| seen.position == position);
         let (text, tagged) = (last.text(), tags::in_reply(last.position)?.len());
-        let seen = Seen {
+        let mut seen = Seen {
             position: last.position,
             tags: tagged,
             characters: text.chars().count(),
+            room: 0,
         };
-        data::set(SEEN, &seen)?;
         if !pictures::can_draw() {
-            return Ok(());
+            return data::set(SEEN, &seen);
         }
 
         let mut found = Vec::new();
@@ -77,16 +81,68 @@ impl follow_up::Guest for Illustrator {
                 orders.push(order);
             }
         }
-        if settings.portraits {
-            let portraits = portraits(&orders, &cast)?;
-            orders.extend(portraits);
-        }
-        if settings.backdrops {
-            orders.extend(first_backdrop(last)?);
-        }
-        let mut orders = orders.iter().take(settings.limit);
-        orders.try_for_each(pictures::place_order)
+        orders.extend(for_the_scene(&orders, &cast, Some(last), &settings)?);
+        orders.truncate(settings.limit);
+        seen.room = settings.limit - orders.len();
+        data::set(SEEN, &seen)?;
+        orders.iter().try_for_each(pictures::place_order)
     }
+}
+
+/// With a narrator that gives no cues, another plugin says only later where a reply went and who
+/// came. This orders what is then missing.
+impl tasks::Guest for Illustrator {
+    fn next_task(_: Option<String>) -> Result<Option<Task>> {
+        let end = story::length()?;
+        let seen = data::get::<Seen>(SEEN)?.filter(|seen| seen.position + 1 == end);
+        let is_due = seen.map_or(Ok(false), |seen| late(&seen).map(|it| !it.is_empty()))?;
+        Ok(is_due.then(|| Task {
+            name: "scene".to_owned(),
+            start: end - 1,
+            end,
+            label: String::new(),
+            meets_request: true,
+        }))
+    }
+
+    fn run_task(_: Task) -> Result<()> {
+        let mut seen = data::get::<Seen>(SEEN)?.unwrap_or_default();
+        let orders = late(&seen)?;
+        // What the player changed after the reply is not seen here, and must not be tried for ever.
+        seen.room -= if orders.is_empty() {
+            seen.room
+        } else {
+            orders.len()
+        };
+        data::set(SEEN, &seen)?;
+        orders.iter().try_for_each(pictures::place_order)
+    }
+}
+
+fn late(seen: &Seen) -> Result<Vec<Order>> {
+    let settings = settings::load::<Settings>()?;
+    if seen.room == 0 || !(settings.portraits || settings.backdrops) || !pictures::can_draw() {
+        return Ok(Vec::new());
+    }
+    let mut orders = for_the_scene(&[], &story::all(story::characters)?, None, &settings)?;
+    orders.truncate(seen.room);
+    Ok(orders)
+}
+
+fn for_the_scene(
+    pictures: &[Order],
+    cast: &[Character],
+    reply: Option<&Entry>,
+    settings: &Settings,
+) -> Result<Vec<Order>> {
+    let mut orders = Vec::new();
+    if settings.portraits {
+        orders = portraits(pictures, cast)?;
+    }
+    if settings.backdrops {
+        orders.extend(first_backdrop(reply)?);
+    }
+    Ok(orders)
 }
 
 /// A failure costs this reply's scenes alone, and is not paid for again.
@@ -148,14 +204,14 @@ fn portraits(pictures: &[Order], cast: &[Character]) -> Result<Vec<Order>> {
     Ok(orders)
 }
 
-fn first_backdrop(reply: &Entry) -> Result<Option<Order>> {
+fn first_backdrop(reply: Option<&Entry>) -> Result<Option<Order>> {
     let Some(name) = story::current_scene()?.place else {
         return Ok(None);
     };
     let has_one = story::find_place(&name)?.is_some_and(|place| place.picture.is_some());
     let subject = Subject::Backdrop(name.clone());
     match !has_one && is_new(&subject)? {
-        true => Ok(Some(of(subject, scenery(&name, Some(reply))?))),
+        true => Ok(Some(of(subject, scenery(&name, reply)?))),
         false => Ok(None),
     }
 }

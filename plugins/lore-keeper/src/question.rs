@@ -1,7 +1,7 @@
 //! The model call.
 
 use footlight_sdk::budget::Budget;
-use footlight_sdk::models::{Conversation, Message};
+use footlight_sdk::models::{Conversation, Message, object};
 use footlight_sdk::story::{self, Quote};
 use footlight_sdk::{Error, Result, fit, prompt, templates};
 use serde_json::{Value, json};
@@ -58,15 +58,6 @@ pub fn ask(passage: &Passage, shelf: &Shelf, earlier: bool, budget: &Budget) -> 
 /// It bounds the lists, which a small model would otherwise repeat until it was cut off. It sets no
 /// length for a text, since a server that enforces one cuts a sentence short.
 fn schema() -> Value {
-    let object = |properties: Value| {
-        let required = Vec::from_iter(properties.as_object().into_iter().flat_map(|it| it.keys()));
-        json!({
-            "type": "object",
-            "properties": properties,
-            "required": required,
-            "additionalProperties": false,
-        })
-    };
     let list = |items: Value, most| json!({ "type": "array", "items": items, "maxItems": most });
     let (text, number) = (json!({ "type": "string" }), json!({ "type": "integer" }));
     let (keys, numbers) = (list(text.clone(), 4), list(number.clone(), 4));

@@ -1,7 +1,7 @@
 //! Asking a model which entries a turn needs that no key has called up.
 
 use footlight_sdk::lore::{self, Filter, LoreEntry};
-use footlight_sdk::models::{Conversation, Message};
+use footlight_sdk::models::{Conversation, Message, object};
 use footlight_sdk::story::Page;
 use footlight_sdk::{Result, macros, player, prompt, templates, text};
 use serde::Deserialize;
@@ -124,12 +124,7 @@ fn recent_story(length: u32, mut room: u32) -> Result<String> {
 }
 
 fn ask(messages: &[Message], max_tokens: u32) -> Result<Vec<i64>> {
-    let schema = json!({
-        "type": "object",
-        "properties": { "entries": { "type": "array", "items": { "type": "integer" } } },
-        "required": ["entries"],
-        "additionalProperties": false,
-    });
+    let schema = object(json!({ "entries": { "type": "array", "items": { "type": "integer" } } }));
     let conversation = Conversation::from_messages(ROLE, messages, max_tokens)?;
     Ok(conversation.parse::<Answer>(&schema.to_string())?.entries)
 }

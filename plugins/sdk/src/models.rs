@@ -1,9 +1,22 @@
 //! Calling models.
 
 use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 use crate::Result;
 pub use crate::bindings::footlight::plugin::models::*;
+
+/// The JSON Schema of an object with just these properties, which is the form that strict servers
+/// ask for.
+pub fn object(properties: Value) -> Value {
+    let required = Vec::from_iter(properties.as_object().into_iter().flat_map(|it| it.keys()));
+    json!({
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": false,
+    })
+}
 
 impl Conversation {
     /// The whole of the next answer.
@@ -20,7 +33,7 @@ impl Conversation {
     }
 
     /// The next answer, asked for by a JSON Schema but perhaps flawed in parts.
-    pub fn loosely(&self, schema: &serde_json::Value) -> Result<serde_json::Value> {
+    pub fn loosely(&self, schema: &Value) -> Result<Value> {
         Ok(serde_json::from_str(
             &self.loose_json(&schema.to_string())?,
         )?)

@@ -1,7 +1,7 @@
 //! A model's review: when one is due, asking for it, and keeping what is sound in its answer.
 
 use footlight_sdk::budget::Budget;
-use footlight_sdk::models::{Conversation, Message};
+use footlight_sdk::models::{Conversation, Message, object};
 use footlight_sdk::room::Room;
 use footlight_sdk::tasks::Task;
 use footlight_sdk::text::clip;
@@ -133,15 +133,6 @@ fn ask(report: &Report, settings: &Settings, mut room: Room) -> Result<([Message
 
 /// Counts and examples are not asked for, since they can be had exactly from the text.
 fn schema() -> Value {
-    let object = |properties: Value| {
-        let required = Vec::from_iter(properties.as_object().into_iter().flat_map(|it| it.keys()));
-        json!({
-            "type": "object",
-            "properties": properties,
-            "required": required,
-            "additionalProperties": false,
-        })
-    };
     let phrase = object(json!({
         "phrase": {"type": "string"},
         "severity": {"type": "string", "enum": ["low", "medium", "high"]},

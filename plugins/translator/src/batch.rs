@@ -1,7 +1,7 @@
 //! Asking the model for as many texts at once as it has room to answer.
 
 use footlight_sdk::budget::Budget;
-use footlight_sdk::models::{Conversation, Message};
+use footlight_sdk::models::{Conversation, Message, object};
 use footlight_sdk::translation::Piece;
 use footlight_sdk::{Result, log, prompt, story, templates};
 use serde::Serialize;
@@ -91,13 +91,7 @@ impl Task<'_> {
             Message::System(templates::render("instructions", self)?),
             Message::User(templates::render("texts", &texts)?),
         ];
-        let properties = by_number(|_| json!({ "type": "string" }));
-        let schema = json!({
-            "type": "object",
-            "required": Vec::from_iter(properties.keys()),
-            "properties": properties,
-            "additionalProperties": false,
-        });
+        let schema = object(by_number(|_| json!({ "type": "string" })).into());
         let given = Conversation::from_messages(role, &messages, max_tokens)?.loosely(&schema)?;
         answer::read(&given, batch, self.surface == "narration")
     }

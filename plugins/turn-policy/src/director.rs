@@ -2,7 +2,7 @@
 
 use footlight_sdk::budget::Budget;
 use footlight_sdk::ensemble::{NarratorSlot, Plan};
-use footlight_sdk::models::{Conversation, Message};
+use footlight_sdk::models::{Conversation, Message, object};
 use footlight_sdk::room::Room;
 use footlight_sdk::{Advice, Error, Person, Result, player, story, templates};
 use serde::Deserialize;
@@ -95,21 +95,16 @@ fn read(round: &Round, answer: Answer) -> Result<Plan> {
 
 fn schema(round: &Round) -> Value {
     let names: Vec<&str> = round.present.iter().map(|p| p.name.as_str()).collect();
-    json!({
-        "type": "object",
-        "properties": {
-            "reason": { "type": "string" },
-            "actors": {
-                "type": "array",
-                "items": { "type": "string", "enum": names },
-                "maxItems": round.max_actors,
-            },
-            "narrator": { "type": "string", "enum": ["before", "after", "none"] },
-            "next": { "type": "string", "enum": ["user", "continue"] },
+    object(json!({
+        "reason": { "type": "string" },
+        "actors": {
+            "type": "array",
+            "items": { "type": "string", "enum": names },
+            "maxItems": round.max_actors,
         },
-        "required": ["reason", "actors", "narrator", "next"],
-        "additionalProperties": false,
-    })
+        "narrator": { "type": "string", "enum": ["before", "after", "none"] },
+        "next": { "type": "string", "enum": ["user", "continue"] },
+    }))
 }
 
 fn variables(round: &Round, mut room: Room) -> Result<Value> {

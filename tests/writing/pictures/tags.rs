@@ -69,6 +69,9 @@ const UNTIDY: &[(&str, &str, &str)] = &[
     ("A <pic pro", "A ", ""),
     ("A <pic>a mill</pic> B", "A B", "a mill"),
     ("A <pic> B\n\nC", "A B\n\nC", ""),
+    ("A **<pic prompt=\"bold\"/>** B", "A B", "bold"),
+    ("A *`<pic>both</pic>`* *B*", "A *B*", "both"),
+    ("*A*<pic prompt=\"after\"/> B*", "*A* B*", "after"),
     ("海<pic prompt=\"船\"/>山", "海山", "船"),
 ];
 

@@ -255,6 +255,7 @@ impl Display for Prose {
             Event::Picture(picture) if picture.illustration.status == PictureStatus::Drawn => {
                 self.note(format!("Drew picture {}", picture.line()));
             }
+            Event::Picture(picture) => self.note(format!("Picture {}", picture.line())),
             Event::Progress(step) => self.note(step),
             Event::Found(found) => search::print(&found)?,
             Event::Waiting(message) => match &mut self.page {
@@ -269,7 +270,6 @@ impl Display for Prose {
             Event::Refused(message) => output::error(&message),
             Event::Help(commands) => output::plain(&panels::describe_commands(&commands))?,
             Event::Ready
-            | Event::Picture(_)
             | Event::Views(_)
             | Event::Translated(_)
             | Event::ShowEntry(_)

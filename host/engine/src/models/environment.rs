@@ -130,7 +130,13 @@ impl Environment {
     fn image(&self, saved: Option<Route>, story: impl FnOnce() -> Option<Route>) -> Option<Route> {
         let beside_story = || self.image_model.as_ref().and_then(|_| story()).map(bare);
         let named = self.image_url.as_deref().map(parse_server);
-        let mut route = at(named, saved.or_else(beside_story))?;
+        // A provider that is named stands, even at an address that is known as another's.
+        let provider = named.as_ref().and_then(|named| named.provider.clone());
+        let is_its = |route: &Route| match &route.server {
+            Server::At(known) => provider.is_none() || known.provider == provider,
+            Server::BuiltIn => true,
+        };
+        let mut route = at(named, saved.or_else(beside_story).filter(is_its))?;
         route.profile.model = self.image_model.clone().or(route.profile.model);
         Some(route)
     }

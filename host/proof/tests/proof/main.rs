@@ -161,6 +161,7 @@ async fn names_are_known_in_every_form_and_only_open_ones_are_suggested() {
     let mut vocabulary = Vocabulary::default();
     vocabulary.offer("Ysolde Ka'thar-Venn");
     vocabulary.offer("the Skerrymen’s glimmerfly");
+    vocabulary.offer("Marla");
     vocabulary.accept("Morvaine");
     let vocabulary = Arc::new(vocabulary);
     let with_names = |text| Request {
@@ -175,6 +176,7 @@ async fn names_are_known_in_every_form_and_only_open_ones_are_suggested() {
         mended(with_names("I take the hat of Ysodle's aunt.")).await,
         hat
     );
+    assert_eq!(mended(with_names("I see Marlla.")).await, "I see Marla.");
     let findings = check(with_names("I ask the clerk about Morvane.")).await;
     assert!(!findings[0].suggestions.contains(&"Morvaine".to_owned()));
 }

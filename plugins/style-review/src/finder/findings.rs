@@ -60,7 +60,9 @@ struct Candidate<'a> {
 pub fn find(text: &Text, remarks: &[Remark], listed: &[String]) -> Vec<Finding> {
     let judge = Judge::new(text);
     let mut candidates = counted(text, &judge);
-    candidates.extend(remarks.iter().filter_map(|it| remarked(text, &judge, it)));
+    let remarked = remarks.iter().filter_map(|it| remarked(text, &judge, it));
+    let remarked = Vec::from_iter(remarked.map(|it| it.at_full_length(&candidates)));
+    candidates.extend(remarked);
     candidates.sort_by(|a, b| {
         let rank = |it: &Candidate| (it.remark.is_some(), it.score.to_bits(), it.uses.length);
         rank(b).cmp(&rank(a))
@@ -166,6 +168,31 @@ fn drop_exempt(text: &Text, uses: &mut Uses) {
 }
 
 impl Candidate<'_> {
+    /// A model may quote only a part of a phrase that is repeated whole.
+    fn at_full_length(self, counted: &[Self]) -> Self {
+        let holds_it = |whole: &&Self| {
+            let mut pairs = whole.uses.ranges().zip(self.uses.ranges());
+            whole.kind == Kind::Phrase
+                && whole.uses.starts.len() == self.uses.starts.len()
+                && pairs.all(|(whole, part)| whole.start <= part.start && part.end <= whole.end)
+        };
+        match counted
+            .iter()
+            .filter(holds_it)
+            .max_by_key(|it| it.uses.length)
+        {
+            Some(whole) => Self {
+                uses: Uses {
+                    starts: whole.uses.starts.clone(),
+                    length: whole.uses.length,
+                },
+                remark: self.remark,
+                ..*whole
+            },
+            None => self,
+        }
+    }
+
     fn into_finding(self, text: &Text) -> Finding {
         let counted = match self.score {
             3.0.. => Severity::High,

@@ -1,0 +1,16 @@
+name: A place that the tracker finds after the reply is drawn in that same turn
+with: [world-tracker]
+settings: {illustrator: {backdrops: true}}
+steps:
+  - type: I wait.
+    model:
+      plugin: {json: {}}
+      image: {picture: roads}
+  - type: I go down to the water.
+    model:
+      story: You come to a ford.
+      plugin: {json: {place: {name: The Ford, description: Brown water over flat stones.}}}
+      image: {picture: ford}
+    expect:
+      prompt: {image: Brown water over flat stones.}
+      pictures: [Backdrop of The Crossroads, Backdrop of The Ford]
