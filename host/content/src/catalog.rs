@@ -15,7 +15,7 @@ use crate::ids::id_from;
 use crate::problem::Report;
 use crate::source::{Folder, format_of};
 use crate::wording::{quote, suggest};
-use crate::{Origin, Pack, Plugin, Problems, Source};
+use crate::{Origin, Pack, Phrasebooks, Plugin, Problems, Source};
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
@@ -23,6 +23,8 @@ pub struct Catalog {
     /// Installed, and turned off for every story.
     pub disabled: BTreeMap<PluginId, Arc<Plugin>>,
     pub packs: BTreeMap<String, Arc<Pack>>,
+    /// The packs' names and summaries in other languages, for each root that has packs.
+    pub pack_phrasebooks: Vec<Arc<Phrasebooks>>,
     /// Plugins and packs. See also `broken_worlds`.
     pub broken: Vec<Broken>,
     /// One for each root, earliest first.
@@ -35,6 +37,7 @@ pub enum Kind {
     Plugin,
     Pack,
     World,
+    Theme,
 }
 
 impl fmt::Display for Kind {
@@ -43,6 +46,7 @@ impl fmt::Display for Kind {
             Self::Plugin => "plugin",
             Self::Pack => "pack",
             Self::World => "world",
+            Self::Theme => "theme",
         })
     }
 }
@@ -99,6 +103,16 @@ impl Catalog {
                 None => self.packs.remove(&id),
             };
         }
+        if let Some(packs) = root.child("packs") {
+            let report = Report::default();
+            let read = Folder::open(&packs, &report).map(|folder| Phrasebooks::read(&folder));
+            // A folder that cannot be opened is among the broken already.
+            if read.is_some() {
+                let id = packs.path().join(Phrasebooks::FOLDER).display().to_string();
+                let sound = self.sort_out(Kind::Pack, &id, report.finish(read));
+                self.pack_phrasebooks.extend(sound);
+            }
+        }
         let worlds = Worlds::new(root.clone(), self.clone());
         self.worlds.push(Arc::new(worlds));
     }
@@ -144,7 +158,7 @@ impl Catalog {
 }
 
 impl NotFound {
-    fn unknown<'a>(kind: Kind, written: &str, known: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn unknown<'a>(kind: Kind, written: &str, known: impl Iterator<Item = &'a str>) -> Self {
         Self::Unknown {
             kind,
             id: written.to_owned(),
@@ -154,7 +168,7 @@ impl NotFound {
 }
 
 /// One kind from one root, by id. A folder that cannot be listed is there under its path.
-fn scan<T>(
+pub(crate) fn scan<T>(
     root: &Source,
     kind: Kind,
     load: impl Fn(&Source, &Path) -> Option<Loaded<T>>,

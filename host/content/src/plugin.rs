@@ -12,7 +12,7 @@ use crate::problem::Report;
 use crate::source::{Folder, format_of};
 use crate::wording::quote;
 use crate::yaml::{self, ID_RULE};
-use crate::{Manifest, Origin, Problems, Source};
+use crate::{Manifest, Origin, Phrasebooks, Problems, Source};
 
 /// The owner of the host's own templates, which no plugin may be called.
 const HOST: &str = "host";
@@ -28,6 +28,8 @@ pub struct Plugin {
     pub component: Cow<'static, [u8]>,
     /// By file name, without `.liquid`.
     pub templates: BTreeMap<String, Template>,
+    /// Its labels in other languages.
+    pub phrasebooks: Phrasebooks,
 }
 
 /// A Liquid file, not yet parsed.
@@ -45,6 +47,7 @@ pub struct PluginDraft {
     manifest_text: Option<String>,
     pub component: Option<Cow<'static, [u8]>>,
     pub templates: BTreeMap<String, Template>,
+    phrasebooks: Phrasebooks,
     /// Whether it has source code in place of a component.
     pub is_unbuilt: bool,
     /// `plugin.yaml`.
@@ -63,6 +66,7 @@ impl Plugin {
                 manifest_text: draft.manifest_text?,
                 component: draft.component?,
                 templates: draft.templates,
+                phrasebooks: draft.phrasebooks,
             })
         };
         report.finish(whole())
@@ -77,6 +81,7 @@ impl PluginDraft {
             manifest_text: None,
             component: None,
             templates: BTreeMap::new(),
+            phrasebooks: Phrasebooks::default(),
             is_unbuilt: false,
             origin: Origin::whole(&source.path().join("plugin.yaml")),
             component_origin: Origin::whole(&source.path().join("plugin.wasm")),
@@ -101,6 +106,7 @@ impl PluginDraft {
             draft.component = path.and_then(|path| folder.bytes(&path, LARGEST_COMPONENT));
         }
         draft.templates = read_templates(folder, Path::new("prompts"));
+        draft.phrasebooks = Phrasebooks::read(folder);
         draft
     }
 
@@ -111,6 +117,7 @@ impl PluginDraft {
             manifest_text: String::new(),
             component: Cow::default(),
             templates: self.templates.clone(),
+            phrasebooks: self.phrasebooks.clone(),
         })
     }
 }

@@ -9,6 +9,7 @@ use tokio::runtime::Handle;
 
 use crate::app::spawn;
 use crate::backups::{Restore, row, take_picked};
+use crate::language;
 use crate::rows::strings;
 
 /// Why the library is closed.
@@ -27,7 +28,9 @@ struct Mender {
 
 /// Shows the window until it closes, and returns whether the player wants the library opened.
 pub fn recover(backups: Backups, runtime: Handle, need: Need) -> Result<bool, PlatformError> {
+    language::heed_system();
     let window = open_recovery(backups, runtime, need)?;
+    slint::set_xdg_app_id(crate::APP_ID)?;
     window.run()?;
     Ok(window.global::<Recovery>().get_reopening())
 }
@@ -39,6 +42,9 @@ pub fn open_recovery(
     need: Need,
 ) -> Result<RecoveryWindow, PlatformError> {
     let window = RecoveryWindow::new()?;
+    crate::appearance::paint_standard(&window.global());
+    // The preference is kept in the library, which is closed.
+    language::set(window.window(), None);
     let first = match &need {
         Need::Mend(trouble) if trouble.is_newer => RecoveryStep::Newer,
         Need::Mend(_) => RecoveryStep::Damaged,

@@ -115,7 +115,7 @@ impl Project {
 }
 
 /// Builds every plugin in a folder of a workspace, and writes each to `destination/ID` as a package:
-/// `plugin.yaml`, `plugin.wasm` and `prompts/`.
+/// `plugin.yaml`, `plugin.wasm`, `prompts/` and `translations/`.
 ///
 /// `target_dir` must not be the folder of a Cargo that is running now, whose lock it would await.
 pub fn package_all(folder: &Path, target_dir: &Path, destination: &Path) -> Result<(), BuildError> {
@@ -144,6 +144,10 @@ fn assemble(source: &Crate, module: &Path, destination: &Path) -> Result<PathBuf
     let own = Some(source.folder.join("prompts")).filter(|own| own.exists());
     for prompts in source.shared_prompts.iter().chain(&own) {
         files::copy_folder(prompts, &package.join("prompts"))?;
+    }
+    let translations = source.folder.join("translations");
+    if translations.exists() {
+        files::copy_folder(&translations, &package.join("translations"))?;
     }
     Ok(package)
 }

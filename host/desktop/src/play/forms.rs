@@ -8,8 +8,9 @@ use footlight_engine::{Command, actions};
 use footlight_screens::{Input, Play};
 use slint::{Model, ModelRc, SharedString};
 
-use super::Pending;
 use super::gathered::Piece;
+use super::{Pending, labelling};
+use crate::language;
 use crate::rows::refill;
 
 /// A form, and where it is on offer.
@@ -60,20 +61,19 @@ impl Forms {
     pub fn open(&mut self, play: &Play, offer: Offer) {
         let inputs = self.typed.entry(offer.id.clone()).or_default();
         *inputs = refill(inputs.clone(), &offer.form.inputs, |input, old: Input| {
-            let allowed = |value: &str| {
-                input.choices.is_empty() || input.choices.iter().any(|choice| choice == value)
-            };
-            let initial = match input.choices.first() {
-                Some(first) if !allowed(&input.value) => first,
-                _ => &input.value,
-            };
-            let kept = old.label == input.label && old.value != old.initial && allowed(&old.value);
+            let label = language::of_plugin(offer.plugin.as_str(), &input.label);
+            let choices = labelling::choices(&offer.plugin, input);
+            let place = input.choices.iter().position(|it| *it == input.value);
+            let initial = choices.get(place.unwrap_or(0)).cloned();
+            let initial = initial.unwrap_or_else(|| input.value.as_str().into());
+            let allowed = choices.is_empty() || choices.contains(&old.value);
+            let kept = old.label == label && old.value != old.initial && allowed;
             Input {
-                label: input.label.as_str().into(),
-                value: if kept { old.value } else { initial.into() },
-                initial: initial.into(),
+                label,
+                value: if kept { old.value } else { initial.clone() },
+                initial,
                 multiline: input.multiline,
-                choices: refill(old.choices, &input.choices, |choice, _| choice.into()),
+                choices: refill(old.choices, choices, |choice, _| choice),
             }
         });
         play.set_form_inputs(inputs.clone());
@@ -97,12 +97,16 @@ impl Forms {
             name: form.action,
             text: form.argument,
             values: values
-                .map(|(input, typed)| (input.name, typed.value.into()))
+                .map(|(input, typed)| {
+                    let place = typed.choices.iter().position(|it| it == typed.value);
+                    let chosen = place.and_then(|place| input.choices.get(place)).cloned();
+                    (input.name, chosen.unwrap_or_else(|| typed.value.into()))
+                })
                 .collect(),
         };
         Some(Pending {
             form: Some(id),
-            label: form.title.into(),
+            label: language::of_plugin(plugin.as_str(), &form.title),
             ..Pending::new(Command::Act { plugin, request })
         })
     }

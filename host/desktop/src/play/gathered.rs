@@ -8,6 +8,9 @@ use footlight_engine::views::{Button, Card, Element, Placement, Tone};
 use footlight_engine::{Command, PluginView, Translations, actions};
 use slint::SharedString;
 
+use super::labelling;
+use crate::language;
+
 #[derive(Clone)]
 pub struct Gathered {
     /// It keeps this while other views come and go.
@@ -73,12 +76,22 @@ impl Ids {
 impl Gathered {
     pub fn translated(&self, translations: &Translations) -> Cow<'_, Self> {
         let mut shown = Cow::Borrowed(self);
-        if translations.is_on() {
+        if translations.is_on() || !language::is_english() {
             for piece in &mut shown.to_mut().pieces {
+                labelling::translate(&piece.plugin, &mut piece.element);
                 translations.translate(self.placement, &mut piece.element);
             }
         }
         shown
+    }
+
+    /// Its own title or a form's, as the first of its plugins to translate that has it.
+    pub fn label(&self, translations: &Translations, title: &str) -> SharedString {
+        let mut plugins = Vec::from_iter(self.pieces.iter().map(|piece| piece.plugin.as_str()));
+        plugins.dedup();
+        let mut labels = plugins.iter().map(|id| language::of_plugin(id, title));
+        let own = labels.find(|label| label != title);
+        own.unwrap_or_else(|| translations.label(self.placement, title).into())
     }
 
     pub fn element(&self, index: usize) -> Option<&Element> {

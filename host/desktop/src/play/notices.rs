@@ -4,6 +4,7 @@ use footlight_engine::domain::PluginId;
 use footlight_screens::{Notice, NoticeKind, Play};
 use slint::Model;
 
+use crate::language;
 use crate::rows::list;
 
 const KEPT: usize = 20;
@@ -14,10 +15,11 @@ pub fn notify(play: &Play, text: &str, kind: NoticeKind) {
 
 /// The newest comes first, and takes the place of any that says the same.
 pub fn notify_of(play: &Play, plugin: Option<&PluginId>, text: &str, kind: NoticeKind) {
+    let text = language::of_any(text);
     let earlier = play.get_notices();
     let others = earlier.iter().filter(|notice| notice.text != text);
     let notice = Notice {
-        text: text.into(),
+        text: text.clone(),
         plugin: plugin.map_or("", PluginId::as_str).into(),
         kind,
     };
@@ -27,7 +29,9 @@ pub fn notify_of(play: &Play, plugin: Option<&PluginId>, text: &str, kind: Notic
 pub fn withdraw(play: &Play, plugins: &[PluginId], messages: &[String]) {
     retain(play, |_, notice| {
         plugins.iter().all(|id| notice.plugin != id.as_str())
-            && messages.iter().all(|text| notice.text != text.as_str())
+            && messages
+                .iter()
+                .all(|text| notice.text != language::of_any(text))
     });
 }
 

@@ -96,8 +96,8 @@ impl Views {
         self.draw(app, play);
 
         let tab = play.get_tab();
-        let has_tab = |views: &[Gathered]| views.iter().any(|view| view.id == tab);
-        if has_tab(&before) && !has_tab(&self.views) {
+        let is_own = ["you", "plugins", "usage"].contains(&tab.as_str());
+        if !is_own && !self.views.iter().any(|view| view.id == tab) {
             play.set_tab("".into());
         }
     }
@@ -148,7 +148,7 @@ impl Views {
         self.draw(app, play);
     }
 
-    fn draw(&self, app: &Rc<App>, play: &Play) {
+    pub fn draw(&self, app: &Rc<App>, play: &Play) {
         let fill = |shown: ModelRc<View>, wanted: Place| {
             let placed = || self.views.iter().filter(|view| place(view) == wanted);
             // The tab that is showing keeps its row, and so its scroll position.
@@ -163,7 +163,7 @@ impl Views {
                 };
                 View {
                     id: view.id.clone(),
-                    title: self.translations.label(view.placement, &view.title).into(),
+                    title: view.label(&self.translations, &view.title),
                     parts: self.parts(app, view, parts),
                 }
             })
@@ -215,7 +215,7 @@ impl Views {
                 part.form_open = opened == Some(index);
                 part.forms = refill(part.forms, forms::of(&piece.element), |form, _| {
                     item(
-                        self.translations.label(view.placement, &form.title),
+                        &view.label(&self.translations, &form.title),
                         &forms::id(&view.id, &piece.plugin, form),
                     )
                 });
@@ -273,7 +273,7 @@ fn press(play: &Play, view: &Gathered, part: usize, button: usize) -> Option<Pen
     let lent = borrows.then(|| play.get_composer().trim().to_owned());
     let command = piece.command(button, lent.as_ref().unwrap_or(&button.argument));
     Some(Pending {
-        label: button.label.as_str().into(),
+        label: crate::language::of_plugin(piece.plugin.as_str(), &button.label),
         lent,
         under_reply: view.is_pick(),
         ..Pending::new(command)

@@ -166,5 +166,8 @@ pub(super) fn is_same_package(a: &Plugin, b: &Plugin) -> bool {
         let texts = plugin.templates.iter();
         Vec::from_iter(texts.map(|(name, template)| (name.clone(), template.text.clone())))
     };
-    a.manifest_text == b.manifest_text && a.component == b.component && texts(a) == texts(b)
+    a.manifest_text == b.manifest_text
+        && a.component == b.component
+        && a.phrasebooks == b.phrasebooks
+        && texts(a) == texts(b)
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use footlight_content::{Plugin, Source};
+use footlight_content::{Phrasebooks, Plugin, Source};
 use footlight_store::LogLevel;
 use footlight_story::PluginId;
 
@@ -124,6 +124,11 @@ fn put_in_place(home: &Home, plugin: &Plugin) -> io::Result<()> {
     fs::write(prompts.with_file_name("plugin.wasm"), &plugin.component)?;
     for (name, template) in &plugin.templates {
         fs::write(prompts.join(format!("{name}.liquid")), &template.text)?;
+    }
+    for (language, file) in plugin.phrasebooks.files() {
+        let translations = prompts.with_file_name(Phrasebooks::FOLDER);
+        fs::create_dir_all(&translations)?;
+        fs::write(translations.join(format!("{language}.po")), file)?;
     }
     if folder.exists() {
         set_aside(home, id)?;

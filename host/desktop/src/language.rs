@@ -1,0 +1,112 @@
+//! The language of the interface, and changing it.
+
+mod handed;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::error::Error;
+use std::rc::{Rc, Weak};
+use std::sync::{Arc, OnceLock};
+
+use footlight_engine::content::{Phrasebook, read_po};
+use footlight_screens::{MainWindow, Shell};
+use i_slint_core::window::WindowInner;
+use slint::ComponentHandle;
+use tr::PoTranslator;
+
+pub use self::handed::{fixed, of_any, of_pack, of_package, of_plugin, title_of_plugin};
+use crate::app::App;
+
+/// Each tag, and what the language calls itself.
+pub const LANGUAGES: [(&str, &str); 2] = [("en", "English"), (CHINESE, "简体中文")];
+const CHINESE: &str = "zh-CN";
+const CATALOGUE: &[u8] = include_bytes!("../../../translations/zh-CN.po");
+/// The context of the catalogue's entries for labels that the engine hands over.
+const ENGINE: &str = "engine";
+
+/// Unset unless a program asks, so that what a test sees does not depend on the machine.
+static SYSTEM: OnceLock<Option<String>> = OnceLock::new();
+
+/// A language other than English.
+struct Spoken {
+    tag: &'static str,
+    engine: Phrasebook,
+    /// The English phrases, by their translations.
+    originals: HashMap<String, String>,
+}
+
+thread_local! {
+    /// `None` in English.
+    static SPOKEN: RefCell<Option<Rc<Spoken>>> = const { RefCell::new(None) };
+    /// Whose plugins and packs are looked in.
+    static APP: RefCell<Weak<App>> = const { RefCell::new(Weak::new()) };
+}
+
+/// From now on, no choice of language means the system's.
+pub fn heed_system() {
+    SYSTEM.get_or_init(sys_locale::get_locale);
+}
+
+/// Puts the window into the language with this tag, or else the system's.
+pub fn speak(app: &Rc<App>, window: &MainWindow, tag: Option<&str>) {
+    APP.set(Rc::downgrade(app));
+    if set(window.window(), tag) {
+        crate::play::reword(app, window);
+        app.show(window, window.global::<Shell>().get_screen());
+    }
+}
+
+/// Returns whether the language changed. What Rust has already put on the screen stays as it is.
+pub fn set(window: &slint::Window, tag: Option<&str>) -> bool {
+    let tag = tag.or_else(|| SYSTEM.get()?.as_deref());
+    let is_chinese = tag.is_some_and(is_simplified_chinese);
+    if is_chinese != is_english() {
+        return false;
+    }
+    let screens = WindowInner::from_pub(window).context();
+    match is_chinese.then(read_catalogue).transpose() {
+        Ok(Some((translator, spoken))) => {
+            tr::set_translator!(translator.clone());
+            screens.set_external_translator(Some(Box::new(translator)));
+            SPOKEN.set(Some(Rc::new(spoken)));
+        }
+        Ok(None) => {
+            tr::unset_translator!();
+            screens.set_external_translator(None);
+            SPOKEN.set(None);
+        }
+        Err(error) => tracing::error!(%error, "the translation cannot be read"),
+    }
+    true
+}
+
+fn read_catalogue() -> Result<(Arc<PoTranslator>, Spoken), Box<dyn Error>> {
+    let translator = PoTranslator::from_vec_u8(CATALOGUE.to_vec())?;
+    let entries = read_po(CATALOGUE)?.into_iter();
+    let spoken = Spoken {
+        tag: CHINESE,
+        engine: Phrasebook::read(CATALOGUE, Some(ENGINE))?,
+        originals: entries.map(|it| (it.translation, it.english)).collect(),
+    };
+    Ok((Arc::new(translator), spoken))
+}
+
+/// A script, where one is named, comes before the region and outweighs it.
+fn is_simplified_chinese(tag: &str) -> bool {
+    let tag = tag.to_ascii_lowercase();
+    let mut parts = tag.split(['-', '_', '.', '@']);
+    parts.next() == Some("zh") && matches!(parts.next(), None | Some("hans" | "cn" | "sg"))
+}
+
+/// The phrase that `shown` is the translation of.
+pub fn english(shown: &str) -> Option<String> {
+    spoken()?.originals.get(shown).cloned()
+}
+
+pub fn is_english() -> bool {
+    spoken().is_none()
+}
+
+fn spoken() -> Option<Rc<Spoken>> {
+    SPOKEN.with_borrow(Option::clone)
+}
