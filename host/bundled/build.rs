@@ -1,5 +1,5 @@
-//! Builds the plugins and gathers them with the packs and worlds, laid out as in a player's library.
-//! Gathers the kit for plugin developers too.
+//! Builds the plugins and gathers them with the packs, worlds and themes, laid out as in a player's
+//! library. Gathers the kit for plugin developers too.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -8,7 +8,7 @@ use footlight_toolchain::{copy_folder, guest_target_dir, kit, package_all};
 
 fn main() -> anyhow::Result<()> {
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..");
-    for input in ["plugins", "packs", "worlds", "wit", "Cargo.lock"] {
+    for input in ["plugins", "packs", "worlds", "themes", "wit", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", root.join(input).display());
     }
 
@@ -20,6 +20,7 @@ fn main() -> anyhow::Result<()> {
     let guests = guest_target_dir(&out);
     package_all(&root.join("plugins"), &guests, &bundle.join("plugins"))?;
     copy_folder(&root.join("packs"), &bundle.join("packs"))?;
+    copy_folder(&root.join("themes"), &bundle.join("themes"))?;
     copy_folder(&root.join("worlds"), &bundle.join("worlds"))?;
     for world in fs::read_dir(root.join("worlds"))? {
         let plugins = Path::new("worlds").join(world?.file_name()).join("plugins");

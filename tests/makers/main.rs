@@ -11,5 +11,6 @@ mod lore_room;
 mod prompt_sets;
 mod reload;
 mod scenarios;
+mod themes;
 mod world_editing;
 mod world_updates;

@@ -12,7 +12,7 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A folder, a zip, a pack's file, or the id of something in the library
+    /// A folder, a zip, a pack's or theme's file, or the id of something in the library
     #[arg(default_value = ".")]
     path: PathBuf,
 }

@@ -1,4 +1,4 @@
-//! Telling a world, a pack and a plugin apart, by path or by id.
+//! Telling a world, a pack, a plugin and a theme apart, by path or by id.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::ids::id_from;
 use crate::problem::Report;
 use crate::source::{Folder, format_of};
-use crate::{Kind, Pack, Problems, Source, World, yaml};
+use crate::{Kind, Pack, Problems, Source, Theme, World, yaml};
 
 /// Packs are a few lines. Chats and lorebooks, which are told from them, can run to gigabytes.
 const LARGEST_PACK: u64 = 1 << 20;
@@ -19,6 +19,7 @@ pub enum Package {
     Plugin(Source),
     /// A folder, and the file in it.
     Pack(Source, PathBuf),
+    Theme(Source, PathBuf),
 }
 
 impl Package {
@@ -33,6 +34,9 @@ impl Package {
                 _ => Self::World(source),
             }));
         }
+        if Theme::is_at(path) {
+            return Ok(Some(Self::theme_at(path)));
+        }
         Ok(is_pack(path).then(|| Self::pack_at(path)))
     }
 
@@ -43,8 +47,14 @@ impl Package {
     }
 
     fn pack_at(path: &Path) -> Self {
-        let folder = Source::Disk(path.parent().unwrap_or(path).to_owned());
-        Self::Pack(folder, path.file_name().unwrap_or_default().into())
+        let (folder, file) = place_of(path);
+        Self::Pack(folder, file)
+    }
+
+    /// Takes the file for a theme, whatever it holds.
+    pub fn theme_at(path: &Path) -> Self {
+        let (folder, file) = place_of(path);
+        Self::Theme(folder, file)
     }
 
     /// Goes by the file's first bytes.
@@ -69,8 +79,9 @@ impl Package {
                     (World::identify(&source), Self::World(source))
                 }
                 Kind::Plugin => (folder()?.name().to_lowercase(), Self::Plugin(folder()?)),
-                Kind::Pack if format_of(&name) != "yaml" => return None,
+                Kind::Pack | Kind::Theme if format_of(&name) != "yaml" => return None,
                 Kind::Pack => (Pack::identify(&name), Self::Pack(parent.clone(), name)),
+                Kind::Theme => (Theme::identify(&name), Self::Theme(parent.clone(), name)),
             })
         };
         let identified = names.into_iter().flatten().filter_map(identify);
@@ -85,15 +96,21 @@ impl Package {
             Self::World(_) => Kind::World,
             Self::Plugin(_) => Kind::Plugin,
             Self::Pack(..) => Kind::Pack,
+            Self::Theme(..) => Kind::Theme,
         }
     }
 
     pub fn path(&self) -> PathBuf {
         match self {
             Self::World(source) | Self::Plugin(source) => source.path().to_owned(),
-            Self::Pack(folder, file) => folder.path().join(file),
+            Self::Pack(folder, file) | Self::Theme(folder, file) => folder.path().join(file),
         }
     }
+}
+
+fn place_of(file: &Path) -> (Source, PathBuf) {
+    let folder = Source::Disk(file.parent().unwrap_or(file).to_owned());
+    (folder, file.file_name().unwrap_or_default().into())
 }
 
 /// Whether it has a key that only packs have, or just the two that they need.

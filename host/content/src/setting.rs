@@ -1,4 +1,4 @@
-//! The settings that a plugin declares, and the values that fit them.
+//! The settings that a plugin or the app declares, and the values that fit them.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -6,8 +6,9 @@ use std::fmt;
 use footlight_story::limits;
 use serde::{Deserialize, Serialize};
 
+use crate::Problems;
 use crate::wording::{quote, suggest};
-use crate::yaml::{Fields, Value};
+use crate::yaml::{self, Fields, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
@@ -60,9 +61,16 @@ impl fmt::Display for SettingValue {
     }
 }
 
+impl Setting {
+    /// Reads a file that holds just what a manifest has under `settings`.
+    pub fn declared_in(file: &str, text: &str) -> Result<Vec<Self>, Problems> {
+        yaml::read_text(file, text, read_all)
+    }
+}
+
 impl SettingKind {
     /// The value that this text means here, or else the fix.
-    pub(crate) fn parse(&self, text: &str) -> Result<SettingValue, String> {
+    pub fn parse(&self, text: &str) -> Result<SettingValue, String> {
         let text = text.trim();
         match self {
             Self::Toggle => parse_toggle(text).map(SettingValue::Toggle),

@@ -33,6 +33,18 @@ pub fn read_file<T>(path: &Path, each: impl FnOnce(Value) -> Option<T>) -> Resul
     report.finish(value)
 }
 
+/// Reads a file that is part of the program. `file` is what messages call it.
+pub(crate) fn read_text<T>(
+    file: &str,
+    text: &str,
+    each: impl FnOnce(Value) -> Option<T>,
+) -> Result<T, Problems> {
+    let document = Document::parse(file.to_owned(), text).map_err(|it| Problems(vec![it]))?;
+    let report = Report::default();
+    let value = each(document.top(&report));
+    report.finish(value)
+}
+
 /// Parses a file and hands its top value to `read`.
 pub(crate) fn read<T>(
     folder: &Folder,
@@ -238,6 +250,11 @@ impl<'a> Value<'a> {
         let (key, node) = self.node.entry(key)?;
         let key = key.text();
         Some(Self { node, key, ..self }).filter(|value| !value.is_blank())
+    }
+
+    /// Whether this is a mapping with that key, even with nothing after it.
+    pub(crate) fn has(self, key: &str) -> bool {
+        self.node.entry(key).is_some()
     }
 
     fn subject(self) -> String {

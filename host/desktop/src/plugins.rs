@@ -3,27 +3,37 @@
 use footlight_engine::CompositionChange;
 use footlight_engine::content::{self, Composition, Reason, ResolvedSetting, SettingValue};
 use footlight_screens::{Layer, PluginRow, Setting, SettingKind, SettingOption};
-use slint::ModelRc;
+use slint::{ModelRc, SharedString};
 
+use crate::language;
 use crate::rows::refill;
 
 pub fn rows(shown: ModelRc<PluginRow>, composition: &Composition) -> ModelRc<PluginRow> {
     refill(shown, &composition.plugins, |choice, old| {
         let manifest = &choice.plugin.manifest;
+        let words = |label: &str| language::of_package(&choice.plugin, label);
         PluginRow {
             id: manifest.id.as_str().into(),
-            name: manifest.name.as_str().into(),
-            description: manifest.summary.as_str().into(),
+            name: words(&manifest.name),
+            description: words(&manifest.summary),
             on: choice.on,
             locked: choice.locked,
-            reason: choice.reason.to_string().into(),
+            reason: language::fixed(&choice.reason.to_string()),
             warns: matches!(choice.reason, Reason::Replaces(_)),
-            settings: refill(old.settings, &choice.settings, setting),
+            settings: refill(old.settings, &choice.settings, |resolved, old| {
+                setting(resolved, &[], old, &words)
+            }),
         }
     })
 }
 
-fn setting(resolved: &ResolvedSetting, old: Setting) -> Setting {
+/// A plugin's setting or the app's own. `words` puts its labels into the window's language.
+pub fn setting(
+    resolved: &ResolvedSetting,
+    suggested: &[&str],
+    old: Setting,
+    words: &dyn Fn(&str) -> SharedString,
+) -> Setting {
     let declared = &resolved.setting;
     let (kind, choices) = match &declared.kind {
         content::SettingKind::Toggle => (SettingKind::Toggle, &[][..]),
@@ -32,16 +42,26 @@ fn setting(resolved: &ResolvedSetting, old: Setting) -> Setting {
         content::SettingKind::Text { multiline: true } => (SettingKind::Lines, &[][..]),
         content::SettingKind::Choice(choices) => (SettingKind::Choice, &choices[..]),
     };
+    let [least, most] = match declared.kind {
+        content::SettingKind::Integer { min, max } => {
+            [min, max].map(|limit| limit.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        }
+        _ => [0, 0],
+    };
+    let choices = (choices.iter()).map(|it| (it.value.as_str(), words(&it.label)));
+    let options = choices.chain(suggested.iter().map(|&it| (it, it.into())));
     Setting {
         key: declared.key.as_str().into(),
-        label: declared.label.as_str().into(),
-        description: declared.help.as_str().into(),
+        label: words(&declared.label),
+        description: words(&declared.help),
         kind,
         value: resolved.value.to_string().into(),
-        options: refill(old.options, choices, |choice, _| SettingOption {
-            value: choice.value.as_str().into(),
-            label: choice.label.as_str().into(),
+        options: refill(old.options, options, |(value, label), _| SettingOption {
+            value: value.into(),
+            label,
         }),
+        least,
+        most,
         layer: match resolved.layer {
             content::Layer::Default => Layer::Plugin,
             content::Layer::Pack => Layer::Pack,

@@ -26,7 +26,14 @@ use crate::{Error, Home, Result};
 
 const DATABASE: &str = "library.db";
 /// What a backup holds besides the database.
-const FOLDERS: [&str; 5] = ["worlds", "packs", "plugins", "prompts", "plugin-files"];
+const FOLDERS: [&str; 6] = [
+    "worlds",
+    "packs",
+    "plugins",
+    "prompts",
+    "themes",
+    "plugin-files",
+];
 /// Starts the name of what a killed process may leave behind.
 const UNFINISHED: &str = ".unfinished-";
 /// Bytes that are left free on a disk, so that turns can still be saved.

@@ -12,7 +12,7 @@ use std::fmt;
 use std::path::Path;
 
 use footlight_content::{
-    Kind, Origin, Package, Problem, Problems, Source, Survey, Template, WorldDraft,
+    Kind, Origin, Package, Problem, Problems, Source, Survey, Template, Theme, WorldDraft,
 };
 use serde::Serialize;
 
@@ -68,6 +68,7 @@ impl Library {
                 let library = self.clone();
                 blocking(move || library.check_pack(&folder, &file)).await
             }
+            Package::Theme(folder, file) => blocking(move || check_theme(&folder, &file)).await,
         };
         survey.sort();
         Checked {
@@ -81,7 +82,7 @@ impl Library {
     fn locate(&self, path: &Path) -> Result<Package, Problems> {
         let listed = || {
             let (id, own) = (path.to_str()?, Source::Disk(self.home().data.clone()));
-            let kinds = [Kind::World, Kind::Pack, Kind::Plugin].into_iter();
+            let kinds = [Kind::World, Kind::Pack, Kind::Plugin, Kind::Theme].into_iter();
             let mut places = kinds.flat_map(|kind| [(&own, kind), (self.bundled(), kind)]);
             places.find_map(|(root, kind)| Package::with_id(root, kind, id).pop())
         };
@@ -201,6 +202,19 @@ impl fmt::Display for Checked {
             None => Ok(()),
         }
     }
+}
+
+fn check_theme(folder: &Source, file: &Path) -> (Survey, Checked) {
+    let mut survey = Survey::default();
+    let mut checked = Checked {
+        id: Theme::identify(file),
+        ..Checked::default()
+    };
+    match Theme::load(folder, file) {
+        Ok(theme) => (checked.name, survey.warnings) = (theme.name, theme.warnings),
+        Err(Problems(problems)) => survey.problems = problems,
+    }
+    (survey, checked)
 }
 
 /// The package that a file is part of.

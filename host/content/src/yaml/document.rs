@@ -35,10 +35,13 @@ pub(crate) struct Document {
 
 impl Document {
     pub fn open(folder: &Folder, path: &Path) -> Option<Self> {
-        let file = folder.shown(path);
-        let node = tree::parse(&file, &folder.text(path)?);
-        let node = node.map_err(|problem| folder.report.add(problem)).ok()?;
-        Some(Self { file, node })
+        let document = Self::parse(folder.shown(path), &folder.text(path)?);
+        document.map_err(|problem| folder.report.add(problem)).ok()
+    }
+
+    pub fn parse(file: String, text: &str) -> Result<Self, Problem> {
+        let node = tree::parse(&file, text)?;
+        Ok(Self { file, node })
     }
 
     pub fn top<'a>(&'a self, report: &'a dyn Sink) -> Value<'a> {

@@ -72,13 +72,13 @@ pub fn draw(app: &App, screen: &Settings) {
     screen.set_has_key(settings.has_key(&form.connection()));
     let keys_page = form.provider().and_then(|it| it.keys_page.as_deref());
     screen.set_keys_page(keys_page.unwrap_or_default().into());
-    screen.set_users(users(&settings, &page).join(", ").into());
-    screen.set_narrates(
-        settings
-            .roles
-            .get(STORY_ROLE)
-            .is_some_and(|it| page.name == it),
-    );
+    let users = users(&settings, &page);
+    screen.set_users(users.join(", ").into());
+    let narrator = settings.roles.get(STORY_ROLE);
+    screen.set_narrates(narrator.is_some_and(|profile| match page.section {
+        Section::Connection => users.contains(profile),
+        _ => page.name == profile,
+    }));
 
     super::pictures::draw(screen, &settings, &form, &state.listed);
 

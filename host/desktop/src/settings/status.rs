@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use footlight_engine::content::Catalog;
 use footlight_engine::models::{
     LocalModel, Route, STORY_ROLE, Server, Spending, is_text_role, server_in_words,
 };
@@ -14,14 +15,18 @@ use slint::ComponentHandle;
 use super::{drawing, fail, local};
 use crate::app::App;
 use crate::labels;
+use crate::library::FirstRun;
 use crate::rows::refill;
 
-/// Leaves the library for the first run if there is no model at all.
+/// Leaves the library for the first run if there is no model at all, unless that was declined.
 pub fn offer_first_run(app: &Rc<App>) {
     app.ask(
-        |library| async move { library.models().route(STORY_ROLE, None) },
-        |app, window, route| {
-            if route.is_none() && window.global::<Shell>().get_screen() == Screen::Library {
+        |library| async move {
+            library.models().route(STORY_ROLE, None).is_none()
+                && !library.habit().await.is_ok_and(|it: FirstRun| it.declined)
+        },
+        |app, window, is_wanted| {
+            if is_wanted && window.global::<Shell>().get_screen() == Screen::Library {
                 app.show(window, Screen::Welcome);
             }
         },
@@ -48,6 +53,7 @@ async fn survey(library: Library, section: Option<Section>) -> Survey {
             .position(|name| Some(name) == bound)
             .map_or(0, |place| place as i32 + 1),
         is_text: is_text_role(id),
+        asked_by: askers(&catalog, id).join(", ").into(),
         model: narrator(route.as_ref(), &local).name,
     };
     let roles = models.roles().into_iter();
@@ -79,6 +85,13 @@ async fn survey(library: Library, section: Option<Section>) -> Survey {
         month,
         key_place,
     }
+}
+
+/// The names of the plugins that may call a role.
+fn askers<'a>(catalog: &'a Catalog, role: &str) -> Vec<&'a str> {
+    let manifests = catalog.plugins.values().map(|plugin| &plugin.manifest);
+    let asking = manifests.filter(|it| it.permissions.models.iter().any(|asked| asked == role));
+    asking.map(|manifest| manifest.name.as_str()).collect()
 }
 
 fn built_in<'a>(route: Option<&Route>, local: &'a [LocalModel]) -> Option<&'a LocalModel> {

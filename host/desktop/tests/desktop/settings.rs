@@ -56,6 +56,10 @@ async fn a_profile_is_tested_saved_bound_and_deleted() {
     let saved = library.models().settings();
     assert_eq!(Vec::from_iter(saved.profiles.keys()), ["Saved"]);
     assert_eq!(saved.roles[STORY_ROLE], "Saved");
+
+    window.press("Saved").await;
+    window.press("Delete").await;
+    window.sees("writes your stories is on it").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -20,7 +20,7 @@ use crate::watcher::{Watcher, is_authored};
 use crate::{Error, Library, Result};
 
 pub(crate) const STANDINGS: &str = "plugins";
-const FOLDERS: [&str; 4] = ["plugins", "packs", "worlds", "prompts"];
+const FOLDERS: [&str; 5] = ["plugins", "packs", "worlds", "prompts", "themes"];
 
 #[derive(Default)]
 pub(crate) struct Holdings {
@@ -55,8 +55,8 @@ impl Holdings {
     }
 }
 
-/// Resolves each time that the library's plugins, packs, worlds, prompts and model settings have
-/// been read again.
+/// Resolves each time that the library's plugins, packs, worlds, prompts, themes or settings may have
+/// changed, and have been read again.
 pub struct Changes(watch::Receiver<Arc<Holdings>>);
 
 impl Changes {

@@ -73,6 +73,11 @@ impl Home {
         self.data.join("models")
     }
 
+    /// The player's own themes.
+    pub fn themes(&self) -> PathBuf {
+        self.data.join("themes")
+    }
+
     pub(crate) fn plugin(&self, id: &PluginId) -> PathBuf {
         self.data.join("plugins").join(id.as_str())
     }

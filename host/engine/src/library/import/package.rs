@@ -1,4 +1,4 @@
-//! Installing a world or a pack in the library.
+//! Installing a world, a pack or a theme in the library.
 
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
@@ -27,6 +27,7 @@ pub enum InstalledKind {
     World,
     Pack,
     Prompts,
+    Theme,
 }
 
 impl Library {
@@ -39,6 +40,11 @@ impl Library {
             replaced: None,
             warnings: imported.warnings,
         })
+    }
+
+    /// Whatever the file holds, what is wrong with it is said of it as a theme.
+    pub async fn import_theme(&self, path: &Path) -> Result<Installed> {
+        self.install_package(Package::theme_at(path)).await
     }
 
     pub(super) async fn install_package(&self, package: Package) -> Result<Installed> {
@@ -57,6 +63,7 @@ impl Library {
         Ok(Installed {
             kind: match kind {
                 Kind::Pack => InstalledKind::Pack,
+                Kind::Theme => InstalledKind::Theme,
                 _ => InstalledKind::World,
             },
             id: checked.id,
@@ -77,7 +84,7 @@ fn install(package: &Package, id: &str, home: &Home) -> Result<Option<PathBuf>> 
     let (copy, kind) = (staging.path().join("new"), package.kind());
     let parent = home.data.join(format!("{kind}s"));
     let place = match package {
-        Package::Pack(..) => {
+        Package::Pack(..) | Package::Theme(..) => {
             let bytes = fs::read(package.path()).map_err(Error::io(package.path()))?;
             fs::write(&copy, bytes).map_err(Error::io(&copy))?;
             parent.join(format!("{id}.yaml"))
@@ -140,6 +147,7 @@ impl fmt::Display for Installed {
             InstalledKind::World => "world",
             InstalledKind::Pack => "pack",
             InstalledKind::Prompts => "prompt set",
+            InstalledKind::Theme => "theme",
         };
         write!(f, "Added the {kind} {} to the library.", self.name)?;
         match &self.replaced {
