@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use footlight_engine::Library;
 use footlight_engine::content::export::LoreFormat;
-use footlight_engine::vault::{Revised, Vault, VaultFilter, VaultItem, VaultKind};
+use footlight_engine::vault::{Revised, Vault, VaultFilter, VaultItem, VaultKind, VaultRow};
 use serde_json::{Value, json};
 
 use crate::output;
@@ -88,6 +88,8 @@ pub enum Command {
     Delete { item: String },
     /// Bring back a deleted item
     Restore { item: String },
+    /// Erase a deleted item for good
+    Purge { item: String },
     /// Write an item to a file: a card as .png, .json or .charx, a lorebook as .json or .yaml
     Export {
         item: String,
@@ -157,13 +159,15 @@ pub async fn run(library: &Library, command: Command, json: bool) -> anyhow::Res
             (format!("{words} {undo}"), result)
         }
         Command::Restore { item } => {
-            let deleted = VaultFilter {
-                deleted: true,
-                ..VaultFilter::default()
-            };
-            let id = vault.find(&item, &deleted).await?.id;
+            let id = find_deleted(vault, &item).await?.id;
             vault.restore(id).await?;
             done("Restored", &vault.get(id).await?.item)
+        }
+        Command::Purge { item } => {
+            let VaultRow { id, kind, name, .. } = find_deleted(vault, &item).await?;
+            vault.purge(id).await?;
+            let result = json!({ "id": id.to_string(), "kind": kind, "name": name });
+            (format!("Erased the {kind} {name} for good."), result)
         }
         Command::Export {
             item,
@@ -206,6 +210,14 @@ fn done(verb: &str, item: &VaultItem) -> Report {
 async fn read(vault: &Vault, name: &str) -> anyhow::Result<Revised> {
     let row = vault.find(name, &VaultFilter::default()).await?;
     Ok(vault.get(row.id).await?)
+}
+
+async fn find_deleted(vault: &Vault, name: &str) -> anyhow::Result<VaultRow> {
+    let deleted = VaultFilter {
+        deleted: true,
+        ..VaultFilter::default()
+    };
+    Ok(vault.find(name, &deleted).await?)
 }
 
 /// Enough of an id to name an item.

@@ -11,26 +11,16 @@ use slint::ComponentHandle;
 use crate::app::{self, App, callback};
 use crate::import::{picker, typed_path};
 use crate::rows::{list, strings};
-use crate::{library, play};
+use crate::{language, play};
 
 /// Characters of a title that go into a file's name.
 const LONGEST_NAME: usize = 60;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let dialog = window.global::<Export>();
-    dialog.set_formats(list(StoryFormat::ALL.iter().map(|format| ExportFormat {
-        title: format.title().into(),
-        ending: format.extension().into(),
-        keeps: format.summary().into(),
-    })));
     dialog.on_show(callback!(app, |app, window| {
         if let Some(story) = app.playing.borrow().as_ref().map(play::Playing::story) {
             show(app, window, story, &window.global::<Play>().get_title());
-        }
-    }));
-    dialog.on_show_listed(callback!(app, |app, window, index| {
-        if let Some(row) = library::story_at(app, index) {
-            show(app, window, row.id, &row.title);
         }
     }));
     dialog.on_choose(callback!(app, |_app, window, index| {
@@ -45,14 +35,21 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     )));
 }
 
-fn show(app: &App, window: &MainWindow, story: StoryId, title: &str) {
+pub fn show(app: &App, window: &MainWindow, story: StoryId, title: &str) {
     app.exporting.set(Some(story));
     let dialog = window.global::<Export>();
+    dialog.set_formats(list(StoryFormat::ALL.iter().map(|format| ExportFormat {
+        title: language::fixed(format.title()),
+        ending: format.extension().into(),
+        keeps: language::fixed(format.summary()),
+    })));
     // The folder and the format stay as they were the last time.
     let last = typed_path(&dialog.get_path());
     let last = last.parent().filter(|folder| folder.is_absolute());
     let folder = last.map(Path::to_owned).or_else(std::env::home_dir);
-    let path = folder.unwrap_or_default().join(file_name(title, "Story"));
+    let path = folder
+        .unwrap_or_default()
+        .join(file_name(title, &tr::tr!("Story")));
     dialog.set_story(title.into());
     dialog.set_none_picked(false);
     dialog.set_warnings(list([]));

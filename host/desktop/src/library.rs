@@ -1,63 +1,76 @@
 //! The library screen.
 
+mod actions;
+mod stories;
+
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
 
-use footlight_engine::StoryRow;
+use footlight_engine::Habit;
 use footlight_engine::content::{Broken, Kind, World};
-use footlight_engine::domain::Body;
-use footlight_engine::domain::text::fold;
-use footlight_screens::{MainWindow, Problem, Screen, Setup, Shelf, StoryCard, WorldCard};
+use footlight_screens::{MainWindow, Problem, Screen, Setup, Shelf, WorldCard};
+use serde::{Deserialize, Serialize};
 use slint::{ComponentHandle, Image};
 
+pub use self::actions::ask_to_erase_item;
 use crate::app::{App, callback};
 use crate::pictures::{self, Source};
 use crate::rows::{list, refill};
-use crate::{labels, new_story, play, prose};
-
-/// Stories are listed this many at a time, since each has a cover to load.
-const PAGE: usize = 24;
+use crate::{language, new_story};
 
 #[derive(Default)]
 pub struct Shown {
-    stories: Vec<StoryRow>,
-    /// Those of them that have a card.
-    listed: Vec<StoryRow>,
-    further_pages: usize,
+    stories: stories::Stories,
+    actions: actions::State,
     pub worlds: Vec<Arc<World>>,
     /// By picture id, so that a world whose cover is changed shows the new one. A cover is blank
     /// from when it is asked for until it arrives.
     covers: HashMap<String, Image>,
 }
 
+#[derive(Default, Serialize, Deserialize)]
+pub struct FirstRun {
+    /// Whether the player has answered "Not now".
+    pub declined: bool,
+}
+
+impl Habit for FirstRun {
+    const NAME: &'static str = "first-run";
+}
+
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    actions::connect(app, window);
+    stories::connect(app, window);
     let shelf = window.global::<Shelf>();
-    shelf.on_open_story(callback!(app, |app, window, index| {
-        if let Some(story) = story_at(app, index) {
-            play::open(app, window, story.id, Vec::new());
-        }
-    }));
-    shelf.on_list(callback!(app, |app, window, more| {
-        let pages = app.shelf.borrow().further_pages;
-        app.shelf.borrow_mut().further_pages = if more { pages + 1 } else { 0 };
-        show_cards(app, window);
-    }));
     shelf.on_start_in(callback!(app, |app, window, index| {
         new_story::choose_world(app, window, index as usize);
         app.show(window, Screen::NewStory);
     }));
+    shelf.on_decline_first_run(callback!(app, |app, _window| {
+        remember(app, FirstRun { declined: true })
+    }));
 }
 
-pub fn story_at(app: &App, index: i32) -> Option<StoryRow> {
-    app.shelf.borrow().listed.get(index as usize).cloned()
+fn remember(app: &Rc<App>, habit: impl Habit + Send + Sync + 'static) {
+    app.ask(
+        |library| async move { library.keep_habit(&habit).await },
+        |_, _, kept| {
+            if let Err(error) = kept {
+                tracing::warn!(%error, "a choice was not remembered");
+            }
+        },
+    );
 }
 
 fn show_worlds(app: &Rc<App>, window: &MainWindow, worlds: Vec<Arc<World>>, broken: Vec<Broken>) {
     app.shelf.borrow_mut().worlds = worlds;
     let problems = broken.iter().map(|broken| Problem {
-        title: slint::format!("{} {}", broken.kind, broken.id),
+        title: slint::format!(
+            "{} {}",
+            language::fixed(&broken.kind.to_string()),
+            broken.id
+        ),
         text: slint::format!("{}", broken.problems),
         world: match broken.kind {
             Kind::World => broken.id.as_str().into(),
@@ -70,77 +83,25 @@ fn show_worlds(app: &Rc<App>, window: &MainWindow, worlds: Vec<Arc<World>>, brok
 
 pub fn refresh(app: &Rc<App>, window: &MainWindow) {
     new_story::read_worlds(app, show_worlds);
-    show_cards(app, window);
-
-    app.ask(
-        |library| async move { library.stories().await },
-        |app, window, stories| {
-            let shelf = window.global::<Shelf>();
-            shelf.set_loading(false);
-            match stories {
-                Ok(stories) => {
-                    shelf.set_failure("".into());
-                    app.shelf.borrow_mut().stories = stories;
-                    show_cards(app, window);
-                }
-                Err(error) => shelf.set_failure(error.to_string().into()),
-            }
-        },
-    );
+    stories::refresh(app, window);
 }
 
 fn show_cards(app: &Rc<App>, window: &MainWindow) {
     let shelf = window.global::<Shelf>();
-    let Shown {
-        stories,
-        listed,
-        further_pages,
-        worlds,
-        covers,
-    } = &mut *app.shelf.borrow_mut();
-    let search = fold(shelf.get_search().trim());
-    let is_found = |story: &&StoryRow| search.is_empty() || fold(&story.title).contains(&search);
-    let found = Vec::from_iter(stories.iter().filter(is_found));
-    shelf.set_total(stories.len() as i32);
-    shelf.set_found(found.len() as i32);
-    let pages = found.into_iter().take(PAGE * (1 + *further_pages));
-    *listed = pages.cloned().collect();
-    shelf.set_stories(refill(shelf.get_stories(), &*listed, |story, _| {
-        StoryCard {
-            title: story.title.as_str().into(),
-            cover: story.cover.as_ref().map_or_else(Image::default, |id| {
-                cover(app, covers, id, || Source::Stored(id.clone()))
-            }),
-            last_line: story
-                .last_entry
-                .as_ref()
-                .map(last_line)
-                .unwrap_or_default()
-                .into(),
-            words: labels::grouped(story.words.into()),
-            minutes_ago: minutes_since(story.played_at),
-        }
-    }));
+    let Shown { worlds, covers, .. } = &mut *app.shelf.borrow_mut();
     shelf.set_worlds(refill(shelf.get_worlds(), &*worlds, |world, _| WorldCard {
         id: world.info.id.as_str().into(),
         name: world.info.name.as_str().into(),
-        cover: cover_of(world).map_or_else(Image::default, |(id, bytes)| {
-            cover(app, covers, id, || Source::Bytes(bytes.to_vec()))
-        }),
+        cover: cover_of(world).map_or_else(Image::default, |it| cover(app, covers, it)),
         genre: world.info.tags.join(" · ").into(),
     }));
 }
 
 /// The picture with this id, which is loaded the first time that it is asked for.
-fn cover(
-    app: &Rc<App>,
-    covers: &mut HashMap<String, Image>,
-    id: &str,
-    source: impl FnOnce() -> Source,
-) -> Image {
+fn cover(app: &Rc<App>, covers: &mut HashMap<String, Image>, (id, bytes): (&str, &[u8])) -> Image {
     let ask = |id: &String| {
         let id = id.clone();
-        pictures::load(app, source(), |app, window, image| {
+        pictures::load(app, Source::Bytes(bytes.to_vec()), |app, window, image| {
             app.shelf.borrow_mut().covers.insert(id, image);
             show_cards(app, window);
             if let Some(story) = &*app.new_story.borrow() {
@@ -162,9 +123,8 @@ fn cover_of(world: &World) -> Option<(&str, &[u8])> {
 
 /// For a world that has no card.
 pub fn load_world_cover(app: &Rc<App>, world: &World) {
-    if let Some((id, bytes)) = cover_of(world) {
-        let covers = &mut app.shelf.borrow_mut().covers;
-        cover(app, covers, id, || Source::Bytes(bytes.to_vec()));
+    if let Some(picture) = cover_of(world) {
+        cover(app, &mut app.shelf.borrow_mut().covers, picture);
     }
 }
 
@@ -172,26 +132,4 @@ pub fn world_cover(app: &App, world: &World) -> Image {
     let covers = &app.shelf.borrow().covers;
     let cover = cover_of(world).and_then(|(id, _)| covers.get(id));
     cover.cloned().unwrap_or_default()
-}
-
-fn last_line(body: &Body) -> String {
-    let last = |text: &str| {
-        text.lines()
-            .rfind(|line| !line.trim().is_empty())
-            .map(prose::excerpt)
-    };
-    let line = match body {
-        Body::Action(action) => last(&action.text),
-        Body::Reply(reply) => reply
-            .segments
-            .iter()
-            .rev()
-            .find_map(|segment| last(&segment.text)),
-    };
-    line.unwrap_or_default()
-}
-
-fn minutes_since(milliseconds: i64) -> i32 {
-    let then = SystemTime::UNIX_EPOCH + Duration::from_millis(milliseconds.max(0) as u64);
-    (then.elapsed().unwrap_or_default().as_secs() / 60) as i32
 }

@@ -11,6 +11,7 @@ use footlight_engine::{CompositionChange, NewStory, PlayerCharacter};
 use footlight_screens::{Choice, MainWindow, PackCard, Screen, Setup, WorldPage};
 use slint::{ComponentHandle, Model};
 
+use crate::language;
 use crate::app::{App, callback};
 use crate::rows::{list, refill, strings};
 use crate::{approval, labels, library, play, plugins, prose, seats};
@@ -155,6 +156,7 @@ fn start_on(app: &App, window: &MainWindow, story: NewStory) {
         badge: labels::badge(&sheet.name, true),
         also: false,
     })));
+    setup.set_title(story.title.as_deref().unwrap_or_default().into());
     setup.set_character(0);
     setup.set_allows_companions(playable(&world).all(|sheet| sheet.origin.is_none()));
     show_openings(&setup, &story);
@@ -218,7 +220,7 @@ fn show_composition(app: &App, setup: &Setup, story: &NewStory) {
     let world = &story.world.info;
     let offers = app.library.offers_of(&story.world).into_iter().flatten();
     let waiting = offers.filter(|offer| !offer.is_approved);
-    let names = Vec::from_iter(waiting.map(|offer| offer.plugin.manifest.name.clone()));
+    let names = Vec::from_iter(waiting.map(|offer| language::of_package(&offer.plugin, &offer.plugin.manifest.name).to_string()));
     setup.set_carried(names.join(", ").into());
     setup.set_pack(story.pack.as_str().into());
     setup.set_seat(seats::shown(app.library.seat_of(story)));
@@ -232,8 +234,8 @@ fn show_composition(app: &App, setup: &Setup, story: &NewStory) {
             };
             PackCard {
                 id: pack.id.as_str().into(),
-                name: pack.name.as_str().into(),
-                description: pack.summary.as_str().into(),
+                name: language::of_pack(&pack.name),
+                description: language::of_pack(&pack.summary),
                 calls: app
                     .library
                     .preview(&with_pack)
@@ -306,6 +308,7 @@ fn begin(app: &Rc<App>, window: &MainWindow) {
     };
     let setup = window.global::<Setup>();
     story.prompts = Some(setup.get_prompt_set().to_string()).filter(|name| !name.is_empty());
+    story.title = Some(setup.get_title().into());
     story.opening = setup.get_opening() as usize;
     story.character = chosen_character(&setup, &story.world);
     story.companions = playable(&story.world)

@@ -13,12 +13,13 @@ use std::rc::Rc;
 
 use footlight_engine::domain::{LoreEntry, VaultId};
 use footlight_engine::proof::Subject;
-use footlight_engine::{Library, Result};
+use footlight_engine::{Error, Library};
 use footlight_screens::{Assist, MainWindow, Screen, Vault, VaultTab};
 use slint::ComponentHandle;
 
 pub use self::saving::holds_window;
 use crate::app::{App, callback};
+use crate::attempts::Attempts;
 use crate::{new_story, play};
 
 #[derive(Default)]
@@ -108,7 +109,7 @@ fn start(app: &Rc<App>, window: &MainWindow, ids: Vec<VaultId>, set_up_first: bo
             };
             Ok((new, created))
         };
-        attempt(
+        Vault::attempt(
             app,
             window,
             work,
@@ -125,7 +126,7 @@ fn start(app: &Rc<App>, window: &MainWindow, ids: Vec<VaultId>, set_up_first: bo
 
 fn delete(app: &Rc<App>, window: &MainWindow, id: VaultId, name: String) {
     let work = move |library: Library| async move { library.vault().delete(id).await };
-    attempt(app, window, work, move |app, window, ()| {
+    Vault::attempt(app, window, work, move |app, window, ()| {
         page::close(app, window);
         shelf::deselect(app, id);
         offer_undo(app, window, Deleted::Item(id), &name);
@@ -135,7 +136,16 @@ fn delete(app: &Rc<App>, window: &MainWindow, id: VaultId, name: String) {
 
 fn restore(app: &Rc<App>, window: &MainWindow, id: VaultId) {
     let work = move |library: Library| async move { library.vault().restore(id).await };
-    attempt(app, window, work, |app, window, ()| show(app, window));
+    Vault::attempt(app, window, work, |app, window, ()| show(app, window));
+}
+
+/// Catches up with an item that has been erased for good.
+pub fn forget_item(app: &Rc<App>, window: &MainWindow, id: VaultId) {
+    let is_it = |undo: &mut Deleted| matches!(undo, Deleted::Item(other) if *other == id);
+    if app.vault.borrow_mut().undo.take_if(is_it).is_some() {
+        window.global::<Vault>().set_undoable("".into());
+    }
+    shelf::refresh(app, window);
 }
 
 fn offer_undo(app: &App, window: &MainWindow, deleted: Deleted, name: &str) {
@@ -143,33 +153,28 @@ fn offer_undo(app: &App, window: &MainWindow, deleted: Deleted, name: &str) {
     window.global::<Vault>().set_undoable(name.into());
 }
 
-/// Runs `work` while the screen's buttons wait. A failure is shown in the dialog, if it is open.
-fn attempt<T: Send + 'static, Work>(
-    app: &Rc<App>,
-    window: &MainWindow,
-    work: impl FnOnce(Library) -> Work,
-    done: impl FnOnce(&Rc<App>, &MainWindow, T) + 'static,
-) where
-    Work: Future<Output = Result<T>> + Send + 'static,
-{
-    let screen = window.global::<Vault>();
-    if screen.get_busy() {
-        return;
+impl Attempts for Vault<'static> {
+    fn is_busy(window: &MainWindow) -> bool {
+        window.global::<Vault>().get_busy()
     }
-    screen.set_failure("".into());
-    screen.set_busy(true);
-    app.ask(work, |app, window, outcome| {
-        let screen = window.global::<Vault>();
-        screen.set_busy(false);
-        match outcome {
-            Ok(output) => done(app, window, output),
-            Err(error) if dialog::is_open(window) => screen.set_refusal(error.to_string().into()),
-            Err(error) => {
-                app.show(window, Screen::Vault);
-                screen.set_failure(error.to_string().into());
-            }
+
+    fn mark_busy(window: &MainWindow, busy: bool) {
+        window.global::<Vault>().set_busy(busy);
+    }
+
+    fn forget(window: &MainWindow) {
+        window.global::<Vault>().set_failure("".into());
+    }
+
+    /// In the dialog, if it is open.
+    fn fail(app: &Rc<App>, window: &MainWindow, error: Error) {
+        let (screen, words) = (window.global::<Vault>(), error.to_string().into());
+        if dialog::is_open(window) {
+            return screen.set_refusal(words);
         }
-    });
+        app.show(window, Screen::Vault);
+        screen.set_failure(words);
+    }
 }
 
 /// The control that has the focus is about to go.

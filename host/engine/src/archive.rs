@@ -25,6 +25,7 @@ const LARGEST: u64 = 2 << 30;
 
 /// What the file's line of play is called, where it parts from the library's.
 const FROM_THE_FILE: &str = "From the file";
+const RESTORED: &str = "This story had been deleted, and is now back as you left it.";
 
 /// What came of importing a `.footlight`.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,8 +80,15 @@ impl Library {
         .await?;
 
         let store = self.store();
-        let mut known = match store.status(story.id).await {
-            Err(StoreError::NoStory) => None,
+        let status = store.status(story.id).await;
+        let was_deleted = !copy && matches!(status, Err(StoreError::Deleted(_)));
+        let mut known = match status {
+            Err(StoreError::Deleted(id)) if was_deleted => {
+                self.restore_story(id).await?;
+                story.warnings.push(RESTORED.to_owned());
+                Some(store.status(id).await?)
+            }
+            Err(StoreError::NoStory | StoreError::Deleted(_)) => None,
             status => Some(status?),
         };
         let mut title = clip_name(&story.title).unwrap_or_else(|| "Untitled".to_owned());
@@ -118,6 +126,7 @@ impl Library {
             });
         };
         let outcome = match store.unite_tree(new, FROM_THE_FILE).await? {
+            0 if was_deleted => Arrival::New,
             0 => Arrival::Same,
             turns => Arrival::Added { turns },
         };
@@ -134,16 +143,6 @@ impl Library {
             outcome,
             warnings,
         })
-    }
-
-    async fn title_for_copy(&self, title: String) -> Result<String> {
-        let taken = self.store().titles().await?;
-        let copies = (2..).map(|number| format!("{title} (copy {number})"));
-        let mut titles = [title.clone(), format!("{title} (copy)")]
-            .into_iter()
-            .chain(copies);
-        let free = titles.find(|title| taken.iter().all(|(_, other)| other != title));
-        Ok(free.unwrap_or_default())
     }
 
     async fn has_records(&self, story: StoryId, wanted: &[AuthoredRecord]) -> Result<bool> {

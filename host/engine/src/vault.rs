@@ -77,8 +77,10 @@ impl Vault {
         match rows.len() {
             1 => Ok(rows.remove(0)),
             0 => Err(Error::request(format!(
-                "No {} in the vault has the name or id {name:?}. `footlight vault list` shows them.",
-                within.kind.map_or("item", VaultKind::as_str)
+                "No {}{} in the vault has the name or id {name:?}. `footlight vault list{}` shows them.",
+                if within.deleted { "deleted " } else { "" },
+                within.kind.map_or("item", VaultKind::as_str),
+                if within.deleted { " --deleted" } else { "" },
             ))),
             count => {
                 let line = |row: &VaultRow| format!("\n  {}  {} ({})", row.id, row.name, row.kind);
@@ -135,6 +137,16 @@ impl Vault {
 
     pub async fn restore(&self, id: VaultId) -> Result<()> {
         Ok(self.0.store().set_deleted_in_vault(id, false).await?)
+    }
+
+    /// Erases a deleted item for good, with the pictures that nothing else has.
+    pub async fn purge(&self, id: VaultId) -> Result<()> {
+        match self.0.store().purge_from_vault(id).await? {
+            true => Ok(()),
+            false => Err(Error::request(
+                "That item is not among the deleted ones, so it was not erased.",
+            )),
+        }
     }
 }
 

@@ -80,13 +80,17 @@ pub(crate) async fn head(db: &mut SqliteConnection, story: StoryId) -> Result<Po
 pub(crate) async fn up_to(db: &mut SqliteConnection, story: StoryId, depth: u32) -> Result<Point> {
     let row: Option<PointRow> = sqlx::query_as(
         "SELECT t.* FROM path p CROSS JOIN turns t ON t.id = p.turn
-         WHERE p.story = ? AND p.depth <= ? ORDER BY p.depth DESC LIMIT 1",
+         WHERE p.story = (SELECT id FROM stories WHERE id = ? AND deleted_at IS NULL)
+           AND p.depth <= ? ORDER BY p.depth DESC LIMIT 1",
     )
     .bind(story.0)
     .bind(depth)
-    .fetch_optional(db)
+    .fetch_optional(&mut *db)
     .await?;
-    row.map(Point::from).ok_or(StoreError::NoStory)
+    match row {
+        Some(row) => Ok(row.into()),
+        None => Err(crate::stories::absence(db, story).await?),
+    }
 }
 
 /// Drops the part of the path from `depth` on.

@@ -62,6 +62,20 @@ async fn insert(db: &mut SqliteConnection, bytes: Vec<u8>) -> Result<String> {
     Ok(hash)
 }
 
+/// Removes a picture, unless a story or an item of the vault has it.
+pub(crate) async fn drop_if_unused(db: &mut SqliteConnection, hash: &str) -> Result<()> {
+    sqlx::query(
+        "DELETE FROM pictures WHERE hash = ?1
+           AND NOT EXISTS (SELECT 1 FROM story_pictures WHERE hash = ?1)
+           AND NOT EXISTS (SELECT 1 FROM vault WHERE picture = ?1)
+           AND NOT EXISTS (SELECT 1 FROM vault_materials WHERE instr(material, ?1))",
+    )
+    .bind(hash)
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
 impl Store {
     pub async fn picture(&self, hash: &str) -> Result<Option<Vec<u8>>> {
         let query = sqlx::query_scalar("SELECT bytes FROM pictures WHERE hash = ?");

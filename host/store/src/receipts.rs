@@ -36,12 +36,12 @@ pub struct ReceiptRow {
 }
 
 impl Store {
-    /// Those that have the hash or the line of this one, the oldest first.
+    /// Those that have the hash or the line of this one, the oldest first. A deleted story has none.
     pub async fn receipts_like(&self, receipt: &Receipt) -> Result<Vec<ReceiptRow>> {
         let query = sqlx::query_as(
             "SELECT a.story, s.title, a.body AS receipt
              FROM authored a CROSS JOIN stories s ON s.id = a.story
-             WHERE a.rowid IN (
+             WHERE s.deleted_at IS NULL AND a.rowid IN (
                  SELECT rowid FROM authored WHERE kind = 'receipt' AND id = ? UNION
                  SELECT rowid FROM authored
                  WHERE kind = 'receipt' AND body ->> 'line' = nullif(?, ''))

@@ -1,5 +1,6 @@
 //! Reading a story whole, and storing one that was played elsewhere.
 
+mod copy;
 mod read;
 mod write;
 

@@ -7,6 +7,7 @@ use footlight_engine::domain::StoryId;
 use footlight_engine::{FolderReport, Imported, ImportedKind, Outcome, Received};
 use footlight_screens::{Arrived, Import, ImportAction, ImportResult, ImportStep, MainWindow};
 use slint::ComponentHandle;
+use tr::tr;
 
 use super::{name_of, running};
 use crate::app::App;
@@ -51,7 +52,7 @@ impl Finished {
             ),
             Ok(Received::Plugin) => {
                 let name = name_of(&self.path);
-                let text = format!("{name} is a plugin, which needs your approval.");
+                let text = tr!("{} is a plugin, which needs your approval.", name);
                 let mut row = row(Arrived::Known, text);
                 row.can_review = true;
                 (row, Vec::new())
@@ -72,7 +73,7 @@ fn of_file(imported: &Imported) -> ImportResult {
             Outcome::Same => Arrived::Known,
             _ => Arrived::Fresh,
         },
-        text: imported.to_string().into(),
+        text: crate::language::fixed(&imported.to_string()),
         subject: imported.name.as_str().into(),
         can_play: is_apart && is_playable,
         can_open: is_apart && imported.story.is_some(),
@@ -105,7 +106,7 @@ pub fn show(results: &mut [Finished], dialog: &Import) {
         report.extend(notes.iter().map(|note| format!("  {note}")));
         if notes.len() > NOTES {
             let more = notes.drain(NOTES..).count();
-            notes.push(format!("The report has {more} more."));
+            notes.push(tr!("The report has {} more.", more));
         }
         row.notes = notes.join("\n").into();
         rows.push(row);

@@ -8,9 +8,11 @@ use footlight_engine::domain::{StoryId, VaultId};
 use footlight_engine::vault::{Namesake, Piece, SavedBack, VaultFilter, VaultKind};
 use footlight_screens::{MainWindow, Vault, VaultQuestion, VaultTab};
 use slint::ComponentHandle;
+use tr::tr;
 
-use super::{attempt, drawing, editing, export, page};
+use super::{drawing, editing, export, page};
 use crate::app::{App, callback};
+use crate::attempts::Attempts;
 use crate::play::Playing;
 use crate::rows::list;
 
@@ -23,7 +25,7 @@ pub struct Dialog {
 
 struct Offer {
     name: String,
-    detail: &'static str,
+    detail: String,
     what: Offered,
 }
 
@@ -110,9 +112,9 @@ async fn offers(
         return Ok(Vec::from_iter(pieces.map(|it| Offer {
             name: it.name,
             detail: match it.piece {
-                Piece::Character(_) => "character",
-                Piece::Entry(_) => "lore entry",
-                Piece::AllLore => "",
+                Piece::Character(_) => drawing::kind_name(VaultKind::Character),
+                Piece::Entry(_) => tr!("lore entry"),
+                Piece::AllLore => String::new(),
             },
             what: Offered::Piece(it.piece),
         })));
@@ -124,7 +126,7 @@ async fn offers(
     });
     Ok(Vec::from_iter(rows.into_iter().map(|row| Offer {
         name: row.name,
-        detail: row.kind.as_str(),
+        detail: drawing::kind_name(row.kind),
         what: Offered::Item(row.id),
     })))
 }
@@ -134,13 +136,13 @@ fn list_offers(app: &App, window: &MainWindow) {
     let Dialog { offered, listed } = &mut app.vault.borrow_mut().dialog;
     let words = fold(&screen.get_answer());
     let has_words = |place: &usize| {
-        let text = fold(&offered[*place].name) + " " + offered[*place].detail;
+        let text = fold(&offered[*place].name) + " " + &offered[*place].detail;
         words.split_whitespace().all(|word| text.contains(word))
     };
     *listed = (0..offered.len()).filter(has_words).collect();
     let rows = listed.iter().map(|place| &offered[*place]).enumerate();
     screen.set_choices(list(
-        rows.map(|(place, it)| drawing::row(place, &it.name, it.detail)),
+        rows.map(|(place, it)| drawing::row(place, &it.name, &it.detail)),
     ));
     screen.set_choice(if listed.is_empty() { -1 } else { 0 });
 }
@@ -165,7 +167,7 @@ fn confirm(app: &Rc<App>, window: &MainWindow, namesake: Namesake) {
             let work = move |library: Library| async move {
                 library.vault().save_back(story, &piece, namesake).await
             };
-            attempt(app, window, work, |_, window, saved| {
+            Vault::attempt(app, window, work, |_, window, saved| {
                 let (screen, words) = (window.global::<Vault>(), saved.to_string().into());
                 match saved {
                     SavedBack::Saved(_) => screen.set_outcome(words),
@@ -188,7 +190,7 @@ fn make(app: &Rc<App>, window: &MainWindow) {
         let item = vault.new_item(kind, &name).await?;
         vault.save_one(item.into(), &[]).await
     };
-    attempt(app, window, work, move |app, window, saved| {
+    Vault::attempt(app, window, work, move |app, window, saved| {
         window.global::<Vault>().set_question(VaultQuestion::None);
         let tab = match kind {
             VaultKind::Lorebook => VaultTab::Lore,
@@ -200,7 +202,7 @@ fn make(app: &Rc<App>, window: &MainWindow) {
 
 fn add(app: &Rc<App>, window: &MainWindow, id: VaultId, story: StoryId) {
     let work = move |library: Library| async move { library.vault().add_to_story(id, story).await };
-    attempt(app, window, work, |app, window, joined| {
+    Vault::attempt(app, window, work, |app, window, joined| {
         let lines = [vec![joined.message], joined.notices].concat();
         window
             .global::<Vault>()

@@ -5,9 +5,11 @@ use footlight_screens::{
     EditorField, EditorFinding, EditorRow, ItemKind, Vault, VaultCard, VaultPassage, VaultTab,
 };
 use slint::SharedString;
+use tr::tr;
 
 use super::page::Page;
 use crate::app::App;
+use crate::language::fixed;
 use crate::rows::{list, move_row, refill, strings};
 use crate::{labels, world_editor};
 
@@ -41,6 +43,15 @@ pub fn card(name: &str, kind: VaultKind, picture: Option<&str>) -> VaultCard {
         picture: picture.unwrap_or_default().into(),
         badge: labels::badge(name, kind == VaultKind::Persona),
         ..VaultCard::default()
+    }
+}
+
+pub fn kind_name(kind: VaultKind) -> String {
+    match kind {
+        VaultKind::Character => tr!("character"),
+        VaultKind::Persona => tr!("persona"),
+        VaultKind::Lorebook => tr!("lorebook"),
+        VaultKind::Scenario => tr!("scenario"),
     }
 }
 
@@ -78,7 +89,7 @@ pub fn item(screen: &Vault, page: &Page) {
         usual: page.is_usual,
         ..card(&item.name, item.kind(), page.picture.as_deref())
     });
-    let link = |(place, it): (usize, &VaultRow)| row(place, &it.name, it.kind.as_str());
+    let link = |(place, it): (usize, &VaultRow)| row(place, &it.name, &kind_name(it.kind));
     let (to, from) = (&page.links.to, &page.links.from);
     screen.set_links(list(to.iter().enumerate().map(link)));
     screen.set_backlinks(list(from.iter().take(MOST).enumerate().map(link)));
@@ -98,7 +109,7 @@ pub fn overview(app: &App, screen: &Vault, page: &Page) {
         let text = field.value.trim().replace('\r', "");
         let is_cut = text.chars().nth(LONGEST).is_some();
         VaultPassage {
-            label: field.label.as_str().into(),
+            label: fixed(&field.label),
             text: slint::format!("{text:.LONGEST$}{}", if is_cut { "…" } else { "" }),
         }
     })));
@@ -112,11 +123,11 @@ pub fn entries(screen: &Vault, page: &Page) {
     screen.set_entries(refill(screen.get_entries(), &page.listed, |place, _| {
         let entry = &lore[*place];
         let mode = match (entry.activation.enabled, entry.activation.constant) {
-            (false, _) => "Off",
-            (true, true) => "Always",
-            (true, false) => "",
+            (false, _) => tr!("Off"),
+            (true, true) => tr!("Always"),
+            (true, false) => String::new(),
         };
-        row(*place, entry_title(entry), mode)
+        row(*place, entry_title(entry), &mode)
     }));
     let current = page.listed.iter().position(|place| *place == page.entry);
     screen.set_current_entry(current.map_or(-1, |place| place as i32));
@@ -140,13 +151,13 @@ pub fn form(app: &App, screen: &Vault, page: &mut Page, edited: Option<usize>) {
     screen.set_fields(refill(screen.get_fields(), &fields, |field, old| {
         let refusal = page.refusals.get(&field.name);
         EditorField {
-            heading: field.heading.into(),
-            label: field.label.as_str().into(),
-            hint: field.help.into(),
+            heading: fixed(field.heading),
+            label: fixed(&field.label),
+            hint: fixed(field.help),
             value: field.value.as_str().into(),
             finding: EditorFinding {
                 cause: refusal.map(SharedString::from).unwrap_or_default(),
-                fix: "Its last good value is kept.".into(),
+                fix: tr!("Its last good value is kept.").into(),
                 bad: true,
                 ..EditorFinding::default()
             },

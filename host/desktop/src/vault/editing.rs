@@ -10,8 +10,9 @@ use footlight_screens::{MainWindow, Vault};
 use slint::{ComponentHandle, Model};
 
 use super::page::{self, Page};
-use super::{Deleted, attempt, drawing, refocus, saving};
+use super::{Deleted, drawing, refocus, saving};
 use crate::app::{App, callback, when_picked};
+use crate::attempts::Attempts;
 use crate::import;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -59,7 +60,7 @@ fn connect_picture(app: &Rc<App>, screen: &Vault) {
     }));
     screen.on_browse_picture(callback!(app, |app, window| {
         let kinds = ["png", "jpg", "jpeg", "webp", "svg"];
-        let picker = import::picker(window).add_filter("Pictures", &kinds);
+        let picker = import::picker(window).add_filter(tr::tr!("Pictures"), &kinds);
         when_picked(app, picker.pick_file(), |app, window, picked| {
             if let Some(path) = picked {
                 use_picture(app, window, path);
@@ -158,7 +159,7 @@ fn picked(input: &Input, pressed: usize) -> Option<String> {
 fn use_picture(app: &Rc<App>, window: &MainWindow, path: PathBuf) {
     let wanted_for = page::open_id(app);
     let work = |_| async move { vault::read_picture(&path).await };
-    attempt(app, window, work, move |app, window, (id, bytes)| {
+    Vault::attempt(app, window, work, move |app, window, (id, bytes)| {
         refocus(window);
         change(app, window, |page, screen| {
             wanted_for.filter(|item| *item == page.draft.item.id)?;

@@ -10,8 +10,9 @@ use footlight_engine::vault::VaultKind;
 use footlight_screens::{MainWindow, Vault};
 use slint::ComponentHandle;
 
-use super::{attempt, page, saving};
+use super::{page, saving};
 use crate::app::{App, callback, when_picked};
+use crate::attempts::Attempts;
 use crate::rows::strings;
 use crate::{export, import};
 
@@ -71,7 +72,7 @@ pub fn prepare(app: &App, window: &MainWindow) {
     let (screen, formats) = (window.global::<Vault>(), formats(app));
     screen.set_formats(strings(formats.iter().map(|format| &format.label)));
     screen.set_option(0);
-    let name = export::file_name(&screen.get_item().name, "Item");
+    let name = export::file_name(&screen.get_item().name, &tr::tr!("Item"));
     let path = std::env::home_dir().unwrap_or_default().join(name);
     if let Some(first) = formats.first() {
         show_path(&screen, &path.with_added_extension(first.extension));
@@ -95,7 +96,7 @@ pub fn write(app: &Rc<App>, window: &MainWindow, replace: bool) {
         Ok(Ok([vec![name], exported.warnings].concat().join("\n")))
     };
     saving::once_saved(app, window, |app, window| {
-        attempt(app, window, work, |_, window, outcome| match outcome {
+        Vault::attempt(app, window, work, |_, window, outcome| match outcome {
             Ok(account) => window.global::<Vault>().set_outcome(account.into()),
             Err(existing) => window.global::<Vault>().set_clash(existing.into()),
         });

@@ -10,8 +10,9 @@ use footlight_screens::{MainWindow, Vault, VaultTab};
 use slint::ComponentHandle;
 
 use super::saving::{self, is_unsaved, once_saved};
-use super::{Deleted, attempt, drawing, refocus, shelf};
+use super::{Deleted, drawing, refocus, shelf};
 use crate::app::{App, callback};
+use crate::attempts::Attempts;
 
 pub struct Page {
     pub draft: Revised,
@@ -48,7 +49,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         let id = open_id(app).filter(|_| is_usual);
         let work =
             move |library: Library| async move { library.vault().set_usual_persona(id).await };
-        attempt(app, window, work, |app, window, ()| {
+        Vault::attempt(app, window, work, |app, window, ()| {
             super::show(app, window)
         });
     }));
@@ -168,7 +169,7 @@ fn put(app: &App, window: &MainWindow, page: Option<Page>, tab: VaultTab) {
 fn duplicate(app: &Rc<App>, window: &MainWindow) {
     let Some(id) = open_id(app) else { return };
     let work = move |library: Library| async move { library.vault().duplicate(id).await };
-    attempt(app, window, work, |app, window, copy| {
+    Vault::attempt(app, window, work, |app, window, copy| {
         open(app, window, copy.item.id, VaultTab::Edit);
     });
 }

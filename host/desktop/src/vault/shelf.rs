@@ -80,6 +80,9 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_restore_card(on_row!(|app, window, row| {
         super::restore(app, window, row.id)
     }));
+    screen.on_erase_card(on_row!(|app, window, row| {
+        crate::library::ask_to_erase_item(app, window, row.id, &row.name)
+    }));
     screen.on_select_card(on_row!(|app, window, row| {
         if !deselect(app, row.id) {
             select(app, row.id, row.name);

@@ -12,7 +12,8 @@ async fn a_listed_story_is_exported_and_no_file_is_replaced_unasked() {
     let title = &rig.library.stories().await.unwrap()[0].title;
     let file = rig.write("story.md", "Mine.");
     let window = Window::open(&rig.library, None);
-    window.press(format!("Export {title}").leak()).await;
+    window.press(format!("More for {title}").leak()).await;
+    window.press("Export…").await;
     window.fill("Save as", file.to_str().unwrap()).await;
     window.press("Save the file").await;
     window.sees("already there").await;
@@ -28,7 +29,7 @@ async fn the_open_story_is_exported_with_the_ending_of_its_format() {
     let rig = Rig::new().await;
     let (window, _) = playing(&rig, &[]).await;
     let file = rig.home().with_file_name("Chapter 1.5");
-    window.press("Export the story").await;
+    window.press_in_menu("Export the story").await;
     window.fill("Save as", file.to_str().unwrap()).await;
     window.press("Save the file").await;
     window.sees("Saved as").await;

@@ -4,6 +4,15 @@ use footlight_tests::{Answer, QUAY, Rig};
 
 use crate::window::Window;
 
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+struct FirstRun {
+    declined: bool,
+}
+
+impl footlight_engine::Habit for FirstRun {
+    const NAME: &'static str = "first-run";
+}
+
 #[tokio::test(flavor = "multi_thread")]
 async fn a_story_without_a_model_leads_to_connecting_one() {
     let mut rig = Rig::new().await;
@@ -44,6 +53,8 @@ async fn it_can_be_skipped_and_finds_a_server_on_this_computer() {
     let library = rig.reopen().await;
     let window = Window::open(&library, None);
     window.press("Not now").await;
+    let remembered = async { while !library.habit::<FirstRun>().await.unwrap().declined {} };
+    footlight_tests::eventually(remembered).await;
     window.press("Connect").await;
     window.press("A server on this computer").await;
     window.press("scripted").await;

@@ -1,5 +1,6 @@
 use footlight_screens::Shelf;
 use footlight_tests::{QUAY, Rig};
+use slint::platform::Key;
 use slint::{ComponentHandle, Model};
 
 use crate::window::Window;
@@ -67,4 +68,39 @@ async fn each_story_keeps_its_unsent_text() {
     window.press("Library").await;
     window.press("Open The Quay").await;
     window.holds("Your action", "I was about to").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_story_is_renamed_duplicated_deleted_brought_back_and_erased() {
+    let rig = Rig::new().await;
+    let quay = rig.create(QUAY, &[]).await.unwrap();
+    let window = Window::open(&rig.library, Some(quay));
+    window.until_idle().await;
+    window.press("Library").await;
+    window.press("More for The Quay").await;
+    window.press("Rename…").await;
+    window.fill("New title", "潮水").await;
+    window.press("Rename").await;
+    window.press("More for 潮水").await;
+    window.press("Duplicate").await;
+    window.sees("Made “潮水 (copy)”.").await;
+
+    window.press("More for 潮水").await;
+    window.press("Delete").await;
+    window.sees("Deleted “潮水”.").await;
+    assert!(!window.can_press("Open 潮水") && !window.can_press("Story"));
+    window.press("Undo").await;
+    window.sees("Restored “潮水”.").await;
+
+    window.fill("Find a story", "quay COPY").await;
+    assert!(!window.can_press("Open 潮水"));
+    window.key(Key::DownArrow);
+    window.key(Key::Delete);
+    window.sees("Deleted “潮水 (copy)”.").await;
+    window.press("Recently deleted").await;
+    window.press("Erase 潮水 (copy) for good").await;
+    window.press("Erase for good").await;
+    window.sees("Nothing has been deleted").await;
+    let left = rig.library.all_stories().await.unwrap();
+    assert_eq!(Vec::from_iter(left.iter().map(|it| it.id)), [quay]);
 }

@@ -174,7 +174,7 @@ async fn a_story_takes_a_character_and_gives_one_back() {
     add(&rig, VaultKind::Character, "Wick", &[]).await;
     let story = rig.create(QUAY, &[]).await.unwrap();
     let window = Window::open(&rig.library, Some(story));
-    window.press("Add from or save to the vault").await;
+    window.press_in_menu("Add from or save to the vault").await;
     window.press("Add to the story").await;
     window.sees("Wick is in the cast").await;
     window.press("Save to the vault").await;
