@@ -4,12 +4,15 @@
 mod aventuras;
 mod backups;
 mod branches;
+mod erasing;
 mod exports;
 mod intake;
+mod library;
 mod losses;
 mod other_apps;
 mod playing_cards;
 mod presets;
 mod story_file;
 mod tavern_folder;
+mod timeline;
 mod vault;

@@ -1,5 +1,7 @@
 //! Erasing an attempt or a branch for good, with all that lies under it.
 
+mod entry;
+
 use std::collections::BTreeSet;
 
 use footlight_story::{Entry, MarkKind, Space, StoryId, TurnId, Write};
@@ -8,10 +10,10 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use crate::entries::EntryRow;
-use crate::index::Indexer;
+use crate::index::{self, Indexer};
 use crate::navigation::{self, finish};
 use crate::state::WriteRow;
-use crate::{MarkError, Point, Result, Store, marks, path, turns};
+use crate::{MarkError, Point, Result, Store, Transaction, marks, path, turns};
 
 #[derive(Debug, PartialEq)]
 pub struct Erased {
@@ -26,12 +28,28 @@ macro_rules! listed {
         "(SELECT unhex(value, '-') FROM json_each(?1))"
     };
 }
+use listed;
+
+#[derive(sqlx::FromRow)]
+struct NumberedEntry {
+    id: i64,
+    turn: Uuid,
+    #[sqlx(flatten, try_from = "EntryRow")]
+    entry: Entry,
+}
+
+#[derive(sqlx::FromRow)]
+struct NumberedWrite {
+    id: i64,
+    #[sqlx(flatten)]
+    write: WriteRow,
+}
 
 impl Store {
     /// Erases the attempt at the last reply that is showing, and shows the one before it, or else
     /// the one after.
     pub async fn discard_attempt(&self, head: Point) -> Result<Erased> {
-        let mut write = self.write_at(head).await?;
+        let mut write = self.begin_erasing(head).await?;
         let played = turns::last_played(&mut write, head).await?;
         let (played, _) = played.ok_or(MarkError::OnlyAttempt)?;
         let mut others = navigation::attempts(&mut write, played.turn).await?;
@@ -52,14 +70,14 @@ impl Store {
         path::extend_to(&mut write, TurnId(*next)).await?;
         marks::follow(&mut write, head).await?;
         let erased = erase(&mut write, head.story, &doomed).await?;
-        finish(write, head).await?;
+        self.finish_erasing(write, head).await?;
         Ok(erased)
     }
 
     /// Erases a branch back to where it leaves the path or the way to another mark. Checkpoints
     /// along it go with it.
     pub async fn erase_branch(&self, head: Point, name: &str) -> Result<Erased> {
-        let mut write = self.write_at(head).await?;
+        let mut write = self.begin_erasing(head).await?;
         let (_, mark) = marks::take(&mut write, head.story, name).await?;
         if mark.kind != MarkKind::Branch {
             return Err(MarkError::NotABranch(mark.name).into());
@@ -94,8 +112,41 @@ impl Store {
         }
         let doomed = with_descendants(&mut write, &roots).await?;
         let erased = erase(&mut write, head.story, &doomed).await?;
-        finish(write, head).await?;
+        self.finish_erasing(write, head).await?;
         Ok(erased)
+    }
+
+    /// Erases a turn that is off the path, and all that follows from it.
+    pub async fn erase_from(&self, head: Point, turn: TurnId) -> Result<Erased> {
+        let mut write = self.begin_erasing(head).await?;
+        let fork = path::fork(&mut write, head.story, turn).await?;
+        let fork = fork.ok_or_else(|| MarkError::Missing(turn.to_string()))?;
+        if path::up_to(&mut write, head.story, fork).await?.turn == turn {
+            return Err(MarkError::OnPath.into());
+        }
+        let doomed = with_descendants(&mut write, &[turn.0]).await?;
+        let erased = erase(&mut write, head.story, &doomed).await?;
+        self.finish_erasing(write, head).await?;
+        Ok(erased)
+    }
+
+    async fn begin_erasing(&self, head: Point) -> Result<Transaction> {
+        let mut write = self.write_at(head).await?;
+        index::remove_in_place(&mut write, true).await?;
+        Ok(write)
+    }
+
+    async fn finish_erasing(&self, mut write: Transaction, head: Point) -> Result<()> {
+        index::remove_in_place(&mut write, false).await?;
+        finish(write, head).await?;
+        self.empty_log().await
+    }
+
+    /// The log holds earlier copies of the pages that have changed.
+    pub(crate) async fn empty_log(&self) -> Result<()> {
+        let checkpoint = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)");
+        checkpoint.execute(&self.writer).await?;
+        Ok(())
     }
 }
 
@@ -122,10 +173,21 @@ async fn marks_on(db: &mut SqliteConnection, turns: &[Uuid]) -> Result<Vec<(Stri
 }
 
 /// None of the turns may be on the path, or have a child that is not among them.
-async fn erase(db: &mut SqliteConnection, story: StoryId, turns: &[Uuid]) -> Result<Erased> {
+pub(crate) async fn erase(
+    db: &mut SqliteConnection,
+    story: StoryId,
+    turns: &[Uuid],
+) -> Result<Erased> {
     let marks = marks_on(db, turns).await?;
-    unindex_entries(db, story, turns).await?;
-    let pictures = unindex_writes(db, story, turns).await?;
+    unindex_entries(db, story, turns, None).await?;
+    let writes = sqlx::query_as(concat!(
+        "SELECT w.id, f.owner, f.kind, f.record, f.name, w.value
+         FROM writes w CROSS JOIN fields f ON f.id = w.field WHERE w.turn IN ",
+        listed!(),
+        " ORDER BY w.id"
+    ));
+    let writes = writes.bind(Json(turns)).fetch_all(&mut *db).await?;
+    let pictures = unindex_writes(db, story, writes).await?;
 
     macro_rules! of_entries {
         ($table:literal) => {
@@ -150,15 +212,7 @@ async fn erase(db: &mut SqliteConnection, story: StoryId, turns: &[Uuid]) -> Res
         let query = sqlx::query(statement).bind(Json(turns));
         query.execute(&mut *db).await?;
     }
-    // A rewrite does not say which entry it is of, and the others are made again when needed.
-    for statement in [
-        "DELETE FROM rewrites WHERE story = ?",
-        "DELETE FROM fields
-         WHERE story = ? AND NOT EXISTS (SELECT 1 FROM writes WHERE field = fields.id)",
-    ] {
-        let query = sqlx::query(statement).bind(story.0);
-        query.execute(&mut *db).await?;
-    }
+    forget_caches(db, story).await?;
     for picture in &pictures {
         release(db, story, picture).await?;
     }
@@ -168,44 +222,47 @@ async fn erase(db: &mut SqliteConnection, story: StoryId, turns: &[Uuid]) -> Res
     })
 }
 
-async fn unindex_entries(db: &mut SqliteConnection, story: StoryId, turns: &[Uuid]) -> Result<()> {
-    #[derive(sqlx::FromRow)]
-    struct Row {
-        id: i64,
-        #[sqlx(flatten, try_from = "EntryRow")]
-        entry: Entry,
+/// Drops what may quote erased words without saying whose they are, and fields that have no value.
+async fn forget_caches(db: &mut SqliteConnection, story: StoryId) -> Result<()> {
+    for statement in [
+        "DELETE FROM rewrites WHERE story = ?",
+        "DELETE FROM translations WHERE story = ? AND of_view",
+        "DELETE FROM fields
+         WHERE story = ? AND NOT EXISTS (SELECT 1 FROM writes WHERE field = fields.id)",
+    ] {
+        let query = sqlx::query(statement).bind(story.0);
+        query.execute(&mut *db).await?;
     }
+    crate::traces::forget(db, story).await
+}
+
+/// Takes these turns' entries, or those at one position, out of the search index.
+async fn unindex_entries(
+    db: &mut SqliteConnection,
+    story: StoryId,
+    turns: &[Uuid],
+    position: Option<u32>,
+) -> Result<Vec<NumberedEntry>> {
     let query = sqlx::query_as(concat!(
-        "SELECT id, position, tokens, hidden, sent, scene, body
+        "SELECT id, turn, position, tokens, hidden, sent, scene, body
          FROM entries CROSS JOIN wordings ON entry = id WHERE turn IN ",
         listed!(),
-        " ORDER BY id"
+        " AND (?2 IS NULL OR position = ?2) ORDER BY id"
     ));
-    let rows: Vec<Row> = query.bind(Json(turns)).fetch_all(&mut *db).await?;
+    let query = query.bind(Json(turns)).bind(position);
+    let rows: Vec<NumberedEntry> = query.fetch_all(&mut *db).await?;
     let entries = Vec::from_iter(rows.iter().map(|row| (row.id, &row.entry)));
-    Indexer::new(story).remove_entries(db, &entries).await
+    Indexer::new(story).remove_entries(db, &entries).await?;
+    Ok(rows)
 }
 
 /// Returns the pictures of the illustrations among them.
 async fn unindex_writes(
     db: &mut SqliteConnection,
     story: StoryId,
-    turns: &[Uuid],
+    rows: Vec<NumberedWrite>,
 ) -> Result<BTreeSet<String>> {
-    #[derive(sqlx::FromRow)]
-    struct Row {
-        id: i64,
-        #[sqlx(flatten)]
-        write: WriteRow,
-    }
-    let query = sqlx::query_as(concat!(
-        "SELECT w.id, f.owner, f.kind, f.record, f.name, w.value
-         FROM writes w CROSS JOIN fields f ON f.id = w.field WHERE w.turn IN ",
-        listed!(),
-        " ORDER BY w.id"
-    ));
-    let rows: Vec<Row> = query.bind(Json(turns)).fetch_all(&mut *db).await?;
-    let decode = |row: Row| Ok((row.id, row.write.decode()?));
+    let decode = |row: NumberedWrite| Ok((row.id, row.write.decode()?));
     let writes: Vec<(i64, Write)> = rows.into_iter().map(decode).collect::<Result<_>>()?;
     let numbered = Vec::from_iter(writes.iter().map(|(id, write)| (*id, write)));
     Indexer::new(story).remove_data(db, &numbered).await?;
@@ -231,14 +288,5 @@ async fn release(db: &mut SqliteConnection, story: StoryId, hash: &str) -> Resul
     .bind(hash)
     .execute(&mut *db)
     .await?;
-    sqlx::query(
-        "DELETE FROM pictures WHERE hash = ?1
-           AND NOT EXISTS (SELECT 1 FROM story_pictures WHERE hash = ?1)
-           AND NOT EXISTS (SELECT 1 FROM vault WHERE picture = ?1)
-           AND NOT EXISTS (SELECT 1 FROM vault_materials WHERE instr(material, ?1))",
-    )
-    .bind(hash)
-    .execute(db)
-    .await?;
-    Ok(())
+    crate::pictures::drop_if_unused(db, hash).await
 }

@@ -139,6 +139,33 @@ impl Indexer {
     }
 }
 
+/// Whether removing a row wipes its terms at once. Otherwise they stay until the index is next
+/// merged, which is much quicker.
+pub(crate) async fn remove_in_place(db: &mut SqliteConnection, on: bool) -> Result<()> {
+    for table in [PASSAGES, DATA] {
+        let mut query = QueryBuilder::new(format!(
+            "INSERT INTO {table} ({table}, rank) VALUES ('secure-delete', "
+        ));
+        query
+            .push_bind(on)
+            .push(")")
+            .build()
+            .execute(&mut *db)
+            .await?;
+    }
+    Ok(())
+}
+
+/// Writes the tables of terms afresh, without what has been removed from them.
+pub(crate) async fn merge(db: &mut SqliteConnection) -> Result<()> {
+    for table in [PASSAGES, DATA] {
+        let statement = format!("INSERT INTO {table} ({table}) VALUES ('optimize')");
+        let mut query = QueryBuilder::new(statement);
+        query.build().execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
 /// Adds rows to a table of terms, or with a command does that to them.
 async fn change_terms(
     db: &mut SqliteConnection,

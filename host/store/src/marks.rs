@@ -5,7 +5,7 @@ use sqlx::{QueryBuilder, SqliteConnection};
 use uuid::Uuid;
 
 use crate::navigation::{self, finish};
-use crate::{Point, ROWS, Result, Store};
+use crate::{Point, ROWS, Result, Store, path};
 
 /// What a line is called when the player leaves it without naming it.
 const LEFT: &str = "Unnamed line";
@@ -29,6 +29,12 @@ pub enum MarkError {
     InTheWay(String),
     #[error("The last reply has no other attempt to show in its place. Undo takes a turn back.")]
     OnlyAttempt,
+    #[error(
+        "Your own line goes through that turn. Go elsewhere first, or erase its entries singly."
+    )]
+    OnPath,
+    #[error("There is no entry at position {0}.")]
+    NoEntry(u32),
 }
 
 /// A mark as the player sees it.
@@ -98,13 +104,20 @@ impl Store {
         Ok(rows.into_iter().map(listed).collect())
     }
 
-    /// Names the head.
-    pub async fn add_mark(&self, head: Point, kind: MarkKind, name: &str) -> Result<()> {
+    /// Names any turn. A new branch is also gone to, as by [`Store::go_to`].
+    pub async fn add_mark(&self, head: Point, mark: Mark) -> Result<Option<String>> {
         let mut write = self.write_at(head).await?;
-        check_name(&mut write, head.story, name).await?;
-        let (name, turn) = (name.to_owned(), head.turn);
-        insert(&mut write, head.story, &[Mark { name, kind, turn }]).await?;
-        finish(write, head).await.map(drop)
+        check_name(&mut write, head.story, &mark.name).await?;
+        let (kind, turn) = (mark.kind, mark.turn);
+        let fork = path::fork(&mut write, head.story, turn).await?;
+        fork.ok_or_else(|| MarkError::Missing(turn.to_string()))?;
+        insert(&mut write, head.story, &[mark]).await?;
+        let left = match kind {
+            MarkKind::Branch => navigation::go_to(&mut write, head, turn).await?,
+            MarkKind::Checkpoint => None,
+        };
+        finish(write, head).await?;
+        Ok(left)
     }
 
     pub async fn rename_mark(&self, head: Point, name: &str, new: &str) -> Result<()> {

@@ -163,6 +163,8 @@ pub(crate) fn options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
         .filename(path)
         .synchronous(SqliteSynchronous::Full)
+        // Always, or pages that were freed before an erasure would still hold what it erased.
+        .pragma("secure_delete", "ON")
         .busy_timeout(Duration::from_secs(20))
 }
 

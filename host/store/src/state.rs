@@ -21,7 +21,7 @@ pub(crate) enum Phase<'a> {
 
 /// The owners of the fields of chapters, badges and illustrations. No plugin can have these ids.
 pub(crate) const CHAPTERS: &str = "#chapters";
-const BADGES: &str = "#badges";
+pub(crate) const BADGES: &str = "#badges";
 pub(crate) const ILLUSTRATIONS: &str = "#illustrations";
 
 /// A column of the write that holds for field `f` in story `?1` as of depth `?2`: one index seek,

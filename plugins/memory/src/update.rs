@@ -31,6 +31,12 @@ pub fn run(turns: &[Turn]) -> Result<()> {
 
     let mut reasons = reasons(turns, record.end);
     let (start, before) = go_back(&mut record, &mut reasons);
+    // An entry that has been taken away comes without words, and cannot be read again.
+    let entries = turns.iter().flat_map(|turn| &turn.entries);
+    for gone in entries.filter(|entry| entry.text().is_empty()) {
+        record.notes.withdraw(gone);
+        facts::drop_drawn_from(gone.position..=gone.position + 2, false)?;
+    }
     let readings = readings(&reasons)?;
     for reading in &readings {
         forget(reading, &mut record.notes)?;

@@ -1,16 +1,26 @@
 //! Branches and checkpoints, and erasing what the player no longer wants.
 
 use footlight_store::{Erased, ListedMark, MarkError, StoreError};
+use footlight_story::{Mark, MarkKind, Turn, TurnKind};
 
 use super::Driver;
-use crate::{MarkCommand, Result};
+use crate::{Event, MarkCommand, Place, Result};
 
 impl Driver {
     pub(super) async fn marks(&mut self, command: MarkCommand) -> Result<()> {
         let (store, head) = (self.library().store().clone(), self.story.head());
         match command {
             MarkCommand::List => self.say(listing(&store.marks(head).await?)),
-            MarkCommand::Add(kind, name) => store.add_mark(head, kind, name.trim()).await?,
+            MarkCommand::Add(kind, name) => {
+                self.add_mark(kind, &name, Place::Turn(head.turn)).await?
+            }
+            MarkCommand::AddAt(kind, name, place) => self.add_mark(kind, &name, place).await?,
+            MarkCommand::EraseEntry(position) => self.erase_entry(position).await?,
+            MarkCommand::Timeline => {
+                let timeline = self.library().timeline(head.story).await?;
+                let picture = timeline.picture(self.library()).await?;
+                self.services.outbox.send(Event::Timeline(picture));
+            }
             MarkCommand::GoTo(name) => {
                 let name = name.trim();
                 let left = match (store.go_to_mark(head, name).await, name.parse()) {
@@ -19,11 +29,7 @@ impl Driver {
                     }
                     (gone, _) => gone?,
                 };
-                if let Some(left) = left {
-                    self.say(format!(
-                        "The line that you left is kept as the branch {left:?}."
-                    ));
-                }
+                self.say_kept(left);
             }
             MarkCommand::Rename { name, new } => {
                 store.rename_mark(head, name.trim(), new.trim()).await?;
@@ -32,12 +38,45 @@ impl Driver {
             MarkCommand::Erase(name) => {
                 // Embedding covers the whole tree, so it may be at work on what is about to go.
                 self.jobs.cancel_all().await;
-                let erased = store.erase_branch(head, name.trim()).await?;
+                let name = name.trim();
+                let (erased, what) = match (store.erase_branch(head, name).await, name.parse()) {
+                    (Err(StoreError::Mark(MarkError::Missing(_))), Ok(turn)) => {
+                        (store.erase_from(head, turn).await?, String::new())
+                    }
+                    (erased, _) => (erased?, format!(" {name:?}:")),
+                };
                 let turns = counted(erased.turns, "turn", "turns");
-                let said = format!("Erased {:?}: {turns}.", name.trim());
-                self.say(said + &lost_marks(&erased));
+                self.say(format!("Erased{what} {turns}.{}", lost_marks(&erased)));
             }
         }
+        Ok(())
+    }
+
+    async fn add_mark(&self, kind: MarkKind, name: &str, place: Place) -> Result<()> {
+        let (store, head) = (self.library().store(), self.story.head());
+        let turn = match place {
+            Place::Turn(turn) => turn,
+            Place::Position(position) => store.turn_of(head, position).await?,
+        };
+        let name = name.trim().to_owned();
+        self.say_kept(store.add_mark(head, Mark { name, kind, turn }).await?);
+        Ok(())
+    }
+
+    async fn erase_entry(&mut self, position: u32) -> Result<()> {
+        self.check_may_intervene()?;
+        // A job may be about to store what it has made of those words.
+        self.jobs.cancel_all().await;
+        let store = self.library().store().clone();
+        store.erase_entry(self.story.head(), position).await?;
+        self.story.refresh(&self.services.library).await?;
+        // Plugins hear of it as they do of an edit, and redo what they drew from it.
+        let turn = Turn {
+            entries: store.entries_at(self.story.head(), &[position]).await?,
+            ..Turn::new(TurnKind::Corrected)
+        };
+        self.correct(turn, None).await?;
+        self.say("Erased that entry for good.".to_owned());
         Ok(())
     }
 
@@ -49,6 +88,14 @@ impl Driver {
             self.say(format!("Erased that attempt.{}", lost_marks(&erased)));
         }
         Ok(())
+    }
+
+    fn say_kept(&self, left: Option<String>) {
+        if let Some(left) = left {
+            self.say(format!(
+                "The line that you left is kept as the branch {left:?}."
+            ));
+        }
     }
 
     fn say(&self, message: String) {

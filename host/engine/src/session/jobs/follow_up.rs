@@ -64,10 +64,13 @@ pub(super) async fn start(
 }
 
 fn outgoing(turn: PendingTurn, with_entries: bool) -> follow_up::Turn {
-    let shown = turn
-        .entries
-        .into_iter()
-        .filter(|entry| with_entries && !entry.hidden);
+    // An entry that the player has taken away is an edit to nothing, so that it is forgotten too.
+    let is_edit = turn.kind == TurnKind::Corrected;
+    let entries = turn.entries.into_iter().filter(|_| with_entries);
+    let shown = entries.filter_map(|entry| match entry.hidden {
+        true => is_edit.then(|| entry.tombstone()),
+        false => Some(entry),
+    });
     follow_up::Turn {
         kind: match turn.kind {
             TurnKind::Opening => follow_up::TurnKind::Opening,
