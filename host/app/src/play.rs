@@ -315,11 +315,11 @@ impl Player {
         };
         let positions = position..position.saturating_add(1);
         let refusal = match self.library.entries(head, positions).await.as_deref() {
-            Ok([entry, ..]) => {
+            Ok([entry, ..]) if !entry.is_deleted() => {
                 let shown = self.translations.entry(entry).filter(|_| translated);
                 return self.display.entry(shown.as_ref().unwrap_or(entry));
             }
-            Ok([]) => format!("The story has no entry {position}."),
+            Ok(_) => format!("The story has no entry {position}."),
             Err(error) => error.to_string(),
         };
         self.display.event(Event::Refused(refusal))

@@ -2,22 +2,27 @@
 
 mod blocks;
 mod cards;
+mod chapters;
 mod composer;
+mod corrections;
 mod events;
 mod forms;
 mod gallery;
 mod gathered;
+mod labelling;
 mod loaded;
-mod marks;
 mod notices;
 mod paging;
 mod parts;
 mod pending;
+mod reach;
 mod search;
+mod source;
 mod spending;
 mod stage;
 mod transcript;
 mod translation;
+mod unsent;
 mod views;
 mod you;
 
@@ -30,11 +35,12 @@ use footlight_engine::{
     Command, CompositionChange, MarkCommand, Session, Snapshot, Surface, Translations,
 };
 use footlight_screens::{
-    self as screens, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell,
+    self as screens, MainWindow, NoticeKind, Phase, Play, Screen, Setback,
 };
 use slint::{ComponentHandle, SharedString};
 
 use self::notices::notify;
+use self::paging::Destination;
 use self::pending::Pending;
 use self::search::Finder;
 use self::stage::Stage;
@@ -59,8 +65,14 @@ pub struct Playing {
     picked: String,
     transcript: Transcript,
     translations: Translations,
-    /// The position that was last jumped to, until its entry has been read.
-    destination: Option<u32>,
+    /// Where the reader last asked to go, until entries there have been read.
+    destination: Option<Destination>,
+    /// Whether the next page is being read.
+    is_paging: bool,
+    /// The composer's text as the library has it, once that has been read.
+    kept_unsent: Option<String>,
+    /// What was in the composer when Enter was pressed before the story had opened.
+    sent_early: Option<SharedString>,
     finder: Finder,
     stage: Stage,
     /// Whether any views have arrived yet.
@@ -73,6 +85,10 @@ pub struct Playing {
 }
 
 type Visit = u32;
+
+thread_local! {
+    static VISITS: std::cell::Cell<Visit> = const { std::cell::Cell::new(0) };
+}
 
 /// A callback of the Play screen, which does nothing while no story is open.
 macro_rules! control {
@@ -94,7 +110,7 @@ use control;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Play>();
-    screen.on_send(control!(app, |it, play| it.send_typed(play)));
+    screen.on_send(control!(app, app, window, |it| it.send_typed(app, window)));
     screen.on_continue_reply(control!(app, |it, play| it.send(play, Command::Continue)));
     screen.on_advance(control!(app, |it, play| it.send(play, Command::Advance)));
     screen.on_pick(control!(app, |it, play, choice| {
@@ -132,8 +148,6 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         notices::retain(play, |place, _| place != index as usize);
         focus_composer(play)
     }));
-    screen.on_begin_edit(control!(app, |it, play, position| it.begin_edit(play, position)));
-    screen.on_save_edit(control!(app, |it, play| it.save_edit(play)));
     screen.on_save_you(control!(app, |it, play| it.save_you(play)));
     screen.on_switch_plugin(control!(app, |it, play, id, on| it
         .compose(play, plugins::switch(&id, on))));
@@ -145,18 +159,15 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_save_pack(control!(app, |it, play, name| it
         .send(play, Command::SavePack(name.into()))));
     screen.on_update_world(control!(app, |it, play| it.send(play, Command::UpdateWorld)));
-    screen.on_copy(control!(app, app, window, |it, position| {
-        if let Some(text) = it.transcript.text(position as u32) {
-            window.global::<Shell>().set_to_copy(text.into());
-        }
-    }));
     screen.on_count_spending(control!(app, app, window, |it| it
         .count_spending(app, &window.global())));
+    chapters::connect(app, window);
+    corrections::connect(app, window);
     gallery::connect(app, window);
-    marks::connect(app, window);
     paging::connect(app, window);
     search::connect(app, window);
     translation::connect(app, window);
+    unsent::connect(app, window);
     views::connect(app, window);
 }
 
@@ -172,13 +183,16 @@ pub fn open(
     let playing = match earlier {
         Some(playing) if playing.story == story && playing.session.is_some() => playing,
         earlier => {
-            let visit = earlier.as_ref().map_or(0, |playing| playing.visit + 1);
-            let mut unsent = app.unsent.borrow_mut();
-            unsent.extend(earlier.map(|left| (left.story, left.unsent(&play))));
+            let visit = VISITS.replace(VISITS.get() + 1);
+            if let Some(mut left) = earlier {
+                left.keep_unsent(app, &play);
+            }
             reset(&play, &window.global());
+            crate::layout::arrange_panel(window);
             search::reset(&window.global());
             gallery::reset(&window.global());
-            play.set_composer(unsent.remove(&story).unwrap_or_default());
+            unsent::restore(app, story, visit);
+            crate::inspector::follow(app, window, Some(story));
             events::start(app, story, visit);
             Playing {
                 story,
@@ -190,6 +204,9 @@ pub fn open(
                 transcript: Transcript::new(&play),
                 translations: Translations::default(),
                 destination: None,
+                is_paging: false,
+                kept_unsent: None,
+                sent_early: None,
                 finder: Finder::default(),
                 picked: String::new(),
                 stage: Stage::default(),
@@ -207,19 +224,41 @@ pub fn open(
     app.show(window, Screen::Play);
 }
 
-fn reset(play: &Play, stage: &screens::Stage) {
-    if stage.get_offered() {
-        play.set_panel_open(true);
+/// Leaves the open story, and has none open.
+pub fn close(app: &Rc<App>, window: &MainWindow) {
+    crate::inspector::follow(app, window, None);
+    let play = window.global::<Play>();
+    if let Some(mut left) = app.playing.take() {
+        left.keep_unsent(app, &play);
     }
+    reset(&play, &window.global());
+    play.set_open(false);
+}
+
+/// Draws the open story again, in the language that the interface now has.
+pub fn reword(app: &Rc<App>, window: &MainWindow) {
+    if let Some(it) = &mut *app.playing.borrow_mut()
+        && let Some(story) = it.snapshot.clone()
+    {
+        it.show_story(app, &window.global(), story);
+        it.views.draw(app, &window.global());
+        it.transcript.outdate();
+        it.show(window);
+    }
+}
+
+fn reset(play: &Play, stage: &screens::Stage) {
     stage.set_offered(false);
     stage.set_wanted(true);
-    marks::reset(play);
     translation::reset(play);
     play.set_picking(false);
     play.set_open(true);
     play.set_phase(Phase::Opening);
     play.set_title("".into());
     play.set_pack("".into());
+    play.set_composer("".into());
+    play.set_length(0);
+    play.set_words(0);
     play.set_editing(-1);
     play.set_you_changed(false);
     play.set_can_undo(false);
@@ -233,7 +272,6 @@ fn reset(play: &Play, stage: &screens::Stage) {
     play.set_setting(list([]));
     play.set_delay("".into());
     play.set_background_work("".into());
-    play.set_tab("".into());
     play.set_panels(list([]));
     play.set_cards(list([]));
     play.set_picks(list([]));
@@ -267,21 +305,12 @@ impl Playing {
         self.send(play, Command::ShowViews);
     }
 
-    /// The composer's text, after any action whose reply is given up by leaving.
-    fn unsent(&self, play: &Play) -> SharedString {
-        let unplayed = |pending: &&Pending| pending.writes_reply() && !pending.took_effect;
-        let pending = self.pending.iter().rev().filter(unplayed);
-        for typed in pending.filter_map(|pending| pending.typed.as_ref()) {
-            composer::prepend(play, typed);
-        }
-        play.get_composer()
-    }
-
-    fn send(&mut self, play: &Play, command: Command) {
+    pub fn send(&mut self, play: &Play, command: Command) {
         self.submit(play, Pending::new(command));
     }
 
     fn show(&mut self, window: &MainWindow) {
+        self.transcript.is_covered = window.global::<screens::Stage>().get_showing();
         self.transcript.show(&window.global());
         self.stage.show(&window.global(), &self.transcript);
     }
@@ -308,7 +337,7 @@ impl Playing {
                     | Command::Redo
                     | Command::ShowAttempt(_)
                     | Command::DiscardAttempt
-                    | Command::Marks(MarkCommand::GoTo(_))
+                    | Command::Marks(MarkCommand::GoTo(_) | MarkCommand::AddAt(footlight_engine::domain::MarkKind::Branch, ..))
             )
         {
             self.return_to_end(play);
@@ -322,12 +351,21 @@ impl Playing {
         self.pending.push_back(pending);
     }
 
-    fn send_typed(&mut self, play: &Play) {
+    fn send_typed(&mut self, app: &Rc<App>, window: &MainWindow) {
+        let play = &window.global::<Play>();
         let line = play.get_composer();
         if line.trim().is_empty() {
             return;
         }
+        if play.get_phase() == Phase::Opening {
+            self.sent_early = Some(line);
+            return;
+        }
         match Command::parse(&line) {
+            Ok(Command::Contents(None)) => {
+                play.set_composer("".into());
+                self.show_contents(app, window);
+            }
             Ok(command) => {
                 play.set_composer("".into());
                 self.picked.clear();
@@ -361,28 +399,6 @@ impl Playing {
         play.set_setback(Setback::None);
         play.set_has_partial(false);
         self.transcript.drop_draft();
-    }
-
-    fn begin_edit(&self, play: &Play, position: i32) {
-        if let Some(entry) = self.transcript.entry(position as u32) {
-            play.set_edited_text(entry.editable().into());
-            play.set_editing(position);
-        }
-    }
-
-    fn save_edit(&mut self, play: &Play) {
-        let position = play.get_editing() as u32;
-        let text = String::from(play.get_edited_text());
-        match self.transcript.entry(position) {
-            Some(entry) if entry.editable() != text => self.send(
-                play,
-                Command::Edit {
-                    position: Some(position),
-                    text,
-                },
-            ),
-            _ => close_editor(play),
-        }
     }
 
     fn save_you(&mut self, play: &Play) {

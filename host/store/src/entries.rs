@@ -123,7 +123,7 @@ fn attach<T: DeserializeOwned>(
 ) -> Result<()> {
     for (key, value) in values {
         let index = entries.partition_point(|entry| Badge::prefix(entry.position) < key);
-        if let Some(entry) = entries[..index].last_mut() {
+        if let Some(entry) = entries[..index].last_mut().filter(|it| !it.is_deleted()) {
             give(entry, key, serde_json::from_value(value)?);
         }
     }

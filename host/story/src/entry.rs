@@ -224,6 +224,33 @@ impl Entry {
         (self.body, self.tokens) = (body, tokens);
     }
 
+    /// What is left of it once it is deleted: a hidden entry of the same kind, with no words.
+    pub fn tombstone(&self) -> Self {
+        Self {
+            position: self.position,
+            body: match &self.body {
+                Body::Action(action) => Body::Action(Action {
+                    actor: action.actor.clone(),
+                    kind: action.kind,
+                    ..Action::default()
+                }),
+                Body::Reply(_) => Body::Reply(Reply::default()),
+            },
+            // So that the story stands where it did.
+            scene: self.closing_scene(),
+            tokens: 0,
+            hidden: true,
+            sent: None,
+            badges: Vec::new(),
+            illustrations: Vec::new(),
+        }
+    }
+
+    /// Whether it is a [`Self::tombstone`], which keeps its position and is shown nowhere.
+    pub fn is_deleted(&self) -> bool {
+        self.hidden && self.source().is_empty()
+    }
+
     /// Whether it is only what the player tried, said or asked for, rather than what happened.
     pub fn is_attempt(&self) -> bool {
         matches!(&self.body, Body::Action(action) if action.kind != ActionKind::Write)

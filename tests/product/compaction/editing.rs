@@ -1,5 +1,7 @@
 //! Edits of entries and of chapters.
 
+use footlight_engine::Event;
+
 use super::*;
 
 #[tokio::test]
@@ -140,4 +142,37 @@ async fn an_edit_that_a_retry_copies_has_its_chapter_redone_there_too() {
     assert!(!rig.server.last_request().text().contains("#sinks"));
     let block = next_block(&rig, &mut player).await;
     assert!(block.contains("#floats") && !block.contains("#sinks"));
+}
+
+#[tokio::test]
+async fn hiding_or_deleting_an_entry_has_its_chapter_redone() {
+    for line in ["/hide 2", "/delete 2"] {
+        let rig = rig(8192).await;
+        let mut player = rig.play(EAGER).await;
+        turns(&rig, &mut player, ["sinks", "2"]).await;
+        assert_eq!(summaries(&mut player).await, ["Told #sinks"]);
+        quietly(&mut player, line).await;
+        assert_eq!(summaries(&mut player).await, ["Told"]);
+        quietly(&mut player, "/undo").await;
+        assert_eq!(summaries(&mut player).await, ["Told #sinks"]);
+    }
+}
+
+#[tokio::test]
+async fn the_contents_list_the_chapters_and_lead_to_them() {
+    let rig = rig(8192).await;
+    let mut player = rig.play(EAGER).await;
+    let listed = player.enter("/contents").await;
+    assert_eq!(listed.notices(), ["The story has no chapters yet."]);
+    turns(&rig, &mut player, 1..=2).await;
+    assert_eq!(
+        player.enter("/contents").await.notices(),
+        ["Chapter 1 · At the Quay · Dawn · from entry 0\nChapter 2 · from entry 3"]
+    );
+    let shown = player.enter("/contents 2").await;
+    assert!(shown.0.iter().any(|it| matches!(it, Event::ShowEntry(3))));
+    assert_eq!(
+        player.enter("/contents 3").await.notices(),
+        ["There is no chapter 3. /contents lists them."]
+    );
 }

@@ -54,6 +54,10 @@ enum Line<'a> {
         cards: Vec<NumberedCard<'a>>,
     },
     Found(Report),
+    Inspection(std::sync::Arc<footlight_engine::trace::Inspection>),
+    Jobs {
+        failed: Vec<footlight_engine::FailedJob>,
+    },
     Usage(serde_json::Value),
     Entry(ShownEntry<'a>),
     Translation(ShownEntry<'a>),
@@ -118,12 +122,16 @@ impl Display for Lines {
                 plugin: notice.plugin,
             },
             Event::Waiting(message) | Event::Refused(message) => notice(message),
+            Event::Timeline(picture) => notice(picture),
             Event::Help(commands) => notice(panels::describe_commands(&commands)),
             Event::FillComposer(action) => Line::Composer { action },
             Event::Picture(picture) => return output::json(&Line::Picture((&*picture).into())),
             Event::Progress(message) => Line::Progress { message },
             Event::Answer(text) => Line::Answer { text },
             Event::Found(found) => Line::Found(found.into()),
+            Event::Inspected(inspection) => Line::Inspection(inspection),
+            Event::FailedJobs { jobs, is_asked } if is_asked => Line::Jobs { failed: jobs },
+            Event::FailedJobs { .. } => return Ok(()),
             Event::Outdated { .. } | Event::Translated(_) => return Ok(()),
             Event::Views(_) | Event::ShowEntry(_) | Event::Meter(_) | Event::Working(_) => {
                 return Ok(());

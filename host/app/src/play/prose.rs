@@ -136,7 +136,8 @@ impl Prose {
             Some(_) => 1,
         };
         self.printed.clear();
-        for entry in &story.entries[story.entries.len().saturating_sub(shown)..] {
+        let entries = Vec::from_iter(story.entries.iter().filter(|entry| !entry.is_deleted()));
+        for &entry in &entries[entries.len().saturating_sub(shown)..] {
             self.printed.push(entry.position);
             // A new reply is followed by its translation.
             let shown = story.translations.entry(entry).filter(|_| !is_new);
@@ -257,6 +258,10 @@ impl Display for Prose {
             }
             Event::Picture(picture) => self.note(format!("Picture {}", picture.line())),
             Event::Progress(step) => self.note(step),
+            Event::Timeline(picture) => output::plain(&picture)?,
+            Event::Inspected(inspection) => crate::inspect::print(&inspection)?,
+            Event::FailedJobs { jobs, is_asked } if is_asked => crate::inspect::print_jobs(&jobs)?,
+            Event::FailedJobs { .. } => {}
             Event::Found(found) => search::print(&found)?,
             Event::Waiting(message) => match &mut self.page {
                 Some(page) => page.write(QUIET, &format!("{message}\n"))?,

@@ -116,7 +116,7 @@ pub fn styled(block: Block, old: Block) -> Block {
 
 pub fn chip(badge: &Badge, _: EntryBadge) -> EntryBadge {
     EntryBadge {
-        text: badge.text.as_str().into(),
+        text: crate::language::of_any(&badge.text),
         tone: match badge.tone {
             BadgeTone::Plain => screens::BadgeTone::Plain,
             BadgeTone::Gain => screens::BadgeTone::Gain,

@@ -2,19 +2,21 @@
 
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use footlight_engine::domain::StoryId;
-use footlight_engine::{Command, DraftChange, Event, Events, Failed, MarkCommand, Meter, Snapshot};
-use footlight_screens::{
-    Link, MainWindow, MarkDialog, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage,
-};
+use footlight_engine::{Command, DraftChange, Event, Events, Failed, Meter, Snapshot};
+use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage};
 use slint::ComponentHandle;
 
 use super::notices::{notify_of, withdraw};
-use super::paging::shown_alike;
-use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, marks, notify, you};
+use super::paging::{Destination, shown_alike};
+use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, notify, you};
 use crate::app::{self, App};
+use crate::language;
 use crate::{labels, plugins, settings};
+
+const FRAME: Duration = Duration::from_millis(16);
 
 pub fn start(app: &Rc<App>, story: StoryId, visit: Visit) {
     app.ask(
@@ -52,15 +54,25 @@ async fn listen(app: Rc<App>, visit: Visit, mut events: Events) {
     // Whatever has piled up is drawn once, however fast the model writes.
     let mut batch = Vec::new();
     while events.recv_many(&mut batch, usize::MAX).await > 0 {
+        let is_streaming = matches!(batch.last(), Some(Event::Draft(_)));
+        let has_played = batch.iter().any(|it| matches!(it, Event::Committed { .. }));
         app.update(|app, window| {
-            during(app, window, visit, |playing, _| {
+            during(app, window, visit, |playing, play| {
                 for event in batch.drain(..) {
                     playing.handle(app, window, event);
                 }
                 playing.show(window);
+                if has_played {
+                    playing.keep_unsent(app, play);
+                }
             });
         });
         batch.clear();
+        if is_streaming {
+            let frame = app.runtime.spawn(async { tokio::time::sleep(FRAME).await });
+            // It fails only as the app ends.
+            _ = frame.await;
+        }
     }
     // The player typed /quit.
     app.update(|app, window| {
@@ -80,9 +92,24 @@ impl Playing {
         // Calls end with a command, or with a piece of background work.
         if matches!(event, Event::Ready | Event::Working(_)) {
             self.count_spending(app, play);
+            crate::inspector::refresh(app, window);
+        }
+        match &event {
+            Event::Ready => {
+                crate::timeline::finish(app, window, self.pending.front().map(|it| &it.command));
+            }
+            Event::Story(story) => {
+                crate::timeline::follow(app, window, story, self.snapshot.as_deref())
+            }
+            _ => {}
         }
         match event {
-            Event::Ready => self.finish_command(app, play),
+            Event::Ready => {
+                self.finish_command(app, play);
+                if self.sent_early.take() == Some(play.get_composer()) {
+                    self.send_typed(app, window);
+                }
+            }
             Event::Story(story) => {
                 self.follow_pictures(app, &window.global(), &story);
                 let moved = self
@@ -129,7 +156,7 @@ impl Playing {
                 });
                 self.transcript.change_draft(change);
             }
-            Event::Waiting(reason) => play.set_delay(reason.into()),
+            Event::Waiting(reason) => play.set_delay(language::fixed(&reason)),
             Event::Committed { .. } => {
                 if window.global::<Shell>().get_connection().link != Link::Connected {
                     settings::check_connection(app);
@@ -140,10 +167,10 @@ impl Playing {
                 self.transcript.mark_committed();
             }
             Event::Failed(failed) => self.fail(play, failed),
-            Event::Refused(reason) if play.get_mark_dialog() == MarkDialog::List => {
+            Event::Refused(reason) if crate::timeline::refuse(window, &reason) => {
                 self.give_back(play);
-                play.set_mark_problem(reason.into());
             }
+            Event::Timeline(_) => crate::timeline::show_soon(app, Screen::Timeline),
             Event::Refused(reason) if super::gallery::refuse(&window.global(), &reason) => {
                 self.give_back(play);
             }
@@ -166,13 +193,13 @@ impl Playing {
             Event::Help(commands) => {
                 let lines: Vec<_> = commands
                     .iter()
-                    .map(|(form, effect)| format!("{form}  ·  {effect}"))
+                    .map(|(form, effect)| format!("{form}  ·  {}", language::of_any(effect)))
                     .collect();
                 notify(play, &lines.join("\n"), NoticeKind::Help);
             }
             Event::Answer(text) => {
                 self.use_up_lent(play);
-                play.set_answer(text.trim().into());
+                play.set_answer(language::of_any(text.trim()));
             }
             Event::FillComposer(text) => {
                 self.use_up_lent(play);
@@ -181,11 +208,17 @@ impl Playing {
             }
             Event::Picture(picture) => self.take_picture(app, &picture),
             Event::ShowEntry(position) => self.jump(app, window, position),
+            Event::Inspected(inspection) => crate::inspector::present(app, window, &inspection),
+            Event::FailedJobs { jobs, is_asked } => {
+                crate::inspector::list_failed(app, window, jobs, is_asked)
+            }
             Event::Found(found) => self.open_search(&window.global(), found),
             // `Working` says as much.
             Event::Progress(_) => {}
             Event::Meter(meter) => play.set_usage(usage(meter)),
-            Event::Working(labels) => play.set_background_work(labels.join(" · ").into()),
+            Event::Working(labels) => {
+                play.set_background_work(language::of_any(&labels.join(" · ")))
+            }
         }
     }
 
@@ -204,13 +237,13 @@ impl Playing {
                 ..
             }) => close_editor(play),
             Some(Pending {
+                command: Command::Delete(_),
+                ..
+            }) => super::corrections::deleted(play),
+            Some(Pending {
                 command: Command::ShowViews,
                 ..
             }) => play.set_panel_open(true),
-            Some(Pending {
-                command: Command::Marks(MarkCommand::Add(..)),
-                ..
-            }) => play.set_mark_name("".into()),
             Some(Pending {
                 command: Command::KeepDraft,
                 ..
@@ -267,7 +300,7 @@ impl Playing {
         }
         play.set_rounds_kept(self.pending.front().is_some_and(|it| it.took_effect));
         play.set_has_partial(failed.can_keep);
-        play.set_setback_text(failed.message.into());
+        play.set_setback_text(language::fixed(&failed.message));
         play.set_setback(if failed.stopped {
             Setback::Stopped
         } else {
@@ -275,29 +308,23 @@ impl Playing {
         });
     }
 
-    fn show_story(&mut self, app: &Rc<App>, play: &Play, story: Arc<Snapshot>) {
+    pub(super) fn show_story(&mut self, app: &Rc<App>, play: &Play, story: Arc<Snapshot>) {
         play.set_title(story.title.as_str().into());
-        play.set_pack(story.pack_name.as_str().into());
+        play.set_pack(language::of_pack(&story.pack_name));
+        play.set_length(story.head.length as i32);
+        play.set_words(story.head.words as i32);
+        play.set_words_text(labels::grouped(story.head.words.into()));
         play.set_can_undo(story.navigation.can_undo);
         play.set_can_redo(story.navigation.can_redo);
         play.set_variant(story.navigation.attempt as i32);
         play.set_variants(story.navigation.attempts as i32);
         play.set_plugins(plugins::rows(play.get_plugins(), &story.composition));
-        if self
-            .snapshot
-            .as_ref()
-            .is_none_or(|it| it.marks != story.marks)
-        {
-            marks::show(play, &story.marks);
-        }
         composer::show(play, &story);
         you::show(play, &story, self.snapshot.as_deref());
 
         let before = self.snapshot.replace(story.clone());
-        // A story that has only its opening is read from the top.
-        if before.is_none() && story.head.length == 1 {
-            play.set_following(false);
-        }
+        let has_grown = |before: &Arc<Snapshot>| before.head == story.head || play.get_replying();
+        self.follow_chapters(app, !before.as_ref().is_some_and(has_grown));
         if let Some(before) = before.as_ref().filter(|before| before.head == story.head) {
             // Badges come later than their entries, and settings decide how text is shown.
             if before.entries != story.entries || !shown_alike(before, &story) {
@@ -319,6 +346,7 @@ impl Playing {
                 .pending
                 .front()
                 .is_some_and(|it| it.command == Command::KeepDraft);
+        let is_new = before.is_none() && story.head.length == 1;
         if !watched && before.is_none_or(|before| last_words(&before) != last_words(&story)) {
             self.stage.rewind();
         }
@@ -326,14 +354,18 @@ impl Playing {
         if play.get_setback() != Setback::None {
             self.clear_setback(play);
         }
-        // Earlier pages are let go once the reader is back at the bottom.
+        // A new reply leaves earlier entries as they were. After anything else they are read again.
         let reading_back = !play.get_following() || play.get_editing() >= 0;
-        let doubtful = self.transcript.replace_end(&story, reading_back);
-        play.set_anchor(-1);
-        for positions in doubtful {
+        let doubtful = self.transcript.replace_end(&story, watched || reading_back);
+        for positions in doubtful.into_iter().filter(|_| !watched) {
             self.read(app, positions);
         }
-        if self.transcript.entry(play.get_editing() as u32).is_none() && play.get_editing() >= 0 {
+        // A story that has only its opening is read from the top.
+        if is_new {
+            self.land(play, Destination::Top(0));
+        }
+        play.set_selecting(-1);
+        if play.get_editing() >= play.get_length() {
             close_editor(play);
         }
     }

@@ -166,7 +166,7 @@ fn show(app: &Rc<App>, gallery: &Gallery, pictures: &[Picture]) {
         go_to(gallery, GalleryStep::All);
         return say(
             gallery,
-            "The picture is removed. Undo brings it back.",
+            &tr::tr!("The picture is removed. Undo brings it back."),
             false,
         );
     };
@@ -236,8 +236,9 @@ fn browse(app: &Rc<App>, window: &MainWindow) {
                 save(app, window);
             }
             None => {
-                let words = "Nothing was chosen. If no file picker opened, type the path instead.";
-                say(&gallery, words, false);
+                let words =
+                    tr::tr!("Nothing was chosen. If no file picker opened, type the path instead.");
+                say(&gallery, &words, false);
             }
         }
     });
@@ -257,14 +258,14 @@ fn save(app: &Rc<App>, window: &MainWindow) {
         move |library| async move {
             if let Some(id) = one {
                 let file = library.save_picture(&id, &path, replace).await?;
-                return Ok(file.map(|file| format!("Saved as {}", file.display())));
+                return Ok(file.map(|file| tr::tr!("Saved as {}", file.display())));
             }
             let pictures = library.pictures(story).await?;
             let files = library.save_pictures(&pictures, &path).await?;
             Ok::<_, footlight_engine::Error>(Some(match files.len() {
-                0 => "No picture has been drawn yet.".to_owned(),
-                1 => format!("Saved 1 picture in {}", path.display()),
-                count => format!("Saved {count} pictures in {}", path.display()),
+                0 => tr::tr!("No picture has been drawn yet."),
+                1 => tr::tr!("Saved 1 picture in {}", path.display()),
+                count => tr::tr!("Saved {} pictures in {}", count, path.display()),
             }))
         },
         |_, window, saved| {
@@ -277,8 +278,9 @@ fn save(app: &Rc<App>, window: &MainWindow) {
                     say(&gallery, &words, false);
                 }
                 Ok(None) => {
-                    let words = "A file of that name is there. Replace it, or change the name.";
-                    say(&gallery, words, false);
+                    let words =
+                        tr::tr!("A file of that name is there. Replace it, or change the name.");
+                    say(&gallery, &words, false);
                 }
                 Err(error) => say(&gallery, &error.to_string(), true),
             }

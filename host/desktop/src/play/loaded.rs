@@ -1,4 +1,4 @@
-//! The entries that are in memory: the story's end, and the stretch that a jump led to.
+//! The entries that are in memory: the story's end, and the stretch that the reader is in.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -14,6 +14,8 @@ pub struct Loaded {
     end: Run,
     /// Empty, or shown in place of `end` until the two meet.
     earlier: Run,
+    /// The position from which the story's last entries are never let go.
+    tail: u32,
 }
 
 impl Loaded {
@@ -40,6 +42,7 @@ impl Loaded {
     /// kept. Those may have changed too, so they need reading again.
     pub fn replace_end(&mut self, last: &[Entry], keep_earlier: bool) -> Vec<Range<u32>> {
         let first = last.first().map_or(0, |entry| entry.position);
+        self.tail = first;
         let joins = first > 0 && self.end.contains_key(&(first - 1));
         self.end
             .retain(|position, _| keep_earlier && joins && *position < first);
@@ -66,6 +69,17 @@ impl Loaded {
     /// Shows this page, or the end if it is empty.
     pub fn move_to(&mut self, page: Vec<Entry>) {
         self.earlier = run(page);
+        self.close_gap();
+    }
+
+    /// Lets go of what is outside these positions, but for the story's last entries.
+    pub fn keep(&mut self, wanted: Range<u32>) {
+        let last = self.end.split_off(&self.tail);
+        let before = std::mem::replace(&mut self.end, last);
+        if self.at_end() {
+            self.earlier = before;
+        }
+        self.earlier.retain(|position, _| wanted.contains(position));
         self.close_gap();
     }
 

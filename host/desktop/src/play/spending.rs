@@ -7,6 +7,7 @@ use footlight_screens::Play;
 use super::Playing;
 use super::events::during;
 use crate::app::App;
+use crate::language;
 use crate::rows::refill;
 use crate::settings::spending_row;
 
@@ -33,7 +34,8 @@ impl Playing {
                         let rows = spending.plugins.iter().map(|(id, spent)| {
                             let mut plugins = catalog.plugins.iter();
                             let plugin = plugins.find(|(own, _)| own.as_str() == id);
-                            spending_row(plugin.map_or(id, |(_, it)| &it.manifest.name), spent)
+                            let name = plugin.map_or(id, |(_, it)| &it.manifest.name);
+                            spending_row(&language::of_plugin(id, name), spent)
                         });
                         let shown = play.get_spent_by_plugin();
                         play.set_spent_by_plugin(refill(shown, rows, |row, _| row));

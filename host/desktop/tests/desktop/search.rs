@@ -112,5 +112,4 @@ async fn reading_on_from_a_jump_reaches_the_end_with_no_gap() {
     }
     let rows = loaded(&window);
     assert_eq!(rows, Vec::from_iter(rows[0]..=2000));
-    assert!(rows[0] < 1850);
 }

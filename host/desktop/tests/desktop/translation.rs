@@ -4,7 +4,7 @@ use i_slint_backend_testing::ElementHandle;
 use slint::{ComponentHandle, LogicalSize};
 
 use crate::play::{played, playing};
-use crate::window::Window;
+use crate::window::{Window, labels};
 
 const ON: [&str; 2] = ["/with translator", "/set translator.language=French"];
 
@@ -33,14 +33,13 @@ async fn originals_are_one_press_away() {
     window.sees("«Je frappe.»").await;
     window.press("Show what you typed").await;
 
-    window
-        .press("Show all originals, in the story, suggestions and panels")
-        .await;
+    window.press_in_menu("Show all originals").await;
     window.no_longer_sees("«").await;
-    window.press("Show all translations").await;
+    window.press_in_menu("Show all translations").await;
     window.sees("«The Quay»").await;
 
-    window.press("Edit action").await;
+    window.press("Action at position 1").await;
+    window.press("Edit the entry").await;
     window.holds("Edited text", "Je frappe.").await;
     window.fill("Edited text", "Je sonne.").await;
     window.press("Save the edit").await;
@@ -71,7 +70,10 @@ async fn reading_back_translates_that_page_and_keeps_the_readers_place() {
         .await;
     let held = window.until(|window| {
         let play = window.global::<Play>();
-        Some(play.get_held()).filter(|held| *held < 300 && *held == play.get_first_seen() + 1)
+        // Looking makes the rows, as drawing would.
+        let _ = labels(window).count();
+        let has_looked = !play.get_filling() && play.get_first_seen() < 300;
+        Some(play.get_held()).filter(|_| has_looked)
     });
     let held = held.await;
     let before = window.top_of(format!("Line {held}.").leak()).await;

@@ -29,11 +29,12 @@ pub(super) async fn write(library: &Library, id: StoryId, out: &mut Output) -> R
             store.played_at(head, page.clone()),
             store.other_attempts(head, page),
         )?;
-        for entry in entries {
+        for entry in entries.into_iter().filter(|entry| !entry.is_deleted()) {
             pictures += entry.illustrations.iter().flat_map(|it| it.id()).count();
             let mut others = attempts.remove(&entry.position).unwrap_or_default();
             // An imported action that nothing answered is no version of the reply that it has now.
             others.retain(|other| other.entry.reply().is_some() == entry.reply().is_some());
+            others.retain(|other| !other.entry.is_deleted());
             let shown = others.iter().filter(|other| other.is_earlier).count();
             let mut swipes = Vec::from_iter(others.into_iter().map(|other| Swipe {
                 entry: other.entry,

@@ -1,11 +1,8 @@
 //! The current path as Markdown or plain text, in the words that the screen shows.
 
-use std::collections::BTreeMap;
-
 use footlight_content::PictureFormat;
 use footlight_content::export::{ReadingWriter, Typesetting};
-use footlight_store::{Point, StoreError};
-use footlight_story::{Chapter, Direction, Space, StoryId};
+use footlight_story::StoryId;
 
 use super::{Output, pages};
 use crate::run::Services;
@@ -20,14 +17,14 @@ pub(super) async fn write(
 ) -> Result<Vec<String>> {
     let (story, failed) = (Story::load(library, id).await?, out.failed());
     let (head, (services, _)) = (story.head(), Services::apart(library));
-    let mut headings = (1..).zip(headings(library, head).await?).peekable();
+    let mut headings = (1..).zip(library.contents(head).await?).peekable();
     let writer = ReadingWriter::start(out, typesetting, &story.status.title);
     let mut writer = writer.map_err(&failed)?;
     for page in pages(head.length) {
         let entries = library.store().entries(head, page).await?;
         for entry in services.on_screen(&story, entries).await? {
-            while let Some((number, (_, title))) = headings.next_if(|it| it.1.0 <= entry.position) {
-                writer.chapter(number, &title);
+            while let Some((number, next)) = headings.next_if(|it| it.1.start <= entry.position) {
+                writer.chapter(number, &next.title);
             }
             writer.entry(&entry).map_err(&failed)?;
         }
@@ -41,20 +38,4 @@ pub(super) async fn write(
         }
     }
     Ok(warnings)
-}
-
-/// Each chapter's title by its start. What follows the last is a chapter that has none yet.
-async fn headings(library: &Library, head: Point) -> Result<BTreeMap<u32, String>> {
-    let (store, keys) = (library.store(), String::new()..char::MAX.to_string());
-    let stored = store.stored(head, &Space::Chapters, &keys, Direction::Forward, u32::MAX);
-    let (mut titles, mut end) = (BTreeMap::new(), None);
-    for (_, chapter) in stored.await? {
-        let chapter: Chapter = serde_json::from_value(chapter).map_err(StoreError::from)?;
-        end = end.max(Some(chapter.end));
-        titles.insert(chapter.start, chapter.title);
-    }
-    if let Some(end) = end {
-        titles.entry(end).or_default();
-    }
-    Ok(titles)
 }

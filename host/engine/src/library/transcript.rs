@@ -17,12 +17,14 @@ pub struct Transcript {
 }
 
 impl Library {
-    /// The current path and the shared state at its head.
+    /// The current path, less what is deleted, and the shared state at its head.
     pub async fn transcript(&self, id: StoryId) -> Result<Transcript> {
         let story = Story::load(self, id).await?;
         let head = story.head();
+        let mut entries = self.store().entries(head, 0..head.length).await?;
+        entries.retain(|entry| !entry.is_deleted());
         Ok(Transcript {
-            entries: self.store().entries(head, 0..head.length).await?,
+            entries,
             marks: self.store().marks(head).await?,
             note: story.authored.note.clone(),
             seat: story.authored.seating.seat,

@@ -1,12 +1,12 @@
-//! The player's edits of entries and corrections of state. Each is a turn, and can be undone.
+//! Editing, hiding and deleting entries, and correcting state. Each is a turn, and can be undone.
 
 use footlight_story::{
     Action, Batch, Body, Entry, Operation, PluginId, Reply, Space, Stage, Turn, TurnKind, Write,
     limits,
 };
 
-use super::Driver;
 use super::translating::with_translation;
+use super::{Driver, SNAPSHOT_ENTRIES};
 use crate::run::new_entry;
 use crate::{Error, Result, prompt};
 
@@ -17,17 +17,8 @@ impl Driver {
         text: &str,
         keep_cues: bool,
     ) -> Result<()> {
-        self.check_may_intervene()?;
+        let old = self.entry_to_correct(position).await?;
         let (head, text) = (self.story.head(), text.trim());
-        let position = position.unwrap_or(head.length.saturating_sub(1));
-        let old = self
-            .library()
-            .store()
-            .entries(head, position..position.saturating_add(1))
-            .await?
-            .pop();
-        let old = old
-            .ok_or_else(|| Error::request(format!("There is no entry at position {position}.")))?;
         let limit = old.reply().map_or(limits::ACTION, |_| limits::REPLY);
         if text.len() > limit {
             return Err(Error::TooLong {
@@ -49,7 +40,7 @@ impl Driver {
 
         // Only the last reply's cues still say where the story stands.
         let mut stage = Stage::new(self.story.state.clone(), &[]);
-        if position + 1 == head.length {
+        if old.position + 1 == head.length {
             stage.stage(Batch::by_host(Operation::Scene(
                 entry.scene_change(&old.closing_scene()),
             )))?;
@@ -63,6 +54,43 @@ impl Driver {
             None,
         )
         .await
+    }
+
+    pub(super) async fn hide(&mut self, position: Option<u32>, hidden: bool) -> Result<()> {
+        let old = self.entry_to_correct(position).await?;
+        match old.hidden == hidden {
+            true => Ok(()),
+            false => self.revise(Entry { hidden, ..old }).await,
+        }
+    }
+
+    pub(super) async fn delete(&mut self, position: Option<u32>) -> Result<()> {
+        let old = self.entry_to_correct(position).await?;
+        self.revise(old.tombstone()).await
+    }
+
+    async fn revise(&mut self, entry: Entry) -> Result<()> {
+        let turn = Turn {
+            entries: vec![entry],
+            ..Turn::new(TurnKind::Corrected)
+        };
+        self.correct(turn, None).await
+    }
+
+    /// The entry at a position, or else the last that the player sees.
+    async fn entry_to_correct(&self, position: Option<u32>) -> Result<Entry> {
+        self.check_may_intervene()?;
+        let head = self.story.head();
+        let positions = match position {
+            Some(position) => position..position.saturating_add(1),
+            None => head.length.saturating_sub(SNAPSHOT_ENTRIES)..head.length,
+        };
+        let entries = self.library().store().entries(head, positions).await?;
+        let found = entries.into_iter().rfind(|entry| !entry.is_deleted());
+        found.ok_or_else(|| {
+            let position = position.unwrap_or(head.length.saturating_sub(1));
+            Error::request(format!("There is no entry at position {position}."))
+        })
     }
 
     /// An entry in other words. With `keep_cues`, words that have no cues get the old ones.

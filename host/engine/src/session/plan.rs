@@ -82,7 +82,9 @@ impl Plan {
                     .store()
                     .entries(head, head.length.saturating_sub(1)..head.length)
                     .await?;
-                plan.continued = last.into_iter().find(|entry| entry.reply().is_some());
+                plan.continued = last
+                    .into_iter()
+                    .find(|entry| entry.reply().is_some() && !entry.hidden);
                 if plan.continued.is_some() {
                     plan.turn.kind = TurnKind::Continued;
                 }
@@ -127,9 +129,10 @@ impl Plan {
         }
     }
 
-    /// The reply that is continued, or the action that is answered.
+    /// The reply that is continued, or the action that is answered, unless that has been hidden.
     pub fn subject(&self) -> Option<Entry> {
-        self.continued.as_ref().or(self.action()).cloned()
+        let subject = self.continued.as_ref().or(self.action());
+        subject.filter(|entry| !entry.hidden).cloned()
     }
 
     /// The scene as the reply begins.

@@ -105,8 +105,10 @@ impl File<'_> {
         for (index, line) in self.plan.lines.iter().enumerate() {
             for (key, illustration) in &line.view.illustrations {
                 let position = key.split('/').next().and_then(|digits| digits.parse().ok());
-                let is_shown =
-                    |at: &usize| *at < line.view.entries.len() && illustration.id().is_some();
+                let is_shown = |at: &usize| {
+                    let entry = line.view.entries.get(*at);
+                    entry.is_some_and(|it| !it.0.is_deleted()) && illustration.id().is_some()
+                };
                 let Some(position) = position.filter(is_shown) else {
                     continue;
                 };
