@@ -98,9 +98,17 @@ CREATE TABLE stories (
     cover             TEXT REFERENCES pictures,
     created_at        INTEGER NOT NULL,
     played_at         INTEGER NOT NULL,
+    -- A deleted story keeps all of its rows until it is erased.
+    deleted_at        INTEGER,
     -- These count changes, so that a reader knows when what it holds is out of date.
     play_revision     INTEGER NOT NULL DEFAULT 0,
     authored_revision INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- What is in a story's composer.
+CREATE TABLE drafts (
+    story BLOB PRIMARY KEY REFERENCES stories ON DELETE CASCADE,
+    text  TEXT NOT NULL
 ) STRICT;
 
 -- The pictures that a story refers to, which go with it when it is exported.
@@ -116,12 +124,16 @@ CREATE TABLE authored (
     kind  TEXT NOT NULL,
     id    TEXT NOT NULL,
     body  TEXT NOT NULL,
+    -- Indexed, so that listing the stories reads no world or character whole.
+    name  TEXT AS (CASE WHEN kind IN ('world', 'character') AND json_valid(body)
+                        THEN body ->> 'name' END),
     UNIQUE (story, kind, id)
 ) STRICT;
+CREATE INDEX authored_names ON authored (story, kind, name) WHERE name IS NOT NULL;
 CREATE INDEX receipts_by_hash ON authored (id) WHERE kind = 'receipt';
 CREATE INDEX receipts_by_line ON authored (body ->> 'line') WHERE kind = 'receipt';
 
--- The tree. Rows of turns, entries, writes and results never change, and go only when erased.
+-- The tree. Rows of turns, entries, writes and results change or go only when erased.
 CREATE TABLE turns (
     id            BLOB PRIMARY KEY,
     story         BLOB NOT NULL REFERENCES stories,
@@ -262,6 +274,34 @@ CREATE TABLE translations (
 ) STRICT;
 CREATE INDEX translations_by_turn ON translations (turn);
 CREATE INDEX translations_of_views ON translations (story) WHERE of_view;
+
+-- The inspector's records of the latest turns and jobs. There are few, so they have no index.
+CREATE TABLE traces (
+    id       INTEGER PRIMARY KEY,
+    story    BLOB NOT NULL REFERENCES stories ON DELETE CASCADE,
+    -- Not in the tree, if it failed. For a job, the turn that it followed.
+    turn     BLOB NOT NULL,
+    is_job   INTEGER NOT NULL,
+    -- The positions of its action and its reply.
+    first    INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    -- A family's first record is whole, and the others are compressed against it.
+    family   BLOB NOT NULL,
+    is_whole INTEGER NOT NULL,
+    size     INTEGER NOT NULL
+) STRICT;
+
+-- JSON, compressed with Zstandard.
+CREATE TABLE trace_bodies (
+    id    INTEGER PRIMARY KEY REFERENCES traces ON DELETE CASCADE,
+    bytes BLOB NOT NULL
+) STRICT;
+
+-- When something was last erased. A record that began earlier may quote it, and is not stored.
+CREATE TABLE traces_forgotten (
+    story BLOB PRIMARY KEY REFERENCES stories ON DELETE CASCADE,
+    at    INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
 
 -- The rest is for search. It covers the whole tree, and what it finds is checked against the path.
 

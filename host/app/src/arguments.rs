@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, Parser, ValueEnum};
+use clap::{ArgGroup, Args, Parser};
 use footlight_engine::CompositionChange;
 use footlight_engine::domain::{PluginId, Seat};
 
@@ -46,15 +46,17 @@ pub enum Subcommand {
         /// An id, a unique prefix of one, or a title
         story: String,
     },
-    /// List stories, worlds, packs or plugins
-    List {
-        #[arg(ignore_case = true)]
-        what: Listing,
-    },
+    /// List stories, worlds, packs, plugins or themes
+    List(crate::list::Options),
+    /// Rename, duplicate, delete, restore or erase a story
+    #[command(subcommand)]
+    Story(crate::story::Command),
     /// Print a story's current path and state
     Show(Show),
     /// List a story's pictures, or save them as files
     Pictures(crate::pictures::Options),
+    /// Show how a reply came about: its calls, prompt, requests and changes
+    Inspect(crate::inspect::Options),
     /// Find text in a story, whatever its case, quotes and dashes
     Search(Search),
     /// For each line of input, print the passages of a story that it calls to mind
@@ -76,7 +78,7 @@ pub enum Subcommand {
     Assist(crate::assist::Options),
     /// Turn one line into a scenario, its cast, a persona and a lorebook
     Idea(crate::assist::Idea),
-    /// Report every problem of a world, pack or plugin
+    /// Report every problem of a world, pack, plugin or theme
     Check(check::Options),
     /// Make, test, install and manage plugins
     #[command(subcommand)]
@@ -86,6 +88,8 @@ pub enum Subcommand {
     World(world::Command),
     /// Set up models, and see what they have used
     Model(model::Options),
+    /// List, change and reset the app's settings, or those of a story's plugins
+    Settings(crate::settings::Options),
     /// Explain what is wrong with this set-up
     Doctor,
     /// Edit and share sets of prompts
@@ -182,14 +186,6 @@ impl Compose {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Listing {
-    Stories,
-    Worlds,
-    Packs,
-    Plugins,
-}
-
 #[derive(Args)]
 pub struct Show {
     /// An id, a unique prefix of one, or a title
@@ -200,6 +196,9 @@ pub struct Show {
     /// Print the translations that are stored, and actions as they were typed
     #[arg(long)]
     pub translated: bool,
+    /// Draw the story's whole tree instead, with its branches and checkpoints
+    #[arg(long, conflicts_with_all = ["reasoning", "translated"])]
+    pub timeline: bool,
 }
 
 #[derive(Args)]

@@ -10,6 +10,7 @@ mod editor;
 mod emphasis;
 mod export;
 mod import;
+mod inspect;
 mod list;
 mod model;
 mod new;
@@ -21,7 +22,10 @@ mod prompt;
 mod proof;
 mod recall;
 mod search;
+mod settings;
 mod show;
+mod timeline;
+mod story;
 mod vault;
 mod window;
 mod world;
@@ -42,6 +46,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    if let Some(Subcommand::List(options)) = &arguments.command {
+        options.check();
+    }
     tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::try_from_env("FOOTLIGHT_LOG").unwrap_or(EnvFilter::new("off")))
         .with_writer(io::stderr)
@@ -118,10 +125,14 @@ fn dispatch(
             return runtime.block_on(backup::during(library, play::run(library, options, json)));
         }
         Some(Subcommand::New(options)) => runtime.block_on(new::run(library, options, json))?,
-        Some(Subcommand::List { what }) => runtime.block_on(list::run(library, what, json))?,
+        Some(Subcommand::List(options)) => runtime.block_on(list::run(library, options, json))?,
+        Some(Subcommand::Story(command)) => runtime.block_on(story::run(library, command, json))?,
         Some(Subcommand::Show(options)) => runtime.block_on(show::run(library, options, json))?,
         Some(Subcommand::Pictures(options)) => {
             runtime.block_on(pictures::run(library, options, json))?
+        }
+        Some(Subcommand::Inspect(options)) => {
+            runtime.block_on(inspect::run(library, options, json))?
         }
         Some(Subcommand::Search(options)) => {
             runtime.block_on(search::run(library, options, json))?
@@ -149,6 +160,9 @@ fn dispatch(
         }
         Some(Subcommand::Model(options)) => runtime.block_on(model::run(library, options, json))?,
         Some(Subcommand::Proof(options)) => runtime.block_on(proof::run(library, options, json))?,
+        Some(Subcommand::Settings(options)) => {
+            runtime.block_on(settings::run(library, options, json))?
+        }
         Some(Subcommand::Doctor) => return runtime.block_on(doctor::run(library, json)),
         Some(Subcommand::Vault(command)) => runtime.block_on(vault::run(library, command, json))?,
         Some(Subcommand::World(command)) => runtime.block_on(world::run(library, command, json))?,

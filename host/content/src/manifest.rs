@@ -15,10 +15,11 @@ const NARRATION: &str = "narration";
 const MOST_CALLS: u32 = 16;
 const LARGEST_BATCH: u32 = 32;
 /// The slash commands that the host reads itself, so that a plugin would never get them.
-const HOST_COMMANDS: &str = "advance as branch branches character checkpoint continue direct \
-    discard do edit erase-branch find goto help keep note original pack panel pictures press \
-    prompts proof quit redo redraw remove-mark remove-picture rename-mark reply retranslate retry \
-    rounds save-pack say seat set think undo update usage vault wait with without write";
+const HOST_COMMANDS: &str = "advance as branch branch-at branches character checkpoint \
+    checkpoint-at contents continue delete direct discard do edit erase erase-branch find goto \
+    help hide inspect jobs keep note original pack panel pictures press prompts proof quit redo \
+    redraw remove-mark remove-picture rename-mark reply retranslate retry rounds save-pack say \
+    seat set think title timeline undo unhide update usage vault wait with without write";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Manifest {

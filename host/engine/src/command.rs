@@ -1,7 +1,7 @@
 //! What a player can ask of a story, and how a typed line is read.
 
-use footlight_content::SettingValue;
-use footlight_story::{ActionKind, MarkKind, PluginId, Seat};
+use footlight_content::{Composition, SettingValue};
+use footlight_story::{ActionKind, MarkKind, PluginId, Seat, TurnId};
 
 use crate::{Error, PictureCommand, Result, WhichPicture, actions};
 
@@ -42,8 +42,18 @@ pub enum Command {
         position: Option<u32>,
         text: String,
     },
+    /// Keeps an entry from models and plugins, or gives it back to them.
+    Hide {
+        position: Option<u32>,
+        hidden: bool,
+    },
+    /// Leaves a tombstone in an entry's place. Undo brings the entry back.
+    Delete(Option<u32>),
+    /// Lists the chapters in a notice, or goes to one, counting from 1.
+    Contents(Option<usize>),
     EditCharacter(CharacterEdit),
     SetNote(String),
+    SetTitle(String),
     SetSeat(Seat),
     /// Limits the automatic rounds after a turn.
     SetRounds(u8),
@@ -77,6 +87,12 @@ pub enum Command {
     Translate {
         afresh: bool,
     },
+    /// Answers with [`crate::Event::Inspected`], for an entry's position or else the latest turn.
+    Inspect(Option<u32>),
+    /// Answers with [`crate::Event::FailedJobs`].
+    ListJobs,
+    /// Has failed background work go again now: that with this id, or else all of it.
+    RetryJobs(Option<String>),
     /// Waits until background work is done.
     Wait,
     /// Lists the slash commands in [`crate::Event::Help`].
@@ -92,6 +108,8 @@ pub enum MarkCommand {
     List,
     /// Names the head.
     Add(MarkKind, String),
+    /// Names any turn. A branch is also gone to.
+    AddAt(MarkKind, String, Place),
     /// A turn's id will do in place of a name.
     GoTo(String),
     Rename {
@@ -100,8 +118,19 @@ pub enum MarkCommand {
     },
     /// Its turns stay.
     Remove(String),
-    /// Erases a branch's own turns, for good.
+    /// Erases a branch's own turns for good or, given a turn's id, that turn and all after it.
     Erase(String),
+    /// Erases the words of the entry at this position, for good. Later turns stay.
+    EraseEntry(u32),
+    /// Answers with [`crate::Event::Timeline`].
+    Timeline,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    Turn(TurnId),
+    /// The turn that has this entry of the player's line.
+    Position(u32),
 }
 
 /// A change to the player's character. What is `None` stays.
@@ -158,8 +187,20 @@ fn plugin_id(text: &str) -> Result<PluginId> {
         .map_err(|error| Error::request(format!("{error}.")))
 }
 
-/// The host's own slash commands, as `/help` lists them.
-pub(crate) const HELP: &[(&str, &str)] = &[
+/// The host's slash commands and then the plugins', each with its help.
+pub fn slash_commands(composition: &Composition) -> Vec<(String, String)> {
+    let own = HELP.iter().map(|&(form, help)| (form.into(), help.into()));
+    let (commands, mut listed) = (composition.commands(), Vec::from_iter(own));
+    for owner in composition.active().map(|choice| &choice.plugin.manifest) {
+        listed.extend(owner.commands.iter().map(|command| {
+            let help = format!("{} ({})", command.help, owner.name);
+            (commands.spelling(owner, &command.name), help)
+        }));
+    }
+    listed
+}
+
+const HELP: &[(&str, &str)] = &[
     ("/do, /say, /think TEXT", "Act, speak or think, as a player"),
     (
         "/direct TEXT, /advance",
@@ -186,13 +227,25 @@ pub(crate) const HELP: &[(&str, &str)] = &[
         "/rename-mark NAME = NEW, /remove-mark NAME",
         "Rename a branch or checkpoint, or drop its name",
     ),
+    (
+        "/checkpoint-at POSITION NAME, /branch-at POSITION NAME",
+        "Name an earlier turn, or start a branch from it",
+    ),
+    ("/timeline", "Draw the story's tree"),
     ("/erase-branch NAME", "Erase a branch's turns, for good"),
+    ("/erase POSITION", "Erase one entry's words, for good"),
     ("/continue", "Add to the last reply"),
     ("/keep", "Keep the draft that was stopped or cut short"),
     (
         "/edit POSITION TEXT",
         "Reword an entry; `last` is the last, and \\n a new line",
     ),
+    (
+        "/hide POSITION, /unhide POSITION",
+        "Keep an entry from the model, or give it back",
+    ),
+    ("/delete POSITION", "Delete an entry; /undo brings it back"),
+    ("/title TEXT", "Rename the story"),
     ("/note TEXT", "Set the author's note, or clear it"),
     (
         "/character FIELD TEXT",
@@ -226,11 +279,17 @@ pub(crate) const HELP: &[(&str, &str)] = &[
         "/redraw N [WHAT IT SHOWS]",
         "Draw a picture again; `last` is the last",
     ),
+    ("/contents [N]", "List the chapters, or go to one"),
     ("/find TEXT", "Search the story"),
     ("/panel [NAME]", "Show the plugins' panels, or one of them"),
     (
         "/retranslate [all]",
         "Try failed translations again, or redo all on screen",
+    ),
+    ("/inspect [POSITION]", "Show how a reply came about"),
+    (
+        "/jobs, /jobs retry [ID]",
+        "List failed background work, or try it again",
     ),
     ("/wait", "Wait until background work is done"),
     ("/help, /quit", "Show this, or leave"),
@@ -259,6 +318,7 @@ impl Command {
             true => Err(usage(" NAME")),
             false => Ok(Self::Marks(command(rest.to_owned()))),
         };
+        let position = || parse_position(rest).ok_or_else(|| usage(" POSITION, or with last"));
         Ok(match name.as_str() {
             "do" => Self::Input(ActionKind::Do, rest.to_owned()),
             "say" => Self::Input(ActionKind::Say, rest.to_owned()),
@@ -286,6 +346,16 @@ impl Command {
                 "all" => Self::Translate { afresh: true },
                 _ => return Err(usage(", alone or with all")),
             },
+            "inspect" if rest.is_empty() => Self::Inspect(None),
+            "inspect" => Self::Inspect(Some(
+                rest.parse()
+                    .map_err(|_| usage(", alone or with a POSITION"))?,
+            )),
+            "jobs" => match first_word(&rest.to_lowercase()) {
+                ("", _) => Self::ListJobs,
+                ("retry", id) => Self::RetryJobs((!id.is_empty()).then(|| id.to_owned())),
+                _ => return Err(usage(", alone or with retry [ID]")),
+            },
             "wait" => alone(Self::Wait)?,
             "help" => Self::Help,
             "quit" => Self::Quit,
@@ -293,6 +363,16 @@ impl Command {
             "discard" => alone(Self::DiscardAttempt)?,
             "checkpoint" => named(|name| MarkCommand::Add(MarkKind::Checkpoint, name))?,
             "branch" => named(|name| MarkCommand::Add(MarkKind::Branch, name))?,
+            "checkpoint-at" => {
+                parse_mark_at(MarkKind::Checkpoint, rest).ok_or_else(|| usage(" POSITION NAME"))?
+            }
+            "branch-at" => {
+                parse_mark_at(MarkKind::Branch, rest).ok_or_else(|| usage(" POSITION NAME"))?
+            }
+            "erase" => Self::Marks(MarkCommand::EraseEntry(
+                rest.parse().map_err(|_| usage(" POSITION"))?,
+            )),
+            "timeline" => alone(Self::Marks(MarkCommand::Timeline))?,
             "branches" => alone(Self::Marks(MarkCommand::List))?,
             "goto" => named(MarkCommand::GoTo)?,
             "remove-mark" => named(MarkCommand::Remove)?,
@@ -312,8 +392,17 @@ impl Command {
             "remove-picture" => Self::Picture(PictureCommand::Remove(
                 WhichPicture::parse(rest).ok_or_else(|| usage(" N"))?,
             )),
+            "title" if rest.is_empty() => return Err(usage(" TEXT")),
+            "title" => Self::SetTitle(rest.to_owned()),
             "note" => Self::SetNote(rest.to_owned()),
             "edit" => parse_edit(rest).ok_or_else(|| usage(" POSITION TEXT or /edit last TEXT"))?,
+            "hide" | "unhide" => Self::Hide {
+                position: position()?,
+                hidden: name == "hide",
+            },
+            "delete" => Self::Delete(position()?),
+            "contents" if rest.is_empty() => Self::Contents(None),
+            "contents" => Self::Contents(Some(rest.parse().map_err(|_| usage(" N, or alone"))?)),
             "character" => parse_character(rest)
                 .ok_or_else(|| usage(" name TEXT, or with title or description"))?,
             "pack" => Self::Compose(CompositionChange::Pack(rest.to_owned())),
@@ -338,14 +427,24 @@ fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
+/// `last` is no position.
+fn parse_position(word: &str) -> Option<Option<u32>> {
+    match word.eq_ignore_ascii_case("last") {
+        true => Some(None),
+        false => word.parse().ok().map(Some),
+    }
+}
+
+fn parse_mark_at(kind: MarkKind, arguments: &str) -> Option<Command> {
+    let (position, name) = first_word(arguments);
+    let place = Place::Position(position.parse().ok()?);
+    (!name.is_empty()).then(|| Command::Marks(MarkCommand::AddAt(kind, name.to_owned(), place)))
+}
+
 fn parse_edit(arguments: &str) -> Option<Command> {
     let (position, text) = first_word(arguments);
-    let position = match position.eq_ignore_ascii_case("last") {
-        true => None,
-        false => Some(position.parse().ok()?),
-    };
     Some(Command::Reword {
-        position,
+        position: parse_position(position)?,
         text: text.replace("\\n", "\n"),
     })
 }

@@ -56,6 +56,15 @@ pub enum Event {
     ShowEntry(u32),
     /// The answer to [`crate::Command::Find`].
     Found(Found),
+    /// The answer to [`crate::Command::Inspect`].
+    Inspected(Arc<crate::trace::Inspection>),
+    /// Background work that has failed: when that changes, and for [`crate::Command::ListJobs`].
+    FailedJobs {
+        jobs: Vec<crate::FailedJob>,
+        is_asked: bool,
+    },
+    /// The story's tree, drawn in text.
+    Timeline(String),
 }
 
 pub struct Snapshot {

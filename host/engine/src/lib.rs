@@ -20,6 +20,7 @@ pub mod models;
 pub mod panels;
 mod pictures;
 mod plugins;
+pub mod preferences;
 mod prompt;
 pub mod prompt_sets;
 pub mod proof;
@@ -28,6 +29,8 @@ mod run;
 mod session;
 mod story;
 mod template;
+pub mod timeline;
+pub mod trace;
 mod translation;
 pub mod vault;
 mod watcher;
@@ -36,7 +39,7 @@ mod world_copy;
 
 pub use archive::{Arrival, Unpacked, is_archive};
 pub use backup::is_backup;
-pub use command::{CharacterEdit, Command, CompositionChange, MarkCommand};
+pub use command::{CharacterEdit, Command, CompositionChange, MarkCommand, Place, slash_commands};
 pub use draft::{Draft, DraftChange};
 pub use error::{Error, Result};
 pub use event::{Event, Failed, Meter, Notice, PluginView, Snapshot, Started};
@@ -45,13 +48,13 @@ pub use footlight_sandbox::contract::{actions, views};
 pub use footlight_store::{ListedMark, LogLevel, LogLine, Navigation, Point, StoryRow, Usage};
 pub use footlight_story as domain;
 pub use library::{
-    Ability, Changes, ChatTarget, Condition, Config, Excerpt, FolderReport, Found, Habit, Home,
-    ImportControl, ImportOptions, ImportProgress, Imported, ImportedKind, Installed, InstalledKind,
-    Library, ListedPlugin, NewStory, Offer, Outcome, PlayerCharacter, Provenance, Recaller,
-    Received, Transcript, abilities,
+    Ability, Changes, ChatTarget, Condition, Config, Excerpt, FolderReport, Found, Habit, Heading,
+    Home, ImportControl, ImportOptions, ImportProgress, Imported, ImportedKind, Installed,
+    InstalledKind, Library, ListedPlugin, NewStory, Offer, Outcome, PlayerCharacter, Provenance,
+    Recaller, Received, StoryFilter, StoryOrder, Transcript, abilities,
 };
 pub use models::Environment;
 pub use pictures::{Picture, PictureCommand, WhichPicture};
-pub use session::{Events, Session, describe_mark};
+pub use session::{Events, FailedJob, NextTry, Session, describe_mark};
 pub use translation::{OnScreen, Panels, Surface, Translations};
 pub use watcher::Watcher;

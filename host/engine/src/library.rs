@@ -9,7 +9,9 @@ mod home;
 mod import;
 mod install;
 mod listing;
+mod reading;
 mod search;
+mod stories;
 mod transcript;
 
 use std::collections::BTreeMap;
@@ -20,9 +22,9 @@ use std::sync::Arc;
 pub use approval::{Ability, Offer, Provenance, abilities};
 pub(crate) use create::OWN_CHARACTER;
 pub use create::{NewStory, PlayerCharacter};
-use footlight_content::{Catalog, Source, World};
+use footlight_content::{Catalog, Composition, Source, World};
 use footlight_proof::Checker;
-use footlight_store::{Point, Store, StoreError, StoryRow};
+use footlight_store::{Point, Store, StoreError};
 use footlight_story::{Direction, Entry, Owner, PluginId, RecordId, Space, Stored, StoryId};
 pub use habits::Habit;
 pub use holdings::Changes;
@@ -34,7 +36,9 @@ pub use import::{
 };
 pub use listing::{Condition, ListedPlugin};
 use parking_lot::Mutex;
+pub use reading::Heading;
 pub use search::{Excerpt, Found, Recaller};
+pub use stories::{StoryFilter, StoryOrder};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 pub use transcript::Transcript;
@@ -44,7 +48,8 @@ use crate::models::{Environment, Reached};
 use crate::plugins::Loader;
 use crate::run::Services;
 use crate::story::Story;
-use crate::{CompositionChange, Error, Events, Result, Session, prompt_sets};
+use crate::trace::Keeper;
+use crate::{CompositionChange, Events, Result, Session, prompt_sets};
 
 pub struct Config {
     pub home: Home,
@@ -63,6 +68,7 @@ struct Shared {
     presence: Presence,
     loader: Loader,
     activity: Arc<activity::Recorder>,
+    keeper: Arc<Keeper>,
     given: prompt_sets::Given,
     /// What ships with the app, which never changes.
     bundled: Catalog,
@@ -85,6 +91,7 @@ impl Library {
         bundled.add(&config.bundled);
         let library = Self(Arc::new(Shared {
             activity: activity::Recorder::new(store.clone()),
+            keeper: Keeper::new(store.clone()),
             store,
             presence,
             loader: Loader::new(config.home.component_cache()),
@@ -108,6 +115,7 @@ impl Library {
     pub async fn close(&self) {
         self.models().stop_built_in().await;
         self.activity().store_pending().await;
+        self.keeper().store_waiting().await;
         self.0.store.close().await;
         self.0.presence.leave();
     }
@@ -135,45 +143,6 @@ impl Library {
 
     pub(crate) fn listed_world(&self, id: &str) -> Result<Arc<World>> {
         with_valid_prompts(self.catalog().world(id)?)
-    }
-
-    /// Every story, the most recently played first.
-    pub async fn stories(&self) -> Result<Vec<StoryRow>> {
-        Ok(self.0.store.stories().await?)
-    }
-
-    /// A story by its id, its title or a unique prefix of its id.
-    pub async fn find_story(&self, name: &str) -> Result<StoryId> {
-        let wanted = name.trim().to_lowercase();
-        let stories = self.0.store.titles().await?;
-        let mut found: Vec<_> = stories
-            .iter()
-            .filter(|s| s.1.to_lowercase() == wanted)
-            .collect();
-        if found.is_empty() && !wanted.is_empty() {
-            found.extend(
-                stories
-                    .iter()
-                    .filter(|s| s.0.to_string().starts_with(&wanted)),
-            );
-        }
-        match found.as_slice() {
-            [(id, _)] => Ok(*id),
-            [] => Err(Error::request(format!(
-                "No story has the id or title {name:?}. `footlight list stories` shows them."
-            ))),
-            several => {
-                let lines = several
-                    .iter()
-                    .take(10)
-                    .map(|(id, title)| format!("\n  {id}  {title}"));
-                Err(Error::request(format!(
-                    "{name:?} could mean {} stories. Use an id:{}",
-                    several.len(),
-                    lines.collect::<String>()
-                )))
-            }
-        }
     }
 
     /// Entries by position, as the screen shows them. It fails once `head` is no longer on the path.
@@ -216,6 +185,11 @@ impl Library {
         Ok(self.0.store.picture(id).await?)
     }
 
+    /// A saved story's plugins, with their settings.
+    pub async fn composition(&self, story: StoryId) -> Result<Composition> {
+        Ok(Story::load(self, story).await?.authored.composition.clone())
+    }
+
     /// Changes a saved story's composition, all or nothing, and says what that turned off.
     pub async fn recompose(
         &self,
@@ -239,6 +213,10 @@ impl Library {
 
     pub(crate) fn bundled(&self) -> &Source {
         &self.0.config.bundled
+    }
+
+    pub(crate) fn keeper(&self) -> &Arc<Keeper> {
+        &self.0.keeper
     }
 
     pub(crate) fn given(&self) -> &prompt_sets::Given {

@@ -3,6 +3,7 @@
 //! Servers reuse work only for an identical prefix. So what is kept of the stable blocks never
 //! depends on the turn, and history is cut rarely and by a lot.
 
+mod account;
 mod blocks;
 mod history;
 mod sizer;
@@ -22,6 +23,7 @@ pub(crate) use window::{left_out, likely_history, thaw};
 
 use crate::models::Scale;
 use crate::run::{Narration, Run};
+use crate::trace::{BlockKind, Place};
 use crate::{Error, Meter, Result};
 
 /// The most of the prompt that stable blocks, and this turn's blocks, may take.
@@ -46,11 +48,15 @@ pub(crate) struct Layout {
     /// The tokens in the narrator's share of that.
     narrators_tail: u32,
     supplements: Vec<Piece>,
+    /// Supplements that did not fit, each with the room that its plugin was given.
+    unplaced: Vec<(Piece, u32)>,
     /// What supplements are told, once history is settled.
     outline: Outline,
     /// The action, or the request to go on.
     cue: Piece,
     history: History,
+    /// Where history started before this turn could cut it.
+    earlier_start: u32,
     window: Window,
     scale: Scale,
     /// The estimate for the last request, before any correction.
@@ -79,7 +85,7 @@ impl Layout {
                     Cadence::Chapter => &mut chapter,
                     Cadence::Turn => &mut tail,
                 };
-                pieces.push(Piece::new(block, sizer));
+                pieces.push(Piece::new(block, &plugin, sizer));
             }
             if index == 0 {
                 narrators_tail = tail.iter().map(|piece| piece.tokens).sum();
@@ -90,11 +96,11 @@ impl Layout {
         let note = run.note(state).await?;
         if !note.is_empty() {
             let text = run.render("note", &json!({ "note": note }))?;
-            tail.push(Piece::required(text, sizer));
+            tail.push(Piece::required(BlockKind::Note, text, sizer));
         }
         if let Some(instruction) = &narration.instruction {
             let text = run.render("steer", &json!({ "instruction": instruction }))?;
-            tail.push(Piece::required(text, sizer));
+            tail.push(Piece::required(BlockKind::Instruction, text, sizer));
         }
         stable.sort_by_key(|piece| piece.order);
         tail.sort_by_key(|piece| piece.order);
@@ -105,18 +111,21 @@ impl Layout {
             None => run.render("advance", &json!({}))?,
         };
         let start = window.start_for(scale.usable(context));
+        let history = History::read(run, start..narration.history_end, context).await?;
         Ok(Self {
             stable,
             tail,
             narrators_tail,
             supplements: Vec::new(),
+            unplaced: Vec::new(),
             outline: Outline {
                 history_start: 0,
                 blocks: None,
                 room: 0,
             },
-            cue: Piece::required(cue, sizer),
-            history: History::read(run, start..narration.history_end, context).await?,
+            cue: Piece::required(BlockKind::Action, cue, sizer),
+            earlier_start: history.start(),
+            history,
             window,
             scale,
             estimate: 0,
@@ -137,7 +146,7 @@ impl Layout {
         let most = space.room / 100 * SUPPLEMENTS_PERCENT;
         let wanted = (space.room / 100 * SUPPLEMENT.0).min(SUPPLEMENT.1) * plugins;
         space.reserved = wanted.min(most);
-        self.fit(space)?;
+        self.fit(space, run)?;
         let chosen = self.choose_blocks(space);
         let used = chosen.tokens() + space.fixed + self.history.tokens();
         let kept = chosen.stable.iter().chain(&chosen.tail);
@@ -160,8 +169,9 @@ impl Layout {
         }
     }
 
-    pub fn supplement(&mut self, blocks: Vec<Block>, room: u32, run: &Run) {
-        let pieces = blocks::usable(blocks, false).map(|b| Piece::new(b, &run.services.sizer));
+    pub fn supplement(&mut self, blocks: Vec<Block>, plugin: &PluginId, room: u32, run: &Run) {
+        let pieces =
+            blocks::usable(blocks, false).map(|b| Piece::new(b, plugin, &run.services.sizer));
         let mut pieces: Vec<Piece> = pieces.collect();
         pieces.sort_by_key(|piece| piece.order);
         let mut dropped = Vec::new();
@@ -173,6 +183,8 @@ impl Layout {
                 .push(piece.name.clone());
             self.supplements.push(piece.clone());
         }
+        self.unplaced
+            .extend(dropped.iter().map(|&piece| (piece.clone(), room)));
         report_dropped(&dropped, run, "What history leaves of the context");
     }
 
@@ -186,11 +198,12 @@ impl Layout {
     ) -> Result<Meter> {
         let space = self.space(request, appended, profile, run);
         let context = space.context;
-        self.fit(space)?;
+        self.fit(space, run)?;
         self.window
             .move_to(self.history.start(), self.scale.usable(context));
         let chosen = self.choose_blocks(space);
         let tokens = chosen.tokens() + space.fixed + self.history.tokens();
+        run.trace.prompt(|| self.account(&chosen, space, run));
         if let Some(rehearsal) = run.services.rehearsal.get() {
             rehearsal.record(tokens, [&chosen.stable, &chosen.tail], &chosen.dropped);
         }
@@ -255,7 +268,7 @@ impl Layout {
     }
 
     /// Cuts history if the prompt does not fit.
-    fn fit(&mut self, space: Space) -> Result<()> {
+    fn fit(&mut self, space: Space, run: &Run) -> Result<()> {
         let besides_history = |layout: &Self| layout.choose_blocks(space).tokens() + space.fixed;
         // While the whole story is there, supplements have nothing to make up for.
         let reserved = space.reserved * u32::from(self.history.start() > 0);
@@ -266,6 +279,8 @@ impl Layout {
         let (taken, least) = (besides_history(self), self.history.least_tokens());
         if taken + least > space.room {
             let (needed, room) = (taken + least, space.room);
+            run.trace
+                .prompt(|| self.account(&self.choose_blocks(space), space, run));
             return Err(Error::NoRoom { needed, room });
         }
         let left = space.room - taken;
@@ -275,27 +290,20 @@ impl Layout {
     }
 
     fn choose_blocks(&self, Space { room, fixed, .. }: Space) -> Chosen<'_> {
-        let mut dropped = Vec::new();
+        let mut chosen = Chosen::default();
         let stable = self.stable.iter().chain(self.window.chapter_blocks());
-        let stable = blocks::within(
-            stable,
-            (room / 100 * STABLE_PERCENT).min(room - LEAST_UNSTABLE.min(room / 2)),
-            &mut dropped,
-        );
-        let taken = blocks::size(&stable) + fixed + self.history.least_tokens();
+        let most = (room / 100 * STABLE_PERCENT).min(room - LEAST_UNSTABLE.min(room / 2));
+        chosen.stable = chosen.within(stable, Place::Stable, most);
+        let taken = blocks::size(&chosen.stable) + fixed + self.history.least_tokens();
         let left = room.saturating_sub(taken);
         // A card's reminders may fill the usual share, and the others still have half of theirs.
         let usual = room / 100 * TAIL_PERCENT;
         let long = (self.narrators_tail + usual / 2).min(left / 100 * LONG_TAIL_PERCENT);
-        let own = blocks::within(&self.tail, left.min(usual.max(long)), &mut dropped);
+        let own = chosen.within(&self.tail, Place::Turn, left.min(usual.max(long)));
         let left = left.saturating_sub(blocks::size(&own));
-        let mut tail = blocks::within(&self.supplements, left, &mut dropped);
-        tail.extend(own);
-        Chosen {
-            stable,
-            tail,
-            dropped,
-        }
+        chosen.tail = chosen.within(&self.supplements, Place::Supplement, left);
+        chosen.tail.extend(own);
+        chosen
     }
 
     /// Learns from a server's refusal of the last request. Returns whether another would be smaller.
@@ -335,13 +343,27 @@ struct Space {
     reserved: u32,
 }
 
+#[derive(Default)]
 struct Chosen<'a> {
     stable: Vec<&'a Piece>,
     tail: Vec<&'a Piece>,
     dropped: Vec<&'a Piece>,
+    /// For each of those, the room that it did not fit in.
+    dropped_from: Vec<(Place, u32)>,
 }
 
-impl Chosen<'_> {
+impl<'a> Chosen<'a> {
+    fn within(
+        &mut self,
+        pieces: impl IntoIterator<Item = &'a Piece>,
+        place: Place,
+        room: u32,
+    ) -> Vec<&'a Piece> {
+        let kept = blocks::within(pieces, room, &mut self.dropped);
+        self.dropped_from.resize(self.dropped.len(), (place, room));
+        kept
+    }
+
     fn tokens(&self) -> u32 {
         blocks::size(&self.stable) + blocks::size(&self.tail)
     }

@@ -37,6 +37,7 @@ use tokio::sync::Notify;
 use crate::plugins::{Active, Plugins};
 use crate::story::Authored;
 use crate::template::{HOST, HOST_TEMPLATES};
+use crate::trace::Trace;
 use crate::{Error, Result, prompt_sets};
 
 const CALLS_PER_PLUGIN: u32 = 16;
@@ -72,6 +73,7 @@ pub(crate) struct Run {
     pub effects: Mutex<Vec<Effect>>,
     /// The editions that plugins have given their chapter blocks.
     pub editions: Mutex<HashMap<PluginId, u64>>,
+    pub trace: Trace,
 }
 
 /// Who is being called, and for what.
@@ -178,6 +180,7 @@ impl Run {
             wants_model: Notify::new(),
             effects: Mutex::default(),
             editions: Mutex::default(),
+            trace: Trace::default(),
             plugins,
             at,
             uncommitted,
@@ -242,11 +245,13 @@ impl Run {
     {
         let fork = shared(stage.lock().fork());
         let clock = Arc::new(Clock::start());
+        let step = self.trace.begin(Some(&callee.plugin), callee.export.name());
         let call = Arc::new(Call::new(
             self.clone(),
             callee.clone(),
             fork.clone(),
             clock.clone(),
+            step,
         ));
         let mut permissions = callee.plugin.manifest().permissions.clone();
         if callee.playing.is_some() {
@@ -257,6 +262,7 @@ impl Run {
         }
         let component = &callee.plugin.compiled.component;
         let outcome = invoke(component.invoke(permissions, call.clone(), clock.clone())).await;
+        self.trace.end(step, outcome.as_ref().err());
         let activity = self.services.library.activity();
         activity.call(callee.plugin.id(), clock.used());
         if let Some(failure) = outcome.as_ref().err().filter(|_| !self.is_overtaken()) {
@@ -312,6 +318,7 @@ impl Run {
 
     pub fn report_rejections(&self, rejected: Vec<(Arc<Batch>, Refusal)>) {
         for (batch, refusal) in rejected {
+            self.trace.rejected(&batch, &refusal);
             let plugin = self
                 .plugins
                 .0

@@ -2,8 +2,10 @@
 
 mod actions;
 mod authoring;
+mod contents;
 mod corrections;
 mod inbox;
+mod inspecting;
 mod jobs;
 mod marks;
 mod pictures;
@@ -21,6 +23,7 @@ use std::sync::Arc;
 use footlight_story::StoryId;
 use inbox::Inbox;
 use jobs::Jobs;
+pub use jobs::{FailedJob, NextTry};
 pub use marks::describe_mark;
 use plan::Request;
 use tokio::sync::{mpsc, watch};
@@ -29,7 +32,7 @@ use translating::{Screen, Translating};
 use turn::Unfinished;
 use world::Lookout;
 
-use crate::command::HELP;
+use crate::command::slash_commands;
 use crate::event::Outbox;
 use crate::run::{Run, Services};
 use crate::story::{Authored, Story};
@@ -68,6 +71,7 @@ impl Session {
             jobs: Jobs::default(),
             rendering: None,
             unfinished: None,
+            recording: None,
             translating: Translating::new(),
         };
         driver.send_snapshot().await?;
@@ -106,6 +110,8 @@ struct Driver {
     /// Views being rendered, which a newer state makes pointless.
     rendering: Option<AbortOnDropHandle<()>>,
     unfinished: Option<Unfinished>,
+    /// Of the turn that is being played.
+    recording: Option<crate::trace::Recording>,
     translating: Translating,
 }
 
@@ -187,10 +193,18 @@ impl Driver {
             Command::Marks(command) => self.marks(command).await?,
             Command::Edit { position, text } => self.edit(position, &text, false).await?,
             Command::Reword { position, text } => self.edit(position, &text, true).await?,
+            Command::Hide { position, hidden } => self.hide(position, hidden).await?,
+            Command::Delete(position) => self.delete(position).await?,
+            Command::Contents(number) => self.contents(number).await?,
             Command::Act { plugin, request } => _ = self.act(&plugin, &request).await?,
             Command::Slash { name, text } => self.slash(name, text).await?,
             Command::EditCharacter(edit) => self.edit_character(edit).await?,
             Command::SetNote(note) => self.set_note(&note).await?,
+            Command::SetTitle(title) => {
+                let title = self.library().rename_story(head.story, &title).await?;
+                let said = format!("The story is now called “{title}”.");
+                self.services.outbox.notice(None, said);
+            }
             Command::SetSeat(seat) => self.set_seat(seat).await?,
             Command::SetRounds(rounds) => self.set_rounds(rounds).await?,
             Command::PlayAs(name) => self.play_as(&name).await?,
@@ -216,6 +230,9 @@ impl Driver {
                 self.services.outbox.send(Event::Found(found));
             }
             Command::Translate { afresh } => self.retranslate(afresh).await?,
+            Command::Inspect(position) => self.inspect(position).await?,
+            Command::ListJobs => self.list_jobs(),
+            Command::RetryJobs(id) => self.retry_jobs(id.as_deref())?,
             Command::Wait => self.wait().await?,
             Command::Help => self.help(),
             Command::Stop | Command::Quit => {}
@@ -245,13 +262,8 @@ impl Driver {
     }
 
     fn help(&self) {
-        let own = HELP
-            .iter()
-            .map(|(form, help)| ((*form).to_owned(), (*help).to_owned()));
-        let added = self.plugin_commands();
-        self.services
-            .outbox
-            .send(Event::Help(own.chain(added).collect()));
+        let commands = slash_commands(&self.story.authored.composition);
+        self.services.outbox.send(Event::Help(commands));
     }
 
     /// Takes in what this session, its jobs or another process has changed.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use url::{Host, Url};
 
-use crate::ModelError;
+use crate::{ModelError, Secrets};
 
 #[derive(Clone)]
 pub(crate) struct Address(Url);
@@ -59,6 +59,10 @@ impl Address {
             Some(Host::Ipv6(ip)) => is_local(ip.to_canonical()),
             None => false,
         }
+    }
+
+    pub fn secrets(&self) -> Secrets {
+        Secrets::in_url(&self.0)
     }
 
     pub fn origin(&self) -> url::Origin {

@@ -16,8 +16,8 @@ use parking_lot::Mutex;
 
 use self::planning::Knowledge;
 use crate::{
-    ApiKey, Chunk, Connection, ListedModel, ModelError, Profile, Request, Resolved,
-    address::Address, discovery::Discovery, drawing::Easel, exchange, http::Http,
+    ApiKey, Attempts, Chunk, Connection, ListedModel, ModelError, Profile, Request, Resolved,
+    Secrets, address::Address, discovery::Discovery, drawing::Easel, exchange, http::Http,
 };
 
 /// A model on a CPU can read a long prompt for minutes before its first word.
@@ -102,7 +102,26 @@ impl Client {
         profile: &Profile,
         request: &Request,
     ) -> BoxStream<'static, Result<Chunk, ModelError>> {
-        exchange::start(self.clone(), profile.clone(), request.clone())
+        self.chat_noting(profile, request.clone(), None)
+    }
+
+    /// The same, adding each request to `attempts` as it goes out.
+    pub fn chat_noting(
+        &self,
+        profile: &Profile,
+        request: Request,
+        attempts: Option<Attempts>,
+    ) -> BoxStream<'static, Result<Chunk, ModelError>> {
+        exchange::start(self.clone(), profile.clone(), request, attempts)
+    }
+
+    /// The keys that go with this profile's requests.
+    pub fn secrets(&self, profile: &Profile) -> Secrets {
+        let mut secrets = self.http().secrets().clone();
+        for (name, value) in &profile.extra {
+            secrets.add_field(name, value);
+        }
+        secrets
     }
 
     pub(crate) fn http(&self) -> &Http {

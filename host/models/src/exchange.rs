@@ -9,7 +9,7 @@ use futures::{
 use tokio::sync::mpsc;
 
 use crate::{
-    Answer, Chunk, Client, ModelError, Profile, Request, complaint::Failure,
+    Answer, Attempts, Chunk, Client, ModelError, Profile, Request, complaint::Failure,
     dialect::faults_one_schema, plan::Plan, retry,
 };
 
@@ -21,6 +21,7 @@ pub(crate) fn start(
     client: Client,
     profile: Profile,
     request: Request,
+    attempts: Option<Attempts>,
 ) -> BoxStream<'static, Item> {
     let started = async move {
         let (sender, mut receiver) = mpsc::unbounded_channel();
@@ -29,6 +30,7 @@ pub(crate) fn start(
                 client,
                 profile,
                 request,
+                attempts,
                 sender: sender.clone(),
                 has_shown: false,
                 retries: 0,
@@ -48,6 +50,7 @@ struct Exchange {
     client: Client,
     profile: Profile,
     request: Request,
+    attempts: Option<Attempts>,
     sender: mpsc::UnboundedSender<Item>,
     /// Text or reasoning has gone out, which another attempt would repeat.
     has_shown: bool,
@@ -81,6 +84,7 @@ impl Exchange {
                 Err(failure) => failure,
             };
             let error = failure.explain(client.http(), Some(plan.model()));
+            self.attempts.iter().for_each(|it| it.fail(&error));
             if let Failure::Complaint(complaint) = &failure
                 && matches!(
                     error,

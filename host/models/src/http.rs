@@ -8,7 +8,7 @@ use tokio::sync::OnceCell;
 use url::Url;
 
 use crate::{
-    ApiKey, Connection, Format, ModelError,
+    ApiKey, Connection, Format, ModelError, Secrets,
     address::Address,
     complaint::{Complaint, Failure, describe},
     drawing::Kind,
@@ -26,6 +26,8 @@ pub(crate) struct Http {
     address: Address,
     format: Format,
     key: Option<ApiKey>,
+    /// The key, and any in the address.
+    secrets: Secrets,
     /// The key is a name and a password.
     is_basic: bool,
     client: OnceCell<reqwest::Client>,
@@ -33,7 +35,10 @@ pub(crate) struct Http {
 
 impl Http {
     pub fn new(address: Address, connection: &Connection, key: Option<ApiKey>) -> Http {
+        let mut secrets = address.secrets();
+        key.iter().for_each(|key| secrets.add(key.expose()));
         Http {
+            secrets,
             address,
             format: connection.format,
             key,
@@ -44,6 +49,10 @@ impl Http {
 
     pub fn address(&self) -> &Address {
         &self.address
+    }
+
+    pub fn secrets(&self) -> &Secrets {
+        &self.secrets
     }
 
     pub fn has_key(&self) -> bool {
@@ -82,10 +91,12 @@ impl Http {
 
     /// Makes the server's text fit to show. The key goes first, so that no cut leaves half of it.
     pub fn quote(&self, text: &str) -> String {
-        match &self.key {
-            Some(key) => excerpt(&text.replace(key.expose(), "[key]")),
-            None => excerpt(text),
-        }
+        let mut text = match &self.key {
+            Some(key) => text.replace(key.expose(), "[key]"),
+            None => text.to_owned(),
+        };
+        self.secrets.hide(&mut text);
+        excerpt(&text)
     }
 
     pub fn not_an_answer(&self, body: &str) -> ModelError {

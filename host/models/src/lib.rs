@@ -27,6 +27,8 @@ mod provider;
 mod request;
 mod retry;
 mod schema;
+mod secrets;
+mod sent;
 mod tags;
 mod text_tools;
 mod tokens;
@@ -45,4 +47,6 @@ pub use profile::{Prices, Profile, Reasoning, Resolved, Samplers, ToolMode, USUA
 pub use provider::{Provider, providers};
 pub use request::{Message, Request, Tool};
 pub use schema::{InvalidAnswer, InvalidSchema, Schema};
+pub use secrets::Secrets;
+pub use sent::{Attempts, Part, Sent};
 pub use tokens::{count_tokens, load_tokenizer};

@@ -36,11 +36,11 @@ impl Plan {
         &self.resolved.model
     }
 
-    pub fn body(&self, request: &Request) -> String {
+    pub fn body(&self, request: &Request) -> Value {
         let mut body = self.format.wire().body(self, request);
         merge(&mut body, &self.quirks.extra);
         merge(&mut body, &self.profile.extra);
-        body.to_string()
+        body
     }
 
     pub fn native_tools<'a>(&self, request: &'a Request) -> Option<&'a [Tool]> {

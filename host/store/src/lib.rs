@@ -9,6 +9,7 @@ mod attempts;
 mod authored;
 mod backup;
 mod dictionary;
+mod drafts;
 mod embeddings;
 mod entries;
 mod erase;
@@ -19,8 +20,10 @@ mod literal;
 mod marks;
 mod navigation;
 mod opening;
+mod outline;
 mod path;
 mod pictures;
+mod purge;
 mod ranking;
 mod receipts;
 mod rewrites;
@@ -28,6 +31,7 @@ mod settings;
 mod spending;
 mod state;
 mod stories;
+mod traces;
 mod translations;
 mod tree;
 mod turns;
@@ -48,6 +52,7 @@ pub use jobs::{JobResult, PendingTurn};
 pub use marks::{ListedMark, MarkError};
 pub use navigation::Navigation;
 pub use opening::{Opening, Schema};
+pub use outline::{Outline, OutlinedTurn};
 pub use path::Point;
 pub use pictures::Pictures;
 pub use ranking::Candidates;
@@ -55,6 +60,7 @@ pub use receipts::{Receipt, ReceiptRow};
 pub use rewrites::Rewrite;
 pub use spending::{ModelCall, Spending, StorySpending};
 pub use stories::{NewStory, Status, StoryRow};
+pub use traces::{NewTrace, TRACED_BYTES, TRACED_TURNS, TraceRow};
 pub use translations::Translation;
 pub use tree::{NewTree, StoredRecord, WholeStory};
 pub use turns::LastPlayed;
@@ -74,8 +80,15 @@ pub enum StoreError {
     Edited(String),
     #[error("A picture could not be read: {0}")]
     Picture(io::Error),
+    #[error("The record of that turn is damaged: {0}")]
+    Trace(io::Error),
     #[error("That story is not in the library.")]
     NoStory,
+    #[error(
+        "This story has been deleted. Restore it from Recently deleted in the window, or with \
+         `footlight story restore {0}`."
+    )]
+    Deleted(footlight_story::StoryId),
     #[error("The story's turns do not fit together: {0}.")]
     Tree(#[from] footlight_story::InvalidTree),
     #[error("Another story in the library has some of these turns. Import the file as a copy.")]

@@ -86,6 +86,11 @@ impl Stage {
             .collect()
     }
 
+    /// What has been staged, in order.
+    pub fn batches(&self) -> impl Iterator<Item = &Arc<Batch>> {
+        self.batches.iter()
+    }
+
     /// The resulting value of every field that the operations changed.
     pub fn writes(&self) -> Vec<Write> {
         let write = |(key, value): (&Key, &Value)| Write {

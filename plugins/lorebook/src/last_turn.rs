@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use footlight_sdk::lore::{self, LoreEntry};
 use footlight_sdk::views::Row;
-use footlight_sdk::{Result, prompt};
+use footlight_sdk::{Result, log, prompt};
 
 use crate::budget::Setting;
 use crate::report::{Listing, Place, Report, Verdict};
@@ -21,6 +21,29 @@ impl LastTurn {
     pub fn read() -> Result<Self> {
         let mut report = Report::read()?;
         report.leave_out(&prompt::left_out());
+        Self::of(report)
+    }
+
+    /// Logs what the budget left out, which is how the inspector comes to show it.
+    pub fn log_lack_of_room(mut report: Report) -> Result<()> {
+        report.included = Listing::default();
+        let Listing { verdicts, unlisted } = &mut report.left_out;
+        let listed = verdicts.len();
+        verdicts.retain(|(_, verdict, _)| verdict.is_for_room());
+        // These are listed first, so there are more of them only if they fill the list.
+        if verdicts.len() < listed {
+            *unlisted = 0;
+        }
+        if !verdicts.is_empty() {
+            let rows = Self::of(report)?.left_out().into_iter();
+            let lines =
+                String::from_iter(rows.map(|row| format!("\n- {}. {}", row.title, row.detail)));
+            log::write(log::Level::Info, &format!("Lore that did not fit:{lines}"));
+        }
+        Ok(())
+    }
+
+    fn of(report: Report) -> Result<Self> {
         let mut ids = BTreeSet::new();
         let listings = [&report.included, &report.left_out];
         for (id, verdict, veil) in listings.iter().flat_map(|listing| &listing.verdicts) {

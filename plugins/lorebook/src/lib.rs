@@ -22,6 +22,7 @@ use footlight_sdk::views::{self, View};
 use footlight_sdk::{Block, Occasion, Person, Result, actor_context, context, lore, settings};
 use serde::Deserialize;
 
+use crate::last_turn::LastTurn;
 use crate::report::Report;
 use crate::selection::Selection;
 
@@ -49,7 +50,8 @@ impl context::Guest for Lorebook {
             return Report::default().keep().map(|()| Vec::new());
         }
         let (blocks, report) = Selection::blocks(&settings::load()?, &overview, &occasion)?;
-        report.keep().map(|()| blocks)
+        report.keep()?;
+        LastTurn::log_lack_of_room(report).map(|()| blocks)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Blocks, and leaving out whole ones when space is short.
 
 use footlight_sandbox::contract::Block;
+use footlight_story::PluginId;
 use serde::{Deserialize, Serialize};
 
 use super::Sizer;
+use crate::trace::BlockKind;
 
 const REQUIRED: u8 = u8::MAX;
 /// The order of a turn's blocks that follow the action.
@@ -14,18 +16,25 @@ const LAST: i16 = i16::MAX;
 pub(crate) struct Piece {
     pub name: String,
     pub text: String,
-    priority: u8,
+    pub priority: u8,
     pub order: i16,
     pub tokens: u32,
+    /// Where it is from. Stored pieces are kept by plugin.
+    #[serde(skip)]
+    pub kind: BlockKind,
+    #[serde(skip)]
+    pub plugin: Option<PluginId>,
 }
 
 impl Piece {
-    pub fn new(block: Block, sizer: &Sizer) -> Self {
+    pub fn new(block: Block, plugin: &PluginId, sizer: &Sizer) -> Self {
         let text = block.text.trim().to_owned();
         Self {
             name: footlight_story::clip_name(&block.name).unwrap_or_default(),
             priority: block.priority,
             order: block.order,
+            kind: BlockKind::Plugin,
+            plugin: Some(plugin.clone()),
             tokens: sizer.count(&text),
             text,
         }
@@ -36,11 +45,13 @@ impl Piece {
     }
 
     /// Something that the player wrote, which goes just before the action and is never left out.
-    pub fn required(text: String, sizer: &Sizer) -> Self {
+    pub fn required(kind: BlockKind, text: String, sizer: &Sizer) -> Self {
         Self {
             name: String::new(),
             priority: REQUIRED,
             order: LAST - 1,
+            kind,
+            plugin: None,
             tokens: sizer.count(&text),
             text,
         }

@@ -109,6 +109,10 @@ impl History {
         self.lines.front().map_or(self.end, |line| line.position)
     }
 
+    pub fn end(&self) -> u32 {
+        self.end
+    }
+
     pub fn tokens(&self) -> u32 {
         self.lines.iter().map(|line| line.tokens).sum()
     }

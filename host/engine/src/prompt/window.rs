@@ -51,7 +51,10 @@ pub(super) struct Window {
 impl Window {
     pub fn read(state: &State, plugins: &Plugins) -> Self {
         let held = plugins.0.iter().filter_map(|plugin| {
-            let record: Record<Held> = state.record(Table::Prompt, &blocks_of(plugin.id()))?;
+            let mut record: Record<Held> = state.record(Table::Prompt, &blocks_of(plugin.id()))?;
+            for piece in &mut record.value.pieces {
+                piece.plugin = Some(plugin.id().clone());
+            }
             Some((plugin.id().clone(), record.value))
         });
         let cut: Option<Record<Cut>> = state.record(Table::Prompt, CUT);

@@ -147,8 +147,19 @@ impl Exchange {
         models
             .check_cap(&model.route.server, model.resolved.prices)
             .await?;
-        let chunks = model.client.chat(&model.route.profile, &request);
-        Ok((chunks, Tab::open(self.run.clone(), plugin, model, estimate)))
+        let is_story = self.story.is_some();
+        let listener = run
+            .trace
+            .model_call(&self.callee, &self.role, &model, is_story);
+        let attempts = listener.as_ref().and_then(|it| it.attempts.clone());
+        let chunks = model
+            .client
+            .chat_noting(&model.route.profile, request, attempts);
+        let chunks = chunks.inspect(move |chunk| listener.iter().for_each(|it| it.hear(chunk)));
+        Ok((
+            chunks.boxed(),
+            Tab::open(self.run.clone(), plugin, model, estimate),
+        ))
     }
 
     async fn lay_out(

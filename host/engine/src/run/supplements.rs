@@ -30,7 +30,7 @@ pub(super) async fn gather(
         let occasion = narration.occasion_for(&callee);
         let blocks = run.contribute(&callee, stage, |call| call.supplement(&occasion, &outline));
         match blocks.await {
-            Some(blocks) => layout.supplement(blocks, outline.room, run),
+            Some(blocks) => layout.supplement(blocks, callee.plugin.id(), outline.room, run),
             None => is_complete = false,
         }
     }

@@ -9,22 +9,10 @@ use footlight_story::{PluginId, Stage, Turn, TurnKind, Write};
 use super::Driver;
 use super::plan::Request;
 use crate::run::{Run, shared};
+use crate::trace::{Recording, Work};
 use crate::{CompositionChange, Error, Event, Result, actions};
 
 impl Driver {
-    /// As `/help` lists them.
-    pub(super) fn plugin_commands(&self) -> Vec<(String, String)> {
-        let composition = &self.story.authored.composition;
-        let (commands, mut listed) = (composition.commands(), Vec::new());
-        for owner in composition.active().map(|choice| &choice.plugin.manifest) {
-            listed.extend(owner.commands.iter().map(|command| {
-                let help = format!("{} ({})", command.help, owner.name);
-                (commands.spelling(owner, &command.name), help)
-            }));
-        }
-        listed
-    }
-
     pub(super) async fn slash(&mut self, command: String, text: String) -> Result<()> {
         let found = self.story.authored.composition.commands().find(&command);
         let (owner, name) = found.map_err(Error::request)?;
@@ -53,6 +41,8 @@ impl Driver {
             .find(|c| c.plugin.id() == plugin);
         let callee = callee.ok_or_else(|| Error::request(why_idle(&run, plugin)))?;
         let stage = shared(Stage::new(self.story.state.clone(), &[]));
+        let recording =
+            Recording::of_job(&run, self.story.head(), Work::Action, callee.plugin.name());
         let (services, jobs) = (&self.services, &mut self.jobs);
         let acting = self.inbox.unless_stopped(async {
             tokio::select! {
@@ -65,7 +55,11 @@ impl Driver {
             }
         });
         let name = callee.plugin.name().to_owned();
-        match acting.await {
+        let outcome = acting.await;
+        if let Some(Err(failure)) = &outcome {
+            recording.fail(&failure.to_string());
+        }
+        match outcome {
             None => return Ok(false),
             Some(Err(Failure::Error(contract::Error::Refused(why)))) => {
                 return Err(Error::request(format!("{name}: {why}")));
@@ -82,16 +76,23 @@ impl Driver {
             stage.lock().writes(),
             std::mem::take(&mut *run.effects.lock()),
         );
-        self.carry_out(plugin, staged, effects).await?;
+        let turn = self.carry_out(plugin, staged, effects).await;
+        let turn = turn.inspect_err(|error| recording.fail(&error.to_string()))?;
+        run.trace.committed(Some(&stage.lock()));
+        drop(recording);
+        if let Some(request) = turn {
+            self.play(request).await?;
+        }
         Ok(true)
     }
 
+    /// Returns the turn that the action asks for, if any.
     async fn carry_out(
         &mut self,
         plugin: &PluginId,
         staged: Vec<Write>,
         effects: Vec<Effect>,
-    ) -> Result<()> {
+    ) -> Result<Option<Request>> {
         let replacement = effects.iter().rev().find_map(|effect| match effect {
             Effect::ReplaceReply(text) => Some(text),
             _ => None,
@@ -139,10 +140,7 @@ impl Driver {
             self.story.save_lore(self.library(), lore).await?;
         }
         self.catch_up().await?;
-        match turn {
-            Some(request) => self.play(request).await,
-            None => Ok(()),
-        }
+        Ok(turn)
     }
 }
 

@@ -44,6 +44,7 @@ impl Driver {
         }
         let notices = self.story.recompose(self.library(), vec![change]).await?;
         self.jobs.cancel_all().await;
+        self.jobs.shorten_rests();
         for notice in notices {
             self.services.outbox.notice(None, notice);
         }

@@ -1,13 +1,16 @@
 //! Work in the background: at most one job for each plugin, its follow-ups before its tasks.
 
 mod drawing;
+mod failures;
 mod follow_up;
 mod task;
 mod translation;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use failures::{FAILURES, Failure, Streak};
+pub use failures::{FailedJob, NextTry};
 use footlight_sandbox::Export;
 use footlight_store::{Point, Status, Store, StoreError};
 use footlight_story::PluginId;
@@ -19,14 +22,11 @@ use crate::embeddings::embed_story;
 use crate::models::{EMBEDDING_ROLE, Embedder, Route, STORY_ROLE, Server};
 use crate::run::{Callee, Run, Services};
 use crate::story::Story;
+use crate::trace::Recording;
 use crate::{Error, Event, Result};
 
 /// Tasks that a plugin may run unasked before the player next does something.
 const UNASKED_TASKS: u32 = 8;
-/// Failed tasks in a row at which the player is told that it keeps happening.
-const FAILURES: u32 = 3;
-/// The most turns between tries of a task that keeps failing.
-const LONGEST_REST: u32 = 5;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Worker {
@@ -39,8 +39,9 @@ enum Worker {
 #[derive(Default)]
 pub(super) struct Jobs {
     running: BTreeMap<Worker, Job>,
-    records: HashMap<Worker, Record>,
+    records: BTreeMap<Worker, Record>,
     announced: Vec<String>,
+    announced_failures: Vec<FailedJob>,
     /// Whether the last translation that was started is of the story itself.
     reader_waits: bool,
     /// Work that is no job, and that is announced with them.
@@ -51,13 +52,18 @@ pub(super) struct Jobs {
 struct Record {
     /// Its last job failed, and it tries again after this many turns.
     resting: u32,
+    /// The same for its tasks alone.
+    task_rest: u32,
+    streak: Option<Streak>,
     /// The head when it last had no turn to follow up.
     followed_to: Option<Point>,
     /// The story as it was when it last had no task.
     idle_at: Option<Status>,
     planned: Option<Planned>,
     unasked_tasks: u32,
+    /// In a row, and those of them that a model was paid for.
     failed_tasks: u32,
+    paid_failures: u32,
 }
 
 struct Job {
@@ -71,12 +77,15 @@ struct Job {
 enum Outcome {
     /// There may be more to do.
     Done,
+    /// The story moved under it.
+    Overtaken,
     /// There was nothing to do in the story as it stood.
     Idle(Status),
     Planned(Planned),
-    Failed,
-    /// With the plugin's name.
-    TaskFailed(String),
+    Failed(Failure),
+    /// It rests by itself, surface by surface.
+    Untranslated(Failure),
+    TaskFailed(Failure),
     TaskDone,
 }
 
@@ -84,13 +93,14 @@ impl Job {
     fn spawn(
         services: &Services,
         worker: &Worker,
+        recording: Option<Recording>,
         work: impl Future<Output = Result<Outcome>> + Send + 'static,
     ) -> Self {
         let (outbox, worker) = (services.outbox.clone(), worker.clone());
         let handle = tokio::spawn(async move {
-            work.await.unwrap_or_else(|error| {
-                match (error, worker) {
-                    (Error::Store(StoreError::Moved), _) => return Outcome::Done,
+            let mut outcome = work.await.unwrap_or_else(|error| {
+                match (&error, worker) {
+                    (Error::Store(StoreError::Moved), _) => return Outcome::Overtaken,
                     (error, Worker::Plugin(id) | Worker::Translation(id)) => {
                         outbox.notice(Some(&id), error)
                     }
@@ -101,8 +111,17 @@ impl Job {
                         outbox.notice(None, format!("The story could not be embedded: {error}"));
                     }
                 }
-                Outcome::Failed
-            })
+                Outcome::Failed(Failure::new(error))
+            });
+            if let Some(recording) = recording
+                && let Outcome::Failed(failure)
+                | Outcome::Untranslated(failure)
+                | Outcome::TaskFailed(failure) = &mut outcome
+            {
+                recording.fail(&failure.cause);
+                failure.was_paid = recording.was_answered();
+            }
+            outcome
         });
         Self {
             label: None,
@@ -121,6 +140,7 @@ impl Jobs {
             return Ok(());
         }
         let at_head = Run::new(services, &story.authored, Some(story.head()), Vec::new()).await;
+        self.review_failures(&at_head);
         let is_paused = services.library.models().settings().background_paused;
         let may_run =
             |callee: &Callee| !is_paused || callee.plugin.manifest().permissions.models.is_empty();
@@ -134,7 +154,11 @@ impl Jobs {
                 match follow_up::start(&at_head, story.head(), &worker, callee).await {
                     // The next command catches up with the other process, and starts the work.
                     Err(Error::Store(StoreError::Moved)) => return Ok(()),
-                    Ok(None) => self.record(&worker).followed_to = Some(story.head()),
+                    Ok(None) => {
+                        let record = self.record(&worker);
+                        record.followed_to = Some(story.head());
+                        record.succeed(false);
+                    }
                     job => {
                         self.record(&worker).planned = None;
                         self.running.extend(job?.map(|job| (worker, job)));
@@ -157,7 +181,7 @@ impl Jobs {
 
     fn start_task(&mut self, at_head: &Arc<Run>, story: &Story, callee: Callee) {
         let worker = Worker::Plugin(callee.plugin.id().clone());
-        if !self.is_free(&worker) {
+        if !self.is_free(&worker) || self.record(&worker).task_rest > 0 {
             return;
         }
         let request = at_head.services.scratch(callee.plugin.id()).request;
@@ -170,6 +194,7 @@ impl Jobs {
                     &worker,
                     callee,
                     planned,
+                    story.head(),
                     record.failed_tasks < FAILURES,
                 )
             }
@@ -199,7 +224,7 @@ impl Jobs {
         let (library, status) = (services.library.clone(), story.status.clone());
         let job = Job {
             label: Some("Embedding".to_owned()),
-            ..Job::spawn(services, &worker, async move {
+            ..Job::spawn(services, &worker, None, async move {
                 if let Some(embedder) = Embedder::of(&library, status.head).await? {
                     embed_story(&library, &embedder, status.head.story).await?;
                 }
@@ -227,25 +252,28 @@ impl Jobs {
         let Some(worker) = self.running.keys().nth(index).cloned() else {
             return;
         };
-        self.running.remove(&worker);
+        let is_task = self.running.remove(&worker).is_some_and(|job| job.is_task);
         let record = self.record(&worker);
-        match outcome.unwrap_or(Outcome::Failed) {
-            Outcome::Done => {}
-            Outcome::Idle(status) => record.idle_at = Some(status),
-            Outcome::Planned(planned) => record.planned = Some(planned),
-            Outcome::Failed => record.resting = 1,
-            Outcome::TaskDone => record.failed_tasks = 0,
-            Outcome::TaskFailed(name) => {
-                record.failed_tasks += 1;
-                record.resting = (record.failed_tasks / FAILURES).clamp(1, LONGEST_REST);
-                if let (Worker::Plugin(id), FAILURES) = (&worker, record.failed_tasks) {
-                    let message = format!(
-                        "{name} has failed three times in a row. Nothing is lost, and it will \
-                         keep trying every few turns without saying more."
-                    );
-                    services.outbox.notice(Some(id), message);
-                }
+        match outcome.unwrap_or_else(|panic| Outcome::Failed(Failure::new(panic))) {
+            Outcome::Overtaken => {}
+            Outcome::Done => record.succeed(is_task),
+            Outcome::Idle(status) => {
+                record.idle_at = Some(status);
+                record.succeed(is_task);
             }
+            Outcome::Planned(planned) => record.planned = Some(planned),
+            Outcome::Failed(failure) => {
+                record.resting = 1;
+                record.fail(&worker, failure.cause, is_task, services);
+            }
+            Outcome::Untranslated(failure) => {
+                record.fail(&worker, failure.cause, is_task, services)
+            }
+            Outcome::TaskDone => {
+                (record.failed_tasks, record.paid_failures) = (0, 0);
+                record.succeed(is_task);
+            }
+            Outcome::TaskFailed(failure) => record.fail_task(&worker, failure, services),
         }
     }
 
@@ -257,6 +285,7 @@ impl Jobs {
     pub fn forgive(&mut self) {
         for record in self.records.values_mut() {
             record.resting = record.resting.saturating_sub(1);
+            record.task_rest = record.task_rest.saturating_sub(1);
             record.unasked_tasks = 0;
         }
     }
@@ -268,7 +297,9 @@ impl Jobs {
             .retain(|other, job| *other != worker || !job.is_task);
         let record = self.record(&worker);
         *record = Record {
+            streak: record.streak.take(),
             failed_tasks: record.failed_tasks,
+            paid_failures: record.paid_failures,
             ..Record::default()
         };
     }
@@ -372,6 +403,11 @@ impl Jobs {
         if labels != self.announced {
             self.announced.clone_from(&labels);
             services.outbox.send(Event::Working(labels));
+        }
+        let (jobs, is_asked) = (self.failed(services), false);
+        if jobs != self.announced_failures {
+            self.announced_failures.clone_from(&jobs);
+            services.outbox.send(Event::FailedJobs { jobs, is_asked });
         }
     }
 }

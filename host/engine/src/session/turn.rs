@@ -4,21 +4,25 @@ use std::sync::Arc;
 
 use footlight_sandbox::contract::Advice;
 use footlight_store::{Point, StoreError};
-use footlight_story::{Batch, Body, Entry, Operation, Stage, Write};
+use footlight_story::{Batch, Body, Entry, Operation, Stage, TurnId, Write};
 
 use super::Driver;
 use super::plan::{Plan, Request};
 use super::translating::with_translation;
 use crate::rewrite::{Destination, Relay};
 use crate::run::{Narration, Run, new_entry, shared};
+use crate::trace::Recording;
 use crate::{Draft, Error, Event, Failed, Result, Started};
 
 /// A draft that was not committed, which the player may still keep.
+#[derive(Clone)]
 pub(super) struct Unfinished {
     request: Request,
     /// Of the action.
     translation: Option<String>,
     head: Point,
+    /// The id that it was to have, which its record is kept under.
+    turn: TurnId,
     draft: Draft,
 }
 
@@ -57,23 +61,21 @@ impl Driver {
     }
 
     pub(super) async fn keep_draft(&mut self) -> Result<()> {
-        let Some(Unfinished {
-            request,
-            translation,
-            head,
-            draft,
-        }) = &self.unfinished
-        else {
+        let Some(unfinished) = self.unfinished.clone() else {
             return Err(Error::request("There is no draft to keep."));
         };
-        let (request, head, draft) = (request.clone(), *head, draft.clone());
-        let translation = translation.clone();
-        let outcome = self.commit_draft(&request, translation, head, &draft).await;
-        self.conclude(request, outcome).await
+        let outcome = self.commit_draft(&unfinished).await;
+        self.conclude(unfinished.request, outcome).await
     }
 
     async fn narrate(&mut self, request: &Request) -> Result<(u32, Advice), Halt> {
         let (mut plan, mut run) = self.begin(request, None).await?;
+        let (turn, reply) = (plan.turn.id, plan.reply_position());
+        let action = plan.action().map(Entry::text).unwrap_or_default();
+        let positions = (plan.parent.length.min(reply), reply);
+        self.recording = Some(Recording::of_turn(
+            &run, plan.head, turn, positions, &action,
+        ));
         let outbox = self.services.outbox.clone();
         let subject = Vec::from_iter(plan.subject());
         let shown = run.rewritten(Destination::Screen, subject).await?.pop();
@@ -93,6 +95,8 @@ impl Driver {
         let translation = translation.map_err(|_| Halt::Stopped)?;
         if translation.is_some() {
             (plan, run) = self.begin(request, translation.as_deref()).await?;
+            plan.turn.id = turn;
+            self.recording.iter().for_each(|turn| turn.follow(&run));
         }
         run.writing.get_or_init(|| plan.reply_position());
         let subject = Vec::from_iter(plan.subject());
@@ -133,6 +137,7 @@ impl Driver {
             request: request.clone(),
             translation,
             head: plan.head,
+            turn,
             draft: draft.clone(),
         });
         let advice = written.ok_or(Halt::Stopped)??;
@@ -143,16 +148,18 @@ impl Driver {
         Ok((position, advice))
     }
 
-    async fn commit_draft(
-        &mut self,
-        request: &Request,
-        translation: Option<String>,
-        head: Point,
-        draft: &Draft,
-    ) -> Result<u32, Halt> {
-        let (plan, run) = self.begin(request, translation.as_deref()).await?;
+    async fn commit_draft(&mut self, unfinished: &Unfinished) -> Result<u32, Halt> {
+        let Unfinished {
+            request,
+            translation,
+            head,
+            turn,
+            draft,
+        } = unfinished;
+        let (mut plan, run) = self.begin(request, translation.as_deref()).await?;
+        plan.turn.id = *turn;
         // An action can follow whatever is there now, but a retry or continuation cannot.
-        if plan.head != head && !matches!(request, Request::Act(..)) {
+        if plan.head != *head && !matches!(request, Request::Act(..)) {
             self.unfinished = None;
             return Err(StoreError::Moved.into());
         }
@@ -191,7 +198,7 @@ impl Driver {
         staged: &Stage,
         window: Vec<Write>,
     ) -> Result<u32> {
-        let position = plan.reply_position();
+        let (position, step) = (plan.reply_position(), run.trace.begin(None, "commit"));
         let mut reply = run
             .format_reply(draft.clone().into_reply(), staged.state())
             .await;
@@ -235,15 +242,19 @@ impl Driver {
         }
         turn.entries.push(entry);
         turn.writes = [stage.writes(), window].concat();
-        story
-            .commit(&library, plan.head, plan.parent, &turn)
-            .await?;
+        let committed = story.commit(&library, plan.head, plan.parent, &turn).await;
+        run.trace.end(step, committed.as_ref().err());
+        committed?;
         self.story = story;
+        run.trace.committed(Some(&stage));
         run.report_rejections(rejected);
         Ok(position)
     }
 
     async fn conclude(&mut self, request: Request, outcome: Result<u32, Halt>) -> Result<()> {
+        if let (Some(recording), Err(Halt::Failed(error))) = (self.recording.take(), &outcome) {
+            recording.fail(&error.to_string());
+        }
         let halt = match outcome {
             Ok(position) => {
                 self.unfinished = None;

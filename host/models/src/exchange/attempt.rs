@@ -28,7 +28,12 @@ impl Exchange {
         let (http, wire) = (self.client.http(), plan.format.wire());
         let opening = async {
             let url = wire.chat_url(http.address(), plan.model());
-            let response = http.post_json(url, plan.body(&self.request)).await?;
+            let body = plan.body(&self.request);
+            let text = body.to_string();
+            if let Some(attempts) = &self.attempts {
+                attempts.add(&url, body);
+            }
+            let response = http.post_json(url, text).await?;
             Ok::<_, Failure>(frames::open(response, wire.has_bare_frames()).await?)
         };
         let body = timeout(self.client.idle_timeout, opening)

@@ -12,6 +12,7 @@ use super::{Job, Jobs, Outcome, Worker};
 use crate::models::{IMAGE_ROLE, ImageRequest, Shape};
 use crate::run::{Callee, Run, shared};
 use crate::story::{Story, state_at};
+use crate::trace::{Recording, Work};
 use crate::{Error, Event, Library, Result, WhichPicture};
 
 /// Pictures that are drawn before the player next does something. The rest wait.
@@ -75,11 +76,13 @@ impl Jobs {
             return Ok(());
         };
         record.unasked_tasks += 1;
-        let work = carry_out(at_head.as_of(source), source, callee.clone(), order);
+        let run = at_head.as_of(source);
+        let recording = Recording::of_job(&run, source, Work::Picture, callee.plugin.name());
+        let work = carry_out(run, source, callee.clone(), order);
         let job = Job {
             label: Some(format!("{}: Drawing", callee.plugin.name())),
             source: Some(source),
-            ..Job::spawn(services, &worker, work)
+            ..Job::spawn(services, &worker, Some(recording), work)
         };
         self.running.insert(worker, job);
         Ok(())
@@ -100,7 +103,7 @@ async fn carry_out(
     };
     let drawn = match drawn {
         Err(Error::Store(error)) => return Err(error.into()),
-        _ if run.is_overtaken() => return Ok(Outcome::Done),
+        _ if run.is_overtaken() => return Ok(Outcome::Overtaken),
         drawn => drawn.map_err(|error| error.to_string()),
     };
     match &drawn {
@@ -115,6 +118,11 @@ async fn carry_out(
         .store()
         .add_drawing(source, plugin, drawn.as_deref().ok(), &stage.writes())
         .await?;
+
+    match &drawn {
+        Ok(_) => run.trace.committed(Some(&stage)),
+        Err(cause) => run.trace.fail(cause),
+    }
 
     // The player may have removed it meanwhile.
     if let Ok(picture) = which.pick(library.pictures(source.story).await?) {
@@ -200,7 +208,11 @@ async fn draw(
         seed: None,
         references,
     };
-    models.draw(callee.plugin.id(), source, &request).await
+    let step = run.trace.begin(Some(&callee.plugin), "draw");
+    run.trace.note(step, &request.prompt);
+    let drawn = models.draw(callee.plugin.id(), source, &request).await;
+    run.trace.end(step, drawn.as_ref().err());
+    drawn
 }
 
 fn outgoing(picture: &Illustration) -> pictures::Order {

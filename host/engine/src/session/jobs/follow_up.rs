@@ -5,11 +5,12 @@ use footlight_sandbox::contract::follow_up;
 use footlight_store::{JobResult, PendingTurn, Point};
 use footlight_story::{Stage, TurnKind};
 
-use super::{Job, Outcome, Worker};
+use super::{Failure, Job, Outcome, Worker};
 use crate::Result;
 use crate::rewrite::Destination;
 use crate::run::{Callee, Run, shared};
 use crate::story::state_at;
+use crate::trace::{Recording, Work};
 
 /// There is no job if no turn is pending.
 pub(super) async fn start(
@@ -30,6 +31,7 @@ pub(super) async fn start(
         return Ok(None);
     };
     let run = at_head.as_of(source);
+    let recording = Recording::of_job(&run, source, Work::FollowUp, plugin.name());
     let work = async move {
         let library = &run.services.library;
         for turn in &mut turns {
@@ -41,25 +43,30 @@ pub(super) async fn start(
             state_at(library, &run.authored, source).await?,
             &[],
         ));
-        match run
-            .contribute(&callee, &stage, |call| call.follow_up(&turns))
+        let failure = run
+            .call(&callee, &stage, |call| call.follow_up(&turns))
             .await
-        {
-            None if run.is_overtaken() => return Ok(Outcome::Done),
-            None => return Ok(Outcome::Failed),
-            Some(()) => {}
+            .err();
+        if !run.is_overtaken() {
+            run.services.record(&callee, failure.as_ref());
+        }
+        match failure {
+            Some(_) if run.is_overtaken() => return Ok(Outcome::Overtaken),
+            Some(failure) => return Ok(Outcome::Failed(Failure::of(&callee, &failure))),
+            None => {}
         }
         let (result, writes) = (JobResult { source, step: 0 }, stage.lock().writes());
         library
             .store()
             .add_result(result, callee.plugin.id(), &writes)
             .await?;
+        run.trace.committed(Some(&stage.lock()));
         Ok(Outcome::Done)
     };
     Ok(Some(Job {
         label: Some(plugin.name().to_owned()),
         source: Some(source),
-        ..Job::spawn(services, worker, work)
+        ..Job::spawn(services, worker, Some(recording), work)
     }))
 }
 

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use footlight_sandbox::Failure;
 use footlight_sandbox::contract::Error;
 use footlight_sandbox::contract::tasks::Task;
-use footlight_store::JobResult;
+use footlight_store::{JobResult, Point};
 use footlight_story::{Stage, clip_name};
 
 use super::{Job, Outcome, Worker};
 use crate::Event;
 use crate::run::{Callee, Run, shared};
 use crate::story::{Story, state_at};
+use crate::trace::{Recording, Work};
 
 pub(super) struct Planned {
     task: Task,
@@ -46,10 +47,10 @@ pub(super) fn plan(
                 }));
             }
             Ok(None) => Outcome::Idle(status),
-            Err(_) if run.is_overtaken() => return Ok(Outcome::Done),
+            Err(_) if run.is_overtaken() => return Ok(Outcome::Overtaken),
             Err(failure) => {
                 services.record(&callee, Some(&failure));
-                Outcome::Failed
+                Outcome::Failed(super::Failure::of(&callee, &failure))
             }
         };
         if request.is_some() {
@@ -59,7 +60,7 @@ pub(super) fn plan(
     };
     Job {
         is_task: true,
-        ..Job::spawn(&at_head.services, worker, work)
+        ..Job::spawn(&at_head.services, worker, None, work)
     }
 }
 
@@ -69,6 +70,7 @@ pub(super) fn run(
     worker: &Worker,
     callee: Callee,
     planned: Planned,
+    head: Point,
     reports: bool,
 ) -> Job {
     let Planned {
@@ -82,6 +84,7 @@ pub(super) fn run(
         at_head.services.outbox.send(Event::Progress(label.clone()));
     }
     let run = at_head.as_of(result.source);
+    let recording = Recording::of_job(&run, head, Work::Task, &label);
     let work = async move {
         let (services, plugin) = (&run.services, callee.plugin.id());
         let state = state_at(&services.library, &run.authored, result.source).await?;
@@ -91,7 +94,7 @@ pub(super) fn run(
         let staged_nothing = || Failure::Error(Error::Failed("its task staged nothing".to_owned()));
         let failure = ran.err().or_else(|| writes.is_empty().then(staged_nothing));
         if run.is_overtaken() {
-            return Ok(Outcome::Done);
+            return Ok(Outcome::Overtaken);
         }
         let is_the_model = matches!(
             failure,
@@ -106,16 +109,18 @@ pub(super) fn run(
                 .store()
                 .add_result(result, plugin, &writes)
                 .await?;
+            run.trace.committed(Some(&stage.lock()));
         }
         if is_asked && (task.meets_request || failure.is_some()) {
             services.end_request(plugin);
         }
-        Ok(failure.map_or(Outcome::TaskDone, |_| Outcome::TaskFailed(name)))
+        let failure = failure.map(|failure| super::Failure::of(&callee, &failure));
+        Ok(failure.map_or(Outcome::TaskDone, Outcome::TaskFailed))
     };
     Job {
         label: Some(label),
         source: Some(result.source),
         is_task: true,
-        ..Job::spawn(&at_head.services, worker, work)
+        ..Job::spawn(&at_head.services, worker, Some(recording), work)
     }
 }

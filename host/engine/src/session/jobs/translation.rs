@@ -6,10 +6,11 @@ use std::sync::Arc;
 use footlight_store::{StoreError, Translation};
 use parking_lot::Mutex;
 
-use super::{Job, Jobs, Outcome, Worker};
+use super::{Failure, Job, Jobs, Outcome, Worker};
 use crate::Surface;
 use crate::run::Run;
 use crate::story::Story;
+use crate::trace::{Recording, Work};
 use crate::translation::{Translator, Wanted};
 
 #[derive(Clone, Default)]
@@ -71,11 +72,12 @@ impl Jobs {
             return;
         }
         let label = Some(plugin.name().to_owned());
+        let recording = Recording::of_job(&run, head, Work::Translation, plugin.name());
         let work = async move {
             let pieces = Vec::from_iter(batch.iter().map(|it| it.piece.clone()));
             let keys = Vec::from_iter(pieces.iter().map(|it| translator.key(&it.text)));
             let missing = match translator.translate(&run, state, surface, &pieces).await {
-                Err(_) if run.is_overtaken() => return Ok(Outcome::Done),
+                Err(_) if run.is_overtaken() => return Ok(Outcome::Overtaken),
                 Err(failure) => Err(failure.to_string()),
                 Ok(texts) => {
                     let answers = texts.into_iter().zip(&keys).zip(&batch);
@@ -88,7 +90,7 @@ impl Jobs {
                     }));
                     let store = run.services.library.store();
                     match store.add_translations(head, &made).await {
-                        Err(StoreError::Moved) => return Ok(Outcome::Done),
+                        Err(StoreError::Moved) => return Ok(Outcome::Overtaken),
                         Err(error) => Err(format!("failed: {error}")),
                         Ok(()) => Ok(batch.len() - made.len()),
                     }
@@ -99,6 +101,10 @@ impl Jobs {
             match missing {
                 Ok(_) => noted.answered.extend(keys),
                 Err(_) => noted.resting.push(surface),
+            }
+            let has_failed = missing.is_err();
+            if !has_failed {
+                run.trace.committed(None);
             }
             let cause = match missing {
                 Ok(0) => return Ok(Outcome::Done),
@@ -113,12 +119,15 @@ impl Jobs {
                 );
                 run.services.outbox.notice(Some(plugin.id()), message);
             }
-            Ok(Outcome::Done)
+            Ok(match has_failed {
+                true => Outcome::Untranslated(Failure::new(format!("{} {cause}", plugin.name()))),
+                false => Outcome::Done,
+            })
         };
         let job = Job {
             label,
             source: Some(head),
-            ..Job::spawn(&services, &worker, work)
+            ..Job::spawn(&services, &worker, Some(recording), work)
         };
         self.reader_waits = surface == Surface::Narration;
         self.running.insert(worker, job);

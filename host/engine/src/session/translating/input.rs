@@ -59,6 +59,7 @@ impl Driver {
         }
 
         let (run, state) = (self.run_at_head().await, self.story.state.clone());
+        self.recording.iter().for_each(|turn| turn.follow(&run));
         let (services, jobs) = (&self.services, &mut self.jobs);
         jobs.announce_also(services, Some(plugin.name()));
         let translating = self.inbox.unless_stopped(async {
