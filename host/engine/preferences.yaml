@@ -23,7 +23,7 @@ text-size:
   default: 17
 reading-font:
   label: Reading font
-  help: Or type the name of any font family on this computer. If there is none of that name, a plain one stands in.
+  help: Pick one, or type the name of any font on this computer. A plain font stands in for an unknown name.
   type: text
   default: Literata
 column-width:

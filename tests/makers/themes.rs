@@ -1,5 +1,8 @@
 //! The bundled themes, and those that players write.
 
+use std::fs;
+use std::path::Path;
+
 use footlight_engine::content::{Colour, Kind, Theme};
 use footlight_engine::preferences::Appearance;
 use footlight_tests::Rig;
@@ -51,6 +54,32 @@ async fn every_bundled_theme_meets_wcag_aa() {
         poor.extend(failing.map(|pair| format!("{}: {pair:?}", theme.id)));
     }
     assert!(poor.is_empty(), "{poor:#?}");
+}
+
+/// The lines of the screens under a folder that spell out a colour.
+fn literals(folder: &Path, found: &mut Vec<String>) {
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            literals(&path, found);
+        } else if path.extension().is_some_and(|it| it == "slint") {
+            let has_colour = |line: &&str| {
+                let code = line.split("//").next().unwrap();
+                code.split('"').step_by(2).any(|part| part.contains('#'))
+            };
+            let text = fs::read_to_string(&path).unwrap();
+            let lines = text.lines().filter(has_colour);
+            found.extend(lines.map(|line| format!("{}: {line}", path.display())));
+        }
+    }
+}
+
+#[test]
+fn the_screens_have_no_colour_of_their_own() {
+    let screens = concat!(env!("CARGO_MANIFEST_DIR"), "/../host/desktop/screens/ui");
+    let mut found = Vec::new();
+    literals(Path::new(screens), &mut found);
+    assert!(found.is_empty(), "take these from Theme: {found:#?}");
 }
 
 #[tokio::test]

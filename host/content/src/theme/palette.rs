@@ -117,7 +117,7 @@ impl Palette {
             ink_grounds: inks.map(ground),
             tints: inks.map(|ink| match is_dark {
                 true => ink,
-                false => ink.lit().veil(50).over(Colour::hex(0xd4d4d4)),
+                false => ink.lit().veil(20).over(ink.veil(42).over(Colour::WHITE)),
             }),
             on_tint: darkest,
             shadow: darkest.veil(60).over(Colour::BLACK),
@@ -166,6 +166,15 @@ impl Palette {
         let initial = if self.is_dark { "background" } else { "text" };
         for tint in self.tints {
             add(FOR_TEXT, (initial, self.on_tint), ("an avatar", tint));
+        }
+        // Some rows are lit from beneath their words, and have no veil.
+        for ground in [self.background, self.card].map(|it| self.hover.over(it)) {
+            pairs.extend(inks.into_iter().chain(speakers).map(|(ink, colour)| Pair {
+                ink,
+                ground: "a row under the pointer",
+                contrast: colour.contrast(ground),
+                least: FOR_TEXT,
+            }));
         }
         pairs
     }

@@ -17,6 +17,7 @@ use super::trying::show_trial;
 use super::{attempt, edit, fail, forget_outcome, refresh};
 use crate::app::{self, App, callback};
 use crate::import;
+use crate::language;
 use crate::rows::refill;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -54,7 +55,7 @@ pub fn draw(app: &App, screen: &Settings, models: &[LocalModel], narrating: Opti
     screen.set_local(refill(screen.get_local(), models, |model, _| LocalRow {
         id: model.id.as_str().into(),
         name: model.name.as_str().into(),
-        about: model.about.as_str().into(),
+        about: language::fixed(&model.about),
         size: size_in_words(model.size).into(),
         memory: size_in_words(model.memory).into(),
         licence: model.licence.as_deref().unwrap_or_default().into(),

@@ -15,6 +15,7 @@ use slint::ComponentHandle;
 use super::{drawing, fail, local};
 use crate::app::App;
 use crate::labels;
+use crate::language;
 use crate::library::FirstRun;
 use crate::rows::refill;
 
@@ -132,8 +133,8 @@ pub fn refresh(app: &Rc<App>, window: &MainWindow) {
 fn show(app: &Rc<App>, window: &MainWindow, survey: Survey) {
     let (screen, shell) = (window.global::<Settings>(), window.global::<Shell>());
     let route = survey.route;
-    screen.set_roles(refill(screen.get_roles(), survey.roles, |row, _| row));
-    screen.set_plugins(refill(screen.get_plugins(), survey.plugins, |row, _| row));
+    screen.set_roles(refill(screen.get_roles(), survey.roles, named));
+    screen.set_plugins(refill(screen.get_plugins(), survey.plugins, named));
     let no_server = survey.no_server.map(|error| error.to_string());
     screen.set_no_server(no_server.unwrap_or_default().into());
     match survey.month {
@@ -142,7 +143,7 @@ fn show(app: &Rc<App>, window: &MainWindow, survey: Survey) {
         None => {}
     }
     if let Some(place) = survey.key_place {
-        screen.set_key_place(place.into());
+        screen.set_key_place(language::fixed(&place));
     }
     let narrating = built_in(route.as_ref(), &survey.local);
     local::draw(app, &screen, &survey.local, narrating);
@@ -164,6 +165,16 @@ fn show(app: &Rc<App>, window: &MainWindow, survey: Survey) {
         && matches!(shell.get_connection().link, Link::Checking | Link::Failed)
     {
         check_connection(app);
+    }
+}
+
+/// With plugins' names in the interface's language, which only this thread knows.
+fn named(row: BindingRow, _: BindingRow) -> BindingRow {
+    let askers = Vec::from_iter(row.asked_by.split(", ").map(language::fixed));
+    BindingRow {
+        name: language::of_plugin(&row.id, &row.name),
+        asked_by: askers.join(", ").into(),
+        ..row
     }
 }
 
