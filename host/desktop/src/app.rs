@@ -1,15 +1,15 @@
 //! What the screens share, moving between them, and the bridge to the engine's threads.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use footlight_engine::domain::{StoryId, VaultId};
 use footlight_engine::{Library, NewStory};
 use footlight_screens::{MainWindow, Screen, Shell};
-use slint::{ComponentHandle, SharedString, Weak};
+use slint::{ComponentHandle, Weak};
 use tokio::runtime::Handle;
+use tokio::task::JoinHandle;
 
 use crate::{
     approval, installed, library, new_story, play, prompts, settings, vault, world_editor,
@@ -24,18 +24,20 @@ pub struct App {
     /// The vault's personas, as the New story screen lists them.
     pub personas: RefCell<Vec<VaultId>>,
     pub playing: RefCell<Option<play::Playing>>,
-    /// What was in the composer of each story that has been left.
-    pub unsent: RefCell<HashMap<StoryId, SharedString>>,
+    /// The latest write of a composer's text.
+    pub keeping_unsent: Cell<Option<JoinHandle<()>>>,
     pub importing: RefCell<crate::import::State>,
     /// The story that the export dialog was opened on.
     pub exporting: Cell<Option<StoryId>>,
     pub asking: RefCell<Option<approval::Asking>>,
     pub settings: RefCell<settings::State>,
+    pub timeline: RefCell<crate::timeline::State>,
     pub vault: RefCell<vault::State>,
     pub assistant: RefCell<crate::assistant::State>,
     pub world_editor: RefCell<world_editor::State>,
     pub prompts: RefCell<prompts::State>,
     pub proof: RefCell<crate::proof::State>,
+    pub inspector: RefCell<crate::inspector::State>,
     pub installed: RefCell<installed::State>,
 }
 
@@ -58,16 +60,18 @@ impl App {
             new_story: RefCell::default(),
             personas: RefCell::default(),
             playing: RefCell::default(),
-            unsent: RefCell::default(),
+            keeping_unsent: Cell::default(),
             importing: RefCell::default(),
             exporting: Cell::default(),
             asking: RefCell::default(),
             settings: RefCell::default(),
+            timeline: RefCell::default(),
             vault: RefCell::default(),
             assistant: RefCell::default(),
             world_editor: RefCell::default(),
             prompts: RefCell::default(),
             proof: RefCell::default(),
+            inspector: RefCell::default(),
             installed: RefCell::default(),
         });
         let shell = window.global::<Shell>();
@@ -128,6 +132,8 @@ impl App {
         match screen {
             Screen::Library => library::refresh(self, window),
             Screen::Settings | Screen::Welcome if arriving => settings::show(self, window),
+            Screen::Timeline => crate::timeline::show(self, window),
+            Screen::Inspector => crate::inspector::refresh(self, window),
             Screen::Vault => vault::show(self, window),
             Screen::WorldEditor => world_editor::show(self, window),
             Screen::Prompts => prompts::show(self, window),

@@ -1,16 +1,23 @@
 //! The Footlight window: a thin client of the engine, with one module for each screen.
 
 mod app;
+mod appearance;
 mod approval;
 mod assistant;
+mod attempts;
 mod backups;
 mod diff;
 mod export;
+mod focus;
 mod import;
+mod inspector;
 mod installed;
 mod labels;
+mod language;
+mod layout;
 mod library;
 mod new_story;
+mod palette;
 mod pictures;
 mod play;
 mod plugins;
@@ -21,18 +28,23 @@ mod recovery;
 mod rows;
 mod seats;
 mod settings;
+mod timeline;
 mod vault;
 mod world_editor;
 
 use footlight_engine::Library;
 use footlight_engine::domain::StoryId;
-use footlight_screens::{MainWindow, Screen};
+use footlight_screens::{MainWindow, Play, Screen};
 use slint::{ComponentHandle, PlatformError};
 use tokio::runtime::Handle;
 
 use crate::app::App;
 pub use crate::backups::Restore;
+use crate::layout::Arrangement;
 pub use crate::recovery::{Need, open_recovery, recover};
+
+/// What Linux desktops know the windows by.
+const APP_ID: &str = "footlight";
 
 /// Shows the window, on `story` if one is given, until the player closes it or asks for a restore.
 pub fn run(
@@ -40,8 +52,12 @@ pub fn run(
     runtime: Handle,
     story: Option<StoryId>,
 ) -> Result<Option<Restore>, PlatformError> {
-    let window = open(library, runtime, story)?;
+    language::heed_system();
+    let window = open(library.clone(), runtime.clone(), story)?;
+    slint::set_xdg_app_id(APP_ID)?;
     window.run()?;
+    window.global::<Play>().invoke_close_down();
+    runtime.block_on(Arrangement::of(&window).keep(library));
     Ok(Restore::asked_in(&window))
 }
 
@@ -51,8 +67,15 @@ pub fn open(
     runtime: Handle,
     story: Option<StoryId>,
 ) -> Result<MainWindow, PlatformError> {
+    // The one wait on this thread: the first frame must already look as the player left it.
+    let look = runtime.block_on(library.appearance());
+    let arrangement = runtime.block_on(Arrangement::read(&library));
     let window = MainWindow::new()?;
     let app = App::new(&window, library, runtime);
+    appearance::connect(&app, &window, look);
+    layout::connect(&app, &window, arrangement);
+    focus::connect(&window)?;
+    palette::connect(&app, &window);
     approval::connect(&app, &window);
     assistant::connect(&app, &window);
     backups::connect(&app, &window);
@@ -64,10 +87,12 @@ pub fn open(
     pictures::recent::connect(&app, &window);
     play::connect(&app, &window);
     settings::connect(&app, &window);
+    timeline::connect(&app, &window);
     vault::connect(&app, &window);
     world_editor::connect(&app, &window);
     prompts::connect(&app, &window);
     proof::connect(&app, &window);
+    inspector::connect(&app, &window);
     installed::connect(&app, &window);
 
     app.follow_library();
