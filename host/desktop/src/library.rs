@@ -83,6 +83,9 @@ fn show_worlds(app: &Rc<App>, window: &MainWindow, worlds: Vec<Arc<World>>, brok
 
 pub fn refresh(app: &Rc<App>, window: &MainWindow) {
     new_story::read_worlds(app, show_worlds);
+    if window.global::<Shelf>().get_deleted() {
+        stories::switch(app, window, false);
+    }
     stories::refresh(app, window);
 }
 

@@ -11,8 +11,8 @@ use footlight_engine::{CompositionChange, NewStory, PlayerCharacter};
 use footlight_screens::{Choice, MainWindow, PackCard, Screen, Setup, WorldPage};
 use slint::{ComponentHandle, Model};
 
-use crate::language;
 use crate::app::{App, callback};
+use crate::language;
 use crate::rows::{list, refill, strings};
 use crate::{approval, labels, library, play, plugins, prose, seats};
 
@@ -220,7 +220,10 @@ fn show_composition(app: &App, setup: &Setup, story: &NewStory) {
     let world = &story.world.info;
     let offers = app.library.offers_of(&story.world).into_iter().flatten();
     let waiting = offers.filter(|offer| !offer.is_approved);
-    let names = Vec::from_iter(waiting.map(|offer| language::of_package(&offer.plugin, &offer.plugin.manifest.name).to_string()));
+    let names =
+        Vec::from_iter(waiting.map(|offer| {
+            language::of_package(&offer.plugin, &offer.plugin.manifest.name).to_string()
+        }));
     setup.set_carried(names.join(", ").into());
     setup.set_pack(story.pack.as_str().into());
     setup.set_seat(seats::shown(app.library.seat_of(story)));

@@ -10,12 +10,13 @@ use std::sync::Arc;
 
 use footlight_engine::content::editing::{Action, Section};
 use footlight_engine::editing::{Editor, ListedWorld, Shown};
-use footlight_engine::{Error, Library, Result};
+use footlight_engine::{Error, Library};
 use footlight_screens::{MainWindow, Screen, WorldEditor};
 use slint::{CloseRequestResponse, ComponentHandle};
 
 pub use self::drawing::control;
 use crate::app::{self, App, callback, when_picked};
+use crate::attempts::Attempts;
 use crate::{import, library, new_story, prompts};
 
 #[derive(Default)]
@@ -75,33 +76,29 @@ fn dismiss(window: &MainWindow) {
     screen.set_held_back(false);
 }
 
-/// Runs `work` while the screen's buttons wait, and shows why if it fails.
-fn attempt<T: Send + 'static, Work>(
-    app: &Rc<App>,
-    window: &MainWindow,
-    work: impl FnOnce(Library) -> Work,
-    done: impl FnOnce(&Rc<App>, &MainWindow, T) + 'static,
-) where
-    Work: Future<Output = Result<T>> + Send + 'static,
-{
-    let screen = window.global::<WorldEditor>();
-    if screen.get_busy() {
-        return;
+impl Attempts for WorldEditor<'static> {
+    fn is_busy(window: &MainWindow) -> bool {
+        window.global::<WorldEditor>().get_busy()
     }
-    dismiss(window);
-    screen.set_busy(true);
-    app.ask(work, |app, window, outcome| {
+
+    fn mark_busy(window: &MainWindow, busy: bool) {
+        window.global::<WorldEditor>().set_busy(busy);
+    }
+
+    fn forget(window: &MainWindow) {
+        dismiss(window);
+    }
+
+    fn fail(app: &Rc<App>, window: &MainWindow, error: Error) {
         let screen = window.global::<WorldEditor>();
-        screen.set_busy(false);
-        match (outcome, editor(app)) {
-            (Ok(output), _) => done(app, window, output),
-            (Err(Error::Files(_)), Some((editor, _))) => {
+        match (error, editor(app)) {
+            (Error::Files(_), Some((editor, _))) => {
                 editor.act(Action::Show(Section::Problems));
-                screen.set_failure("Mend this world's problems first.".into());
+                screen.set_failure(tr::tr!("Mend this world's problems first.").into());
             }
-            (Err(error), _) => screen.set_failure(error.to_string().into()),
+            (error, _) => screen.set_failure(error.to_string().into()),
         }
-    });
+    }
 }
 
 /// The open world's editor and folder.
@@ -166,7 +163,7 @@ fn playtest(app: &Rc<App>, window: &MainWindow) {
         editor.save().await?;
         library.world_to_playtest(folder).await
     };
-    attempt(app, window, load, |app, window, world| {
+    WorldEditor::attempt(app, window, load, |app, window, world| {
         library::load_world_cover(app, &world);
         new_story::open_with(app, window, world);
     });
@@ -180,7 +177,7 @@ fn export(app: &Rc<App>, window: &MainWindow, to: Option<PathBuf>) {
         editor.save().await?;
         library.export_world(&folder, to).await
     };
-    attempt(app, window, pack, |_, window, zip| {
+    WorldEditor::attempt(app, window, pack, |_, window, zip| {
         let path = slint::format!("{}", zip.display());
         window.global::<WorldEditor>().set_exported(path);
     });

@@ -6,6 +6,9 @@ use uuid::Uuid;
 
 use crate::{Result, Store, erase, index, path, pictures, stories};
 
+/// Beyond this many turns, rewriting the search index is quicker than taking each term out of it.
+const SHORT: usize = 500;
+
 impl Store {
     /// Returns false, and erases nothing, unless the story is among the deleted ones.
     pub async fn purge_story(&self, story: StoryId) -> Result<bool> {
@@ -23,9 +26,13 @@ impl Store {
         let turns: Vec<Uuid> = turns.bind(story.0).fetch_all(&mut *db).await?;
 
         path::truncate(&mut db, story, 0).await?;
-        index::remove_in_place(&mut db, true).await?;
+        let is_short = turns.len() <= SHORT;
+        index::remove_in_place(&mut db, is_short).await?;
         erase::erase(&mut db, story, &turns).await?;
-        index::remove_in_place(&mut db, false).await?;
+        match is_short {
+            true => index::remove_in_place(&mut db, false).await?,
+            false => index::merge(&mut db).await?,
+        }
         for table in tables_of_stories(&mut db).await? {
             QueryBuilder::new(format!("DELETE FROM {table} WHERE story = "))
                 .push_bind(story.0)

@@ -76,6 +76,25 @@ async fn an_erased_story_leaves_nothing_in_any_table_but_its_spending() {
 }
 
 #[tokio::test]
+async fn no_word_of_an_erased_story_stays_in_the_files() {
+    let rig = Rig::new().await;
+    let has_word = || {
+        let files = ["library.db", "library.db-wal"].map(|name| rig.home().join(name));
+        let mut files = files.iter().filter_map(|file| std::fs::read(file).ok());
+        files.any(|bytes| String::from_utf8_lossy(&bytes).contains("zyxqv"))
+    };
+    // Long stories leave the search index in another way.
+    for length in [2, 600] {
+        let messages = vec![(false, "The zyxqv surfaces."); length];
+        let id = rig.import_chat(&messages, &[]).await;
+        assert!(has_word());
+        rig.library.delete_story(id).await.unwrap();
+        rig.library.purge_story(id).await.unwrap();
+        assert!(!has_word(), "{length}");
+    }
+}
+
+#[tokio::test]
 async fn an_erased_item_takes_only_the_pictures_that_nothing_else_has() {
     let rig = Rig::new().await;
     let (vault, mut db) = (rig.library.vault(), connect(&rig).await);

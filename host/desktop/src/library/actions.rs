@@ -91,8 +91,8 @@ fn open_story(app: &App) -> Option<StoryId> {
 fn act_on_open(app: &Rc<App>, window: &MainWindow, action: StoryAction) {
     let Some(id) = open_story(app) else { return };
     if action != StoryAction::Rename {
-        stories::switch(app, window, false);
         app.show(window, Screen::Library);
+        stories::switch(app, window, false);
     }
     let title = window.global::<Play>().get_title();
     act(app, window, (id, title.into()), action);

@@ -33,8 +33,8 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         show_from_top(app, window);
     }));
     shelf.on_show_deleted(callback!(app, |app, window, deleted| {
-        switch(app, window, deleted);
         app.show(window, Screen::Library);
+        switch(app, window, deleted);
     }));
 }
 

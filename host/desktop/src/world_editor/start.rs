@@ -7,8 +7,9 @@ use footlight_engine::Library;
 use footlight_screens::{EditorRow, MainWindow, Screen, WorldEditor};
 use slint::ComponentHandle;
 
-use super::{attempt, close, editor, opened};
+use super::{close, editor, opened};
 use crate::app::{App, callback, when_picked};
+use crate::attempts::Attempts;
 use crate::import;
 use crate::rows::{refill, strings};
 
@@ -117,14 +118,14 @@ fn choose(app: &Rc<App>, window: &MainWindow, index: usize) {
         None => {
             let screen = window.global::<WorldEditor>();
             screen.set_original(index as i32);
-            screen.set_new_name(slint::format!("{} (copy)", world.name));
+            screen.set_new_name(tr::tr!("{} (copy)", world.name).into());
         }
     }
 }
 
 fn open(app: &Rc<App>, window: &MainWindow, folder: PathBuf) {
     let open = |library: Library| async move { library.edit_world(&folder).await };
-    attempt(app, window, open, opened);
+    WorldEditor::attempt(app, window, open, opened);
 }
 
 fn create(app: &Rc<App>, window: &MainWindow) {
@@ -140,7 +141,7 @@ fn create(app: &Rc<App>, window: &MainWindow) {
         let folder = library.add_world(&name, original).await?;
         library.edit_world(&folder).await
     };
-    attempt(app, window, add, |app, window, editor| {
+    WorldEditor::attempt(app, window, add, |app, window, editor| {
         let screen = window.global::<WorldEditor>();
         screen.set_new_name("".into());
         screen.set_original(-1);

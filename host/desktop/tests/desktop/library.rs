@@ -1,3 +1,4 @@
+use footlight_engine::StoryOrder;
 use footlight_screens::Shelf;
 use footlight_tests::{QUAY, Rig};
 use slint::platform::Key;
@@ -76,11 +77,12 @@ async fn a_story_is_renamed_duplicated_deleted_brought_back_and_erased() {
     let quay = rig.create(QUAY, &[]).await.unwrap();
     let window = Window::open(&rig.library, Some(quay));
     window.until_idle().await;
-    window.press("Library").await;
-    window.press("More for The Quay").await;
-    window.press("Rename…").await;
+    window.key(Key::F2);
     window.fill("New title", "潮水").await;
     window.press("Rename").await;
+    window.no_longer_sees("New title").await;
+    window.sees("潮水").await;
+    window.press("Library").await;
     window.press("More for 潮水").await;
     window.press("Duplicate").await;
     window.sees("Made “潮水 (copy)”.").await;
@@ -97,10 +99,14 @@ async fn a_story_is_renamed_duplicated_deleted_brought_back_and_erased() {
     window.key(Key::DownArrow);
     window.key(Key::Delete);
     window.sees("Deleted “潮水 (copy)”.").await;
+    window.press("Sort the stories").await;
+    window.press("Longest").await;
     window.press("Recently deleted").await;
     window.press("Erase 潮水 (copy) for good").await;
     window.press("Erase for good").await;
     window.sees("Nothing has been deleted").await;
     let left = rig.library.all_stories().await.unwrap();
     assert_eq!(Vec::from_iter(left.iter().map(|it| it.id)), [quay]);
+    let order = rig.library.habit::<StoryOrder>().await;
+    assert_eq!(order.unwrap(), StoryOrder::Length);
 }
