@@ -10,6 +10,7 @@ use slint::ComponentHandle;
 
 use crate::app::{App, callback};
 use crate::installed;
+use crate::language;
 use crate::rows::{list, strings};
 
 type Then = Box<dyn FnOnce(&Rc<App>, &MainWindow)>;
@@ -84,11 +85,18 @@ fn ask_next(app: &Rc<App>, window: &MainWindow) {
         return;
     };
     let manifest = &offer.plugin.manifest;
-    dialog.set_name(slint::format!("{} {}", manifest.name, manifest.version));
-    dialog.set_summary(manifest.summary.trim().into());
-    dialog.set_remarks(strings(offer.remarks()));
+    let own = |label| language::of_package(&offer.plugin, label);
+    dialog.set_name(slint::format!(
+        "{} {}",
+        own(&manifest.name),
+        manifest.version
+    ));
+    dialog.set_summary(own(manifest.summary.trim()));
+    dialog.set_remarks(strings(
+        offer.remarks().iter().map(|it| language::fixed(it)),
+    ));
     dialog.set_abilities(list(offer.abilities.iter().map(|ability| Ability {
-        words: ability.words.as_str().into(),
+        words: language::fixed(&ability.words),
         is_new: ability.is_new,
     })));
     match offer.is_approved {

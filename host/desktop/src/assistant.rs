@@ -12,6 +12,7 @@ use footlight_screens::{
 use slint::ComponentHandle;
 
 use crate::app::{App, callback, spawn};
+use crate::language;
 use crate::rows::refill;
 use crate::{play, prose, vault};
 
@@ -149,9 +150,9 @@ fn take(app: &Rc<App>, window: &MainWindow, event: Event) {
         Event::Line(_) => {}
         Event::Reset => screen.set_draft("".into()),
         Event::Text(text) => screen.set_draft(screen.get_draft() + text.as_str()),
-        Event::Working(words) => screen.set_working(words.into()),
+        Event::Working(words) => screen.set_working(language::fixed(&words)),
         Event::Notice(message) => {
-            let all = format!("{}\n{message}", screen.get_notice());
+            let all = format!("{}\n{}", screen.get_notice(), language::fixed(&message));
             screen.set_notice(all.trim().into());
         }
         Event::Failed(message) => {
@@ -202,12 +203,16 @@ fn draw(screen: &Assist, snapshot: Snapshot) {
             LineKind::Tool => AssistSpeaker::Tool,
             LineKind::Decision => AssistSpeaker::Decision,
         };
-        match old.speaker == speaker && old.text == line.text {
+        let text = match line.kind {
+            LineKind::Tool | LineKind::Decision => language::fixed(&line.text),
+            LineKind::Player | LineKind::Assistant => line.text.into(),
+        };
+        match old.speaker == speaker && old.text == text {
             true => old,
             false => AssistLine {
                 speaker,
-                styled: prose::style(&line.text, false).styled,
-                text: line.text.into(),
+                styled: prose::style(&text, false).styled,
+                text,
             },
         }
     }));
@@ -230,7 +235,7 @@ fn draw(screen: &Assist, snapshot: Snapshot) {
                 stale: new.stale,
                 playable: new.playable,
                 differences: refill(old.differences, new.differences, |it, _| Difference {
-                    label: it.label.into(),
+                    label: language::fixed(&it.label),
                     before: it.before.into(),
                     after: it.after.into(),
                 }),

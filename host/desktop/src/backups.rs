@@ -10,6 +10,7 @@ use slint::{ComponentHandle, SharedString};
 
 use crate::app::{self, App, callback};
 use crate::import::{picker, typed_path};
+use crate::language;
 use crate::rows::list;
 
 /// A restore that the player has asked for.
@@ -91,7 +92,7 @@ pub fn show(app: &Rc<App>, window: &MainWindow) {
 pub fn row(backup: &Backup) -> BackupRow {
     BackupRow {
         path: slint::format!("{}", backup.path.display()),
-        when: backup.when().into(),
+        when: slint::format!("{}", backup.made.strftime(&tr::tr!("%-d %B %Y, %H:%M UTC"))),
         occasion: backup.occasion.name().into(),
         size: size_in_words(backup.bytes).into(),
     }
@@ -139,7 +140,9 @@ fn report(window: &MainWindow, outcome: footlight_engine::Result<String>) {
     let page = window.global::<Backups>();
     page.set_chosen("".into());
     page.set_failed(outcome.is_err());
-    page.set_outcome(outcome.unwrap_or_else(|error| error.to_string()).into());
+    page.set_outcome(language::fixed(
+        &outcome.unwrap_or_else(|error| error.to_string()),
+    ));
 }
 
 fn browse(

@@ -10,9 +10,10 @@ use footlight_screens::{
     Ability, Condition, DeclaredSetting, Installed, InstalledRow, LogRow, MainWindow, PluginPage,
     Shell, Spending,
 };
-use slint::{ComponentHandle, Model};
+use slint::{ComponentHandle, Model, SharedString};
 
 use crate::app::{self, App, callback};
+use crate::language;
 use crate::rows::{list, refill};
 use crate::{approval, import, labels};
 
@@ -75,7 +76,7 @@ pub fn show(app: &Rc<App>, window: &MainWindow) {
     choose(app, window, &window.global::<Installed>().get_chosen().id);
 }
 
-/// Shows the plugin with this id, or else the first.
+/// Shows the plugin with this id, or else the first that is enabled.
 pub fn choose(app: &Rc<App>, window: &MainWindow, id: &str) {
     let (screen, plugins) = (window.global::<Installed>(), app.library.plugins());
     screen.set_rows(refill(screen.get_rows(), &plugins, |listed, _| row(listed)));
@@ -93,7 +94,10 @@ pub fn choose(app: &Rc<App>, window: &MainWindow, id: &str) {
         screen.set_removed("".into());
     }
     let wanted = plugins.iter().find(|listed| listed.id == id);
-    let Some(listed) = wanted.or(plugins.first()) else {
+    let mut enabled = plugins
+        .iter()
+        .filter(|it| it.condition == engine::Condition::Enabled);
+    let Some(listed) = wanted.or(enabled.next()) else {
         return;
     };
     if screen.get_chosen().id != listed.id {
@@ -103,24 +107,37 @@ pub fn choose(app: &Rc<App>, window: &MainWindow, id: &str) {
     let manifest = listed.plugin.as_ref().map(|plugin| &plugin.manifest);
     let abilities = manifest.into_iter().flat_map(engine::abilities);
     screen.set_page(PluginPage {
-        summary: manifest
-            .map_or("", |manifest| manifest.summary.trim())
-            .into(),
-        standing: listed.standing().into(),
+        summary: own(
+            listed,
+            manifest.map_or("", |manifest| manifest.summary.trim()),
+        ),
+        standing: language::fixed(&listed.standing()),
         abilities: list(abilities.map(|words| Ability {
-            words: words.into(),
+            words: language::fixed(&words),
             is_new: false,
         })),
-        settings: list(manifest.into_iter().flat_map(|m| &m.settings).map(declared)),
+        settings: list(
+            manifest
+                .into_iter()
+                .flat_map(|m| &m.settings)
+                .map(|it| declared(listed, it)),
+        ),
     });
     read_activity(app, window);
+}
+
+fn own(listed: &ListedPlugin, label: &str) -> SharedString {
+    match &listed.plugin {
+        Some(plugin) => language::of_package(plugin, label),
+        None => label.into(),
+    }
 }
 
 fn row(listed: &ListedPlugin) -> InstalledRow {
     let manifest = listed.plugin.as_ref().map(|plugin| &plugin.manifest);
     InstalledRow {
         id: listed.id.as_str().into(),
-        name: listed.name().into(),
+        name: own(listed, listed.name()),
         version: manifest.map_or("", |manifest| &manifest.version).into(),
         condition: match listed.condition {
             engine::Condition::Enabled => Condition::Enabled,
@@ -134,16 +151,16 @@ fn row(listed: &ListedPlugin) -> InstalledRow {
     }
 }
 
-fn declared(setting: &Setting) -> DeclaredSetting {
+fn declared(listed: &ListedPlugin, setting: &Setting) -> DeclaredSetting {
     let value = setting.default.to_string();
     let label = match &setting.kind {
         SettingKind::Choice(choices) => choices.iter().find(|choice| choice.value == value),
         _ => None,
     };
     DeclaredSetting {
-        label: setting.label.as_str().into(),
-        description: setting.help.as_str().into(),
-        value: label.map_or(&value, |choice| &choice.label).into(),
+        label: own(listed, &setting.label),
+        description: own(listed, &setting.help),
+        value: label.map_or(value.as_str().into(), |choice| own(listed, &choice.label)),
     }
 }
 

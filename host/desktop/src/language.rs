@@ -1,24 +1,22 @@
 //! The language of the interface, and changing it.
 
+mod catalogue;
+mod fonts;
 mod handed;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::error::Error;
 use std::rc::{Rc, Weak};
 use std::sync::{Arc, OnceLock};
 
-use footlight_engine::content::{Phrasebook, read_po};
+use footlight_engine::content::{Phrasebook, PoFault};
 use footlight_screens::{MainWindow, Shell};
 use i_slint_core::window::WindowInner;
 use slint::ComponentHandle;
-use tr::PoTranslator;
 
+use self::catalogue::Catalogue;
 pub use self::handed::{fixed, of_any, of_pack, of_package, of_plugin, title_of_plugin};
 use crate::app::App;
 
-/// Each tag, and what the language calls itself.
-pub const LANGUAGES: [(&str, &str); 2] = [("en", "English"), (CHINESE, "简体中文")];
 const CHINESE: &str = "zh-CN";
 const CATALOGUE: &[u8] = include_bytes!("../../../translations/zh-CN.po");
 /// The context of the catalogue's entries for labels that the engine hands over.
@@ -30,9 +28,8 @@ static SYSTEM: OnceLock<Option<String>> = OnceLock::new();
 /// A language other than English.
 struct Spoken {
     tag: &'static str,
+    window: Arc<Catalogue>,
     engine: Phrasebook,
-    /// The English phrases, by their translations.
-    originals: HashMap<String, String>,
 }
 
 thread_local! {
@@ -64,31 +61,31 @@ pub fn set(window: &slint::Window, tag: Option<&str>) -> bool {
         return false;
     }
     let screens = WindowInner::from_pub(window).context();
-    match is_chinese.then(read_catalogue).transpose() {
-        Ok(Some((translator, spoken))) => {
-            tr::set_translator!(translator.clone());
-            screens.set_external_translator(Some(Box::new(translator)));
-            SPOKEN.set(Some(Rc::new(spoken)));
+    let spoken = is_chinese.then(read_chinese).and_then(|read| {
+        read.inspect_err(|fault| tracing::error!(%fault, "the translation cannot be read"))
+            .ok()
+    });
+    fonts::prefer_simplified(screens, spoken.is_some());
+    match &spoken {
+        Some(Spoken { window, .. }) => {
+            tr::set_translator!(window.clone());
+            screens.set_external_translator(Some(Box::new(window.clone())));
         }
-        Ok(None) => {
+        None => {
             tr::unset_translator!();
             screens.set_external_translator(None);
-            SPOKEN.set(None);
         }
-        Err(error) => tracing::error!(%error, "the translation cannot be read"),
     }
+    SPOKEN.set(spoken.map(Rc::new));
     true
 }
 
-fn read_catalogue() -> Result<(Arc<PoTranslator>, Spoken), Box<dyn Error>> {
-    let translator = PoTranslator::from_vec_u8(CATALOGUE.to_vec())?;
-    let entries = read_po(CATALOGUE)?.into_iter();
-    let spoken = Spoken {
+fn read_chinese() -> Result<Spoken, PoFault> {
+    Ok(Spoken {
         tag: CHINESE,
+        window: Arc::new(Catalogue::read(CATALOGUE)?),
         engine: Phrasebook::read(CATALOGUE, Some(ENGINE))?,
-        originals: entries.map(|it| (it.translation, it.english)).collect(),
-    };
-    Ok((Arc::new(translator), spoken))
+    })
 }
 
 /// A script, where one is named, comes before the region and outweighs it.
@@ -100,7 +97,7 @@ fn is_simplified_chinese(tag: &str) -> bool {
 
 /// The phrase that `shown` is the translation of.
 pub fn english(shown: &str) -> Option<String> {
-    spoken()?.originals.get(shown).cloned()
+    spoken()?.window.original(shown).map(str::to_owned)
 }
 
 pub fn is_english() -> bool {

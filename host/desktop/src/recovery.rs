@@ -142,11 +142,11 @@ impl Mender {
     }
 
     fn show_outcome(&self, screen: &Recovery, restored: Restored) {
-        let mut account = restored.summary();
+        let mut account = String::from(language::fixed(&restored.summary()));
         match restored.kept.as_ref().map(|folder| folder.display()) {
             // There is no going back to that.
             Some(kept) if self.first == RecoveryStep::Damaged => {
-                account += &format!(" The damaged library is in {kept}.");
+                account = tr::tr!("{} The damaged library is in {}.", account, kept);
             }
             Some(kept) => screen.set_kept(slint::format!("{kept}")),
             None => {}

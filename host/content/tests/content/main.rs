@@ -14,6 +14,7 @@ mod library;
 mod limits;
 mod lore;
 mod manifest;
+mod phrasebook;
 mod schemas;
 mod settings;
 mod shipped;

@@ -42,27 +42,34 @@ pub fn of_pack(label: &str) -> SharedString {
 
 /// A label that does not say whose it is, such as a badge or the name of background work.
 pub fn of_any(label: &str) -> SharedString {
-    let in_plugins = || plugins(&*catalog()?).find_map(|plugin| in_plugin(plugin, label));
-    or(in_engine(label).or_else(in_plugins), label)
+    or(in_engine(label).or_else(|| in_any_plugin(label)), label)
 }
 
 fn or(translated: Option<String>, label: &str) -> SharedString {
     translated.as_deref().unwrap_or(label).into()
 }
 
-/// The engine's labels hold its other labels, and the names of plugins and packs.
+/// The engine's labels hold its other labels, the names of packs, and plugins' labels.
 fn in_engine(label: &str) -> Option<String> {
     let engine = &spoken()?.engine;
     let name = |name: &str| match plugins(&*catalog()?).find(|it| it.manifest.name == name) {
         Some(plugin) => in_plugin(plugin, name),
         None => in_packs(name),
     };
-    let inner = |text: &str| name(text).or_else(|| engine.look_up(text));
+    let inner = |text: &str| {
+        name(text)
+            .or_else(|| engine.look_up(text))
+            .or_else(|| in_any_plugin(text))
+    };
     engine.look_up_with(label, &inner).or_else(|| name(label))
 }
 
 fn in_plugin(plugin: &Plugin, label: &str) -> Option<String> {
     plugin.phrasebooks.labels(spoken()?.tag)?.look_up(label)
+}
+
+fn in_any_plugin(label: &str) -> Option<String> {
+    plugins(&*catalog()?).find_map(|plugin| in_plugin(plugin, label))
 }
 
 fn in_packs(label: &str) -> Option<String> {

@@ -9,9 +9,6 @@ use slint::ComponentHandle;
 use super::{Draft, Place, State, change, redraw};
 use crate::app::{App, callback};
 
-/// What a set is called when it is made by saving over a default.
-const FIRST_SET: &str = "My prompts";
-
 enum Saved {
     In {
         set: String,
@@ -172,7 +169,11 @@ async fn write(library: Library, (set, key): Place, draft: Draft) -> Result<Save
     let text = original.check(&draft.text)?;
     let set = match set {
         Some(id) => prompts.set(&id)?,
-        None => prompts.create(&prompts.free_name(FIRST_SET)?, None).await?,
+        None => {
+            prompts
+                .create(&prompts.free_name(&tr::tr!("My prompts"))?, None)
+                .await?
+        }
     };
     if let Some(edit) = original.edit_in(Some(&set))
         && edit.text != draft.began_from

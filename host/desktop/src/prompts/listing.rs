@@ -8,6 +8,7 @@ use slint::ComponentHandle;
 
 use super::{State, preview, redraw};
 use crate::app::{App, callback};
+use crate::language;
 use crate::rows::refill;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -62,7 +63,7 @@ fn row(state: &State, original: &Original, standing: Standing) -> PromptRow {
     PromptRow {
         key: key.to_string().into(),
         name: key.name().into(),
-        owner: original.owner.as_str().into(),
+        owner: language::fixed(&original.owner),
         first_of_owner: false,
         standing: match standing {
             Standing::Default => PromptStanding::Default,

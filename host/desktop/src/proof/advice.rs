@@ -10,6 +10,7 @@ use slint::{ComponentHandle, Model, SharedString};
 
 use super::{State, check, settings};
 use crate::app::{self, App, callback};
+use crate::language;
 use crate::rows::list;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -38,7 +39,7 @@ fn show(state: &State, window: &MainWindow, index: usize) {
     remedies.push(remedy(RemedyKind::Ignore, ""));
     remedies.extend((finding.kind == Kind::Spelling).then(|| remedy(RemedyKind::Learn, "")));
     let screen = window.global::<Proof>();
-    screen.set_message(finding.message.as_str().into());
+    screen.set_message(language::fixed(&finding.message));
     screen.set_remedies(list(remedies));
     screen.set_current(0);
     screen.set_open(index as i32);

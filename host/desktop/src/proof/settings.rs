@@ -10,6 +10,7 @@ use slint::ComponentHandle;
 
 use super::check_soon;
 use crate::app::{App, callback};
+use crate::language;
 use crate::rows::strings;
 
 /// The most words that are listed at once.
@@ -72,7 +73,7 @@ where
             let screen = window.global::<Proof>();
             let dialects = choices().map(|it| it.unwrap_or_else(Dialect::of_system).to_string());
             let chosen = choices().position(|it| it == preferences.chosen);
-            screen.set_dialects(strings(dialects));
+            screen.set_dialects(strings(dialects.map(|name| language::fixed(&name))));
             screen.set_dialect(chosen.unwrap_or_default() as i32);
             screen.set_on(preferences.on);
             screen.set_open(-1);

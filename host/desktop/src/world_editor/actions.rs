@@ -93,8 +93,8 @@ fn choose_picture(app: &Rc<App>, window: &MainWindow, index: i32) {
         return;
     };
     let (editor, target) = (open.editor.clone(), field.target.clone());
-    let picker =
-        import::picker(window).add_filter("Pictures", &["svg", "png", "jpg", "jpeg", "webp"]);
+    let picker = import::picker(window)
+        .add_filter(tr::tr!("Pictures"), &["svg", "png", "jpg", "jpeg", "webp"]);
     when_picked(app, picker.pick_file(), move |_, _, picked| {
         if let Some(path) = picked {
             editor.act(Action::Import(target, path));

@@ -10,9 +10,11 @@ use footlight_screens::{
     WorldEditor,
 };
 use slint::{ComponentHandle, Image, ModelRc, SharedString};
+use tr::tr;
 
 use crate::app::App;
 use crate::labels;
+use crate::language;
 use crate::pictures::{self, Source};
 use crate::rows::{list, refill};
 
@@ -59,16 +61,16 @@ fn page(view: &View) -> EditorPage {
     EditorPage {
         section: section as i32,
         row: view.chosen as i32,
-        name: name.into(),
-        purpose: purpose.into(),
-        noun: section.noun().unwrap_or_default().into(),
+        name: language::fixed(name),
+        purpose: language::fixed(purpose),
+        noun: language::fixed(section.noun().unwrap_or_default()),
         has_rows: section.has_rows(),
         is_files: section == Section::Files,
         is_prompts: section == Section::Prompts,
         is_problems: section == Section::Problems,
-        title: form.title.as_str().into(),
+        title: title(section, &form.title),
         file: form.file.as_deref().unwrap_or_default().into(),
-        obstacle: form.obstacle.as_deref().unwrap_or_default().into(),
+        obstacle: language::fixed(form.obstacle.as_deref().unwrap_or_default()),
         can_delete: form.whole.is_some(),
         first_line,
         last_line,
@@ -76,11 +78,19 @@ fn page(view: &View) -> EditorPage {
     }
 }
 
+/// The rows of a list have their author's titles.
+fn title(section: Section, title: &str) -> SharedString {
+    match section.noun() {
+        Some(_) => title.into(),
+        None => language::fixed(title),
+    }
+}
+
 fn draw_lists(screen: &WorldEditor, view: &View) {
     screen.set_sections(refill(screen.get_sections(), &view.tabs, |tab, _| {
         EditorRow {
             id: tab.section as i32,
-            title: tab.section.words().0.into(),
+            title: language::fixed(tab.section.words().0),
             detail: match tab.count {
                 0 => SharedString::new(),
                 count => labels::grouped(count as u64),
@@ -89,14 +99,14 @@ fn draw_lists(screen: &WorldEditor, view: &View) {
         }
     }));
     let mark = if view.section == Section::Cast {
-        "Playable"
+        tr!("Playable")
     } else {
-        "Changed"
+        tr!("Changed")
     };
     screen.set_rows(refill(screen.get_rows(), &view.rows, |row, _| EditorRow {
         id: row.index as i32,
-        title: row.title.as_str().into(),
-        detail: if row.marked { mark } else { "" }.into(),
+        title: title(view.section, &row.title),
+        detail: if row.marked { mark.as_str() } else { "" }.into(),
         bad: row.has_problem,
     }));
     let current = view.rows.iter().position(|row| row.index == view.chosen);
@@ -125,9 +135,9 @@ fn draw_fields(screen: &WorldEditor, old: &Form, new: &Form) {
                 .map(|focus| focus.selection.clone())
                 .unwrap_or_default();
             EditorField {
-                heading: field.heading.into(),
-                label: field.label.as_str().into(),
-                hint: field.hint.as_str().into(),
+                heading: language::fixed(field.heading),
+                label: language::of_any(&field.label),
+                hint: language::of_any(&field.hint),
                 value: field.value.as_str().into(),
                 finding: field.finding.as_ref().map(finding).unwrap_or_default(),
                 focused: focus.is_some(),
@@ -148,7 +158,7 @@ pub fn control(input: &Input, old: ModelRc<EditorOption>) -> EditorField {
     EditorField {
         input: kind_of(input),
         options: refill(old, options, |option, _| EditorOption {
-            label: option.label.as_str().into(),
+            label: language::of_any(&option.label),
             chosen: option.chosen,
         }),
         ..EditorField::default()
