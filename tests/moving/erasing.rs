@@ -42,6 +42,24 @@ async fn every_wording_of_an_entry_leaves_the_file_and_later_turns_stay() {
     player.enter("/redo").await;
     player.enter("/redo").await;
     play_on(&rig, &mut player).await;
+    let path = rig.home().join("library.db");
+    let db = sqlx::SqlitePool::connect(path.to_str().unwrap())
+        .await
+        .unwrap();
+    sqlx::raw_sql(
+        r#"INSERT INTO embeddings SELECT story, 'model', id, 1, x'01' FROM entries;
+           INSERT INTO rewrites SELECT id, 'key', '"A narwhal."' FROM stories;
+           INSERT INTO translations (story, key, turn, of_view, text)
+           SELECT story, id, turn, 0, 'Un pangolin.' FROM entries WHERE position = 2 AND depth > 1;
+           INSERT INTO fields (story, owner, kind, record, name)
+           SELECT id, '#illustrations', '', '0000000002/0000', '' FROM stories;
+           INSERT INTO writes (field, depth, turn, phase, plugin, step, value)
+           SELECT last_insert_rowid(), depth, turn, 1, '', 0, '{"prompt": "An axolotl"}'
+           FROM path WHERE depth = 5"#,
+    )
+    .execute(&db)
+    .await
+    .unwrap();
     let words = player.story.head.words;
     // The index stores a term without the letters that it shares with the one before.
     let secrets = ["okka", "rwhal", "olotl", "ngolin"];
@@ -51,6 +69,20 @@ async fn every_wording_of_an_entry_leaves_the_file_and_later_turns_stay() {
     assert_eq!(erased.notices(), ["Erased that entry for good."]);
     assert_eq!(secrets.map(|word| is_on_disk(&rig, word)), [false; 4]);
     assert!(is_on_disk(&rig, "Only sand."));
+    // These hold no words that could be searched for.
+    let left = sqlx::query_as(
+        "SELECT (SELECT count(*) FROM traces),
+                (SELECT count(*) FROM embeddings JOIN entries ON id = entry WHERE position = 2)",
+    );
+    let left: (u32, u32) = left.fetch_one(&db).await.unwrap();
+    assert_eq!(left, (0, 1), "only the other attempt keeps its embedding");
+    let check = sqlx::query_scalar::<_, String>("PRAGMA integrity_check");
+    assert_eq!(check.fetch_one(&db).await.unwrap(), "ok");
+    let indexed = sqlx::raw_sql(
+        "CREATE VIRTUAL TABLE temp.terms USING fts5vocab(main, passage_terms, row);
+         SELECT 1 FROM terms WHERE term LIKE '%sand' OR (term LIKE '%wave' AND doc >= 12)",
+    );
+    assert_eq!(indexed.fetch_all(&db).await.unwrap().len(), 2);
     assert_eq!(player.story.head.words, words - 3);
     for (line, length) in [("/undo", 27), ("/redo", 27), ("/goto Side", 3)] {
         player.enter(line).await;

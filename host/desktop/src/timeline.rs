@@ -93,6 +93,10 @@ pub fn show_soon(app: &Rc<App>, screen: Screen) {
 pub fn follow(app: &Rc<App>, window: &MainWindow, story: &Snapshot, before: Option<&Snapshot>) {
     let mut state = app.timeline.borrow_mut();
     state.head = Some(story.head);
+    // A story that has been left answers nothing more.
+    if before.is_none() {
+        window.global::<Timeline>().set_working(false);
+    }
     if window.global::<Shell>().get_screen() != Screen::Timeline {
         state.tree = None;
         state.written.clear();
@@ -166,14 +170,18 @@ impl State {
         }
     }
 
-    /// The latest first.
+    /// In the map's order.
     fn list_marks(&self, screen: &Timeline) {
-        let filter = fold_name(&screen.get_filter());
-        let marks = self.tree.iter().flat_map(|tree| tree.marks()).rev();
-        drawing::list_marks(
-            screen,
-            marks.filter(|it| fold_name(&it.name).contains(&filter)),
-        );
+        let (filter, mut found) = (fold_name(&screen.get_filter()), Vec::new());
+        if let Some(tree) = &self.tree {
+            found.extend(
+                tree.marks()
+                    .iter()
+                    .filter(|it| fold_name(&it.name).contains(&filter)),
+            );
+            found.sort_by_cached_key(|mark| tree.row_of(mark.turn));
+        }
+        drawing::list_marks(screen, &found);
     }
 
     /// The chosen row's turn, or the first that it has folded.

@@ -80,8 +80,9 @@ impl State {
         let written = self.written.get(&node.id).filter(|_| !folded);
         let words = written.map(|written| match node.telling(written) {
             Some(entry) => clipped(&excerpt(&entry.text()), IN_A_ROW),
-            None if written.is_empty() => tr!("No entry was changed."),
-            None => tr!("Its words have been removed."),
+            None if !written.is_empty() => tr!("Its words have been removed."),
+            None if node.kind == TurnKind::Opening => tr!("The story starts here."),
+            None => tr!("The story’s state was corrected. No entry changed."),
         });
         let marks = tree.marks_on(node).take(most_marks);
         Stop {
@@ -101,12 +102,13 @@ impl State {
     }
 }
 
-pub fn list_marks<'a>(screen: &Timeline, mut marks: impl Iterator<Item = &'a Mark>) {
-    let listed = marks.by_ref().take(MARKS_LISTED);
-    screen.set_found(refill(screen.get_found(), listed, |mark, _| {
+/// Of too many, those furthest into the story.
+pub fn list_marks(screen: &Timeline, marks: &[&Mark]) {
+    let left_out = marks.len().saturating_sub(MARKS_LISTED);
+    screen.set_found(refill(screen.get_found(), &marks[left_out..], |mark, _| {
         shown_mark(mark)
     }));
-    screen.set_more_found(marks.count() as i32);
+    screen.set_more_found(left_out as i32);
 }
 
 fn shown_mark(mark: &Mark) -> TimelineMark {

@@ -23,7 +23,9 @@ async fn a_turn_is_previewed_named_and_gone_back_to_and_things_are_erased() {
 
     window.press("Timeline").await;
     window.sees("Turn 2 · You are here").await;
-    window.press("Turn 1").await;
+    window.key(Key::Home);
+    window.key(Key::DownArrow);
+    window.sees("Go here").await;
     window.press("Add a checkpoint here").await;
     window.fill("Name", "Quay").await;
     window.press("Save").await;
@@ -33,6 +35,7 @@ async fn a_turn_is_previewed_named_and_gone_back_to_and_things_are_erased() {
     window.press("Start the branch").await;
     window.sees("Choose another name").await;
     window.press("Cancel").await;
+    window.press("Turn 1").await;
     window.press("Go here").await;
     window.no_longer_sees("Turns of the story").await;
     window.no_longer_sees("It opens.").await;
@@ -49,6 +52,6 @@ async fn a_turn_is_previewed_named_and_gone_back_to_and_things_are_erased() {
     window.press("Erase for good").await;
     window.sees("A change after turn 1").await;
     window.no_longer_sees("The tide turns.").await;
-    window.key(Key::Escape);
+    window.press("Back to the story").await;
     window.sees("Erased that entry").await;
 }
