@@ -85,6 +85,9 @@ impl<'a> ShownEntry<'a> {
 
 pub async fn run(library: &Library, options: Show, json: bool) -> anyhow::Result<()> {
     let story = library.find_story(&options.story).await?;
+    if options.timeline {
+        return crate::timeline::show(library, story, json).await;
+    }
     let mut transcript = library.transcript(story).await?;
     if options.translated {
         transcript.entries = library.translated(story, transcript.entries).await?;
