@@ -66,8 +66,10 @@ async fn a_turn_has_its_calls_its_exact_request_and_the_jobs_that_followed() {
             "context",
             "narration",
             "tools",
+            "tools",
             "scripted",
-            "commit"
+            "commit",
+            "format"
         ]
     );
 
@@ -99,7 +101,7 @@ async fn a_turn_has_its_calls_its_exact_request_and_the_jobs_that_followed() {
     // The last request had this turn's blocks where history now has the bare action.
     let difference = inspection.difference.as_ref().unwrap();
     assert!(
-        difference.was.starts_with("weather") && difference.now.contains("I knock."),
+        difference.was.contains("The Quay") && difference.now == "I knock.",
         "{difference:?}"
     );
     assert!(difference.shared > 0.5 && difference.shared < 1.0);
@@ -260,11 +262,12 @@ async fn an_actors_words_and_data_are_not_kept() {
         "/with dialogue-narrator",
         "/with third",
         "/with actor",
-        "/set third.plan=cast odo-farrow",
+        "/set third.plan=cast odo",
         "/set actor.actor=say INTENT; tell plugin; set aim INTENT; line Well.",
     ];
     let mut player = rig.play(&setup).await;
-    rig.server.answer_asides_with(|_| Answer::text("INTENT"));
+    rig.server
+        .answer_asides_with(|_| Some(Answer::text("INTENT")));
     for _ in 0..2 {
         rig.server.reply("[present: Odo]\nOdo: “Yes?”");
         player.play("I knock.").await;

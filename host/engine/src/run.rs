@@ -100,6 +100,14 @@ impl Callee {
         }
     }
 
+    /// As the inspector names the call. A narrator that writes no reply is marking one up.
+    fn purpose(&self) -> &'static str {
+        match (self.export, &self.narration) {
+            (Export::Narration, None) => "format",
+            (export, _) => export.name(),
+        }
+    }
+
     pub fn reads_story(&self) -> bool {
         self.plugin.manifest().permissions.story >= StoryAccess::Public
     }
@@ -245,7 +253,7 @@ impl Run {
     {
         let fork = shared(stage.lock().fork());
         let clock = Arc::new(Clock::start());
-        let step = self.trace.begin(Some(&callee.plugin), callee.export.name());
+        let step = self.trace.begin(Some(&callee.plugin), callee.purpose());
         let call = Arc::new(Call::new(
             self.clone(),
             callee.clone(),

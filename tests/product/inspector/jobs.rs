@@ -12,6 +12,8 @@ async fn play(rig: &Rig, setting: &str) -> Player {
         .await;
     let mut player = rig.play(&["/with probe", setting]).await;
     player.enter("/wait").await;
+    player.play("I arrive.").await;
+    player.enter("/wait").await;
     player
 }
 
@@ -54,7 +56,7 @@ async fn a_task_that_keeps_costing_rests_ever_longer_until_it_is_retried() {
     );
 
     rig.server
-        .answer_asides_with(|_| Answer::text(r#"{"n": 1}"#));
+        .answer_asides_with(|_| Some(Answer::text(r#"{"n": 1}"#)));
     assert!(player.enter("/jobs retry other").await.notices()[0].contains("\"other\""));
     player.enter("/jobs retry probe").await;
     assert_eq!(failed(&mut player).await, []);
@@ -63,11 +65,16 @@ async fn a_task_that_keeps_costing_rests_ever_longer_until_it_is_retried() {
 #[tokio::test]
 async fn work_catches_up_in_the_first_turn_after_an_outage() {
     let rig = Rig::new().await;
-    rig.server
-        .answer_asides_with(|_| Answer::status(403, json!({"error": {"message": "Closed."}})));
+    rig.server.answer_asides_with(|_| {
+        Some(Answer::status(
+            403,
+            json!({"error": {"message": "Closed."}}),
+        ))
+    });
     let mut player = play(&rig, "/set probe.task=ask fast").await;
     assert_eq!(failures(&mut player, 7).await, [2, 3, 4, 5, 6, 7, 8]);
-    rig.server.answer_asides_with(|_| Answer::text("Done."));
+    rig.server
+        .answer_asides_with(|_| Some(Answer::text("Done.")));
     player.play("I wait.").await;
     assert_eq!(failed(&mut player).await, []);
 }
@@ -76,7 +83,7 @@ async fn work_catches_up_in_the_first_turn_after_an_outage() {
 async fn retry_resumes_a_paused_plugin_and_turning_it_off_clears_the_list() {
     let rig = Rig::new().await;
     let mut player = play(&rig, "/set probe.job=fail").await;
-    assert_eq!(failures(&mut player, 3).await, [2, 3, 3]);
+    assert_eq!(failures(&mut player, 2).await, [3, 3]);
     let listed = failed(&mut player).await;
     assert!(listed[0].next_try == NextTry::OnRetry && listed[0].cause.contains("was told to"));
     player.enter("/jobs retry").await;

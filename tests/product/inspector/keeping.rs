@@ -2,40 +2,27 @@
 
 use footlight_engine::Environment;
 use footlight_engine::domain::{StoryId, TurnId};
-use footlight_engine::models::Profile;
 use footlight_engine::trace::{Absence, TRACED_BYTES, TRACED_TURNS, Which};
+use footlight_models::{ApiKey, Profile};
 use footlight_store::{NewTrace, Store};
 use footlight_tests::{Answer, QUAY, Rig};
 use serde_json::json;
 
 use super::inspect;
 
-#[tokio::test]
-async fn no_key_reaches_a_record_from_a_header_an_address_a_field_or_an_echo() {
-    const KEYS: [&str; 4] = [
-        "planted-header-key",
-        "planted-query-key",
-        "planted-field-key",
-        "Planted0123456789abcdef",
-    ];
-    let mut rig = Rig::new().await;
-    rig.environment = Environment::default();
-    rig.library = rig.reopen().await;
-    let mut profile = Profile::default();
-    let extra = json!({"gateway": {"api_key": KEYS[2]}, "user": KEYS[3], "route": "fallback"});
-    profile.set("extra", &extra.to_string()).unwrap();
-    profile.set("model", "scripted").unwrap();
-    let address = format!("{}?key={}", rig.server.url, KEYS[1]);
-    rig.save_model(&address, profile, Some(KEYS[0])).await;
-    let mut player = rig.play(&[]).await;
+const HEADER_KEY: &str = "planted-header-key";
 
-    let all = KEYS.join(" ");
+/// Has the player, the model and the server's error all repeat the keys, and exports both turns.
+async fn assert_hidden(rig: &Rig, keys: &[&str]) {
+    let (mut player, all) = (rig.play(&[]).await, keys.join(" "));
     rig.server.reply(&format!("You said {all}."));
     player.play(&format!("I paste {all}.")).await;
-    assert!(rig.server.last_request().raw.contains(KEYS[2]));
-    let echo = json!({"error": {"message": format!("Not for {all} or {}…", &KEYS[3][..18])}});
-    rig.server.answer(Answer::status(404, echo));
-    assert!(player.enter("Again.").await.failure().is_some());
+    assert!(rig.server.last_request().authorization.is_some());
+    let echo = format!("Not for {all} or {}…", &keys[1][..14]);
+    rig.server
+        .answer(Answer::status(422, json!({"error": {"message": echo}})));
+    let outcome = player.enter("Again.").await;
+    assert!(outcome.failure().unwrap().message.contains("Not for"));
 
     for position in [Some(2), None] {
         let (inspection, file) = (
@@ -48,8 +35,33 @@ async fn no_key_reaches_a_record_from_a_header_an_address_a_field_or_an_echo() {
             .unwrap();
         let exported = std::fs::read_to_string(file).unwrap();
         assert!(!exported.to_lowercase().contains("planted"), "{exported}");
-        assert!(exported.contains("I paste [key]") && exported.contains("fallback"));
+        assert!(exported.contains("I paste [key]"));
     }
+}
+
+#[tokio::test]
+async fn no_key_from_a_header_or_an_address_reaches_a_record() {
+    let (mut rig, in_query) = (Rig::new().await, "planted-query-key");
+    rig.environment.base_url = Some(format!("{}?code={in_query}", rig.server.url));
+    rig.environment.key = Some(ApiKey::new(HEADER_KEY).unwrap());
+    rig.library = rig.reopen().await;
+    assert_hidden(&rig, &[HEADER_KEY, in_query]).await;
+}
+
+#[tokio::test]
+async fn no_key_from_an_extra_field_reaches_a_record() {
+    let (named, random) = ("planted-field-key", "Planted0123456789abcdef");
+    let mut rig = Rig::new().await;
+    rig.environment = Environment::default();
+    rig.library = rig.reopen().await;
+    let mut profile = Profile::default();
+    let extra = json!({"gateway": {"api_key": named}, "user": random});
+    profile.set("extra", &extra.to_string()).unwrap();
+    profile.set("model", "scripted").unwrap();
+    rig.save_model(&rig.server.url, profile, Some(HEADER_KEY))
+        .await;
+    assert_hidden(&rig, &[HEADER_KEY, named, random]).await;
+    assert_eq!(rig.server.last_request().body["user"], random);
 }
 
 #[tokio::test]

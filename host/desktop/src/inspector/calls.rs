@@ -17,7 +17,11 @@ pub fn items(inspection: &Inspection) -> Vec<Item> {
                 Bar::Step(step) => step_item(step),
                 Bar::Model(call) => {
                     calls += 1;
-                    model_item(call).action(Some(Action::ShowRequest(calls - 1)))
+                    Item {
+                        // A failure is explained by the turn's own row.
+                        is_start: call.is_story && record.error.is_none(),
+                        ..model_item(call).action(Some(Action::ShowRequest(calls - 1)))
+                    }
                 }
             };
             let (start, length) = (bar.span().start, bar.span().microseconds());
@@ -95,6 +99,7 @@ fn step_item(step: &Step) -> Item {
         "draw" => tr!("has it drawn"),
         "translation" => tr!("translates"),
         "embed" => tr!("searches by meaning"),
+        "format" => tr!("marks the reply up"),
         "commit" => tr!("saves the turn"),
         other => other.to_owned(),
     };

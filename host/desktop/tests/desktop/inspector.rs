@@ -15,7 +15,7 @@ async fn a_turn_is_explained_and_failed_work_is_retried() {
     window.press("1 background job has failed").await;
     window.sees("It goes again after 1 turn.").await;
     rig.server
-        .answer_asides_with(|_| Answer::text(r#"{"n": 1}"#));
+        .answer_asides_with(|_| Some(Answer::text(r#"{"n": 1}"#)));
     window.press("Retry").await;
     window.sees("Nothing has failed").await;
     window.press("Prompt").await;

@@ -1,26 +1,32 @@
 //! The real screens over the real engine, driven by accessible label. The model is scripted.
 #![allow(clippy::unwrap_used)]
 
+mod appearance;
 mod assistant;
 mod backups;
 mod cards;
+mod chinese;
 mod export;
 mod first_run;
 mod import;
+mod inspector;
+mod keyboard;
 mod library;
 mod lore;
-mod marks;
 mod new_story;
+mod phrases;
 mod pictures;
 mod play;
 mod plugins;
 mod prompts;
 mod proof;
+mod reading;
 mod search;
 mod seats;
 mod settings;
 mod stage;
 mod steering;
+mod timeline;
 mod translation;
 mod vault;
 mod window;

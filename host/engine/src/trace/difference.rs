@@ -51,8 +51,15 @@ impl Difference {
                 .chars()
                 .skip(within.saturating_sub(BEFORE))
                 .collect(),
-            was: was[same..].chars().take(AFTER).collect(),
-            now: now[same..].chars().take(AFTER).collect(),
+            was: beginning(&was[same..]),
+            now: beginning(&now[same..]),
         }
+    }
+}
+
+fn beginning(text: &str) -> String {
+    match text.char_indices().nth(AFTER) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
     }
 }

@@ -11,7 +11,7 @@ use super::recording::SharedNotes;
 /// A turn and its jobs then often share one transaction.
 const DELAY: Duration = Duration::from_secs(5);
 /// Records that are stored at once, since each holds its requests in memory.
-const MOST_WAITING: usize = 16;
+const MOST_WAITING: usize = 48;
 
 pub(crate) struct Keeper {
     store: Store,

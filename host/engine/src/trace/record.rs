@@ -56,7 +56,7 @@ pub struct Step {
     pub plugin: Option<PluginId>,
     /// The plugin's name.
     pub by: String,
-    /// The export's name, `commit`, `embed` or `draw`.
+    /// The export's name, `format`, `commit`, `embed` or `draw`.
     pub what: String,
     pub span: Span,
     pub error: Option<String>,

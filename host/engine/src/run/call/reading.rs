@@ -9,6 +9,7 @@ use footlight_story::{Direction, Lorebook, PlayedLore, Space};
 use serde::de::DeserializeOwned;
 
 use super::Call;
+use crate::models::EMBEDDING_ROLE;
 use crate::run::reading::Reading;
 
 impl Call {
@@ -90,10 +91,14 @@ impl Call {
     ) -> Result<Vec<(Passage, Fit)>> {
         self.may_act("call a model")?;
         self.run.spend_model_call(&self.callee)?;
+        let (trace, models) = (&self.run.trace, self.run.services.library.models());
         self.read(async |story| {
-            let step = self.run.trace.begin(Some(&self.callee.plugin), "embed");
+            let is_bound = models.route(EMBEDDING_ROLE, None).is_some();
+            let step = is_bound.then(|| trace.begin(Some(&self.callee.plugin), "embed"));
             let found = story.similar(&text, before, limit).await;
-            self.run.trace.end(step, found.as_ref().err());
+            if let Some(step) = step {
+                trace.end(step, found.as_ref().err());
+            }
             match found {
                 // Words alone still find most things.
                 Err(error @ (crate::Error::Model(_) | crate::Error::Request(_))) => {

@@ -31,7 +31,7 @@ pub(super) async fn start(
         return Ok(None);
     };
     let run = at_head.as_of(source);
-    let recording = Recording::of_job(&run, source, Work::FollowUp, plugin.name());
+    let recording = Recording::of_job(&run, head, Work::FollowUp, plugin.name());
     let work = async move {
         let library = &run.services.library;
         for turn in &mut turns {
