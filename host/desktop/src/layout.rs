@@ -1,5 +1,6 @@
 //! The window's size and place, and the panel's, from one run to the next.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use footlight_engine::{Habit, Library};
@@ -9,6 +10,7 @@ use slint::winit_030::WinitWindowAccessor;
 use slint::winit_030::winit::monitor::MonitorHandle;
 use slint::winit_030::winit::window::Window;
 use slint::{ComponentHandle, LogicalSize, PhysicalPosition};
+use tokio::task::JoinHandle;
 
 use crate::app::{App, callback, spawn};
 
@@ -86,9 +88,17 @@ pub fn connect(app: &Rc<App>, window: &MainWindow, kept: Arrangement) {
         window.window().set_maximized(true);
     }
 
+    let writing = Cell::<Option<JoinHandle<()>>>::default();
     layout.on_keep(callback!(app, |app, window| {
         let keeping = Arrangement::of(window).keep(app.library.clone());
-        app.runtime.spawn(keeping);
+        let earlier = writing.take();
+        writing.set(Some(app.runtime.spawn(async move {
+            // In turn, so that the last arrangement is the one that stays.
+            if let Some(earlier) = earlier {
+                let _ = earlier.await;
+            }
+            keeping.await;
+        })));
     }));
     layout.on_toggle_full_screen(callback!(app, |_app, window| {
         let window = window.window();

@@ -47,7 +47,7 @@ async fn a_lorebook_joins_the_open_story_at_once() {
     let file = rig.write("book.json", json!({"entries": {"0": entry}}).to_string());
     let (window, _) = playing(&rig, &["/with lorebook"]).await;
     window.press("Lore").await;
-    window.press("Import into the story").await;
+    window.press_in_menu("Import into the story").await;
     window.fill("File or folder", file.to_str().unwrap()).await;
     window.press("Start the import").await;
     window.press("Done").await;

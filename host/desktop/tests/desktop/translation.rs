@@ -58,7 +58,6 @@ async fn reading_back_translates_that_page_and_keeps_the_readers_place() {
     rig.server
         .translate_after(gate.clone(), |text| format!("«{text}»\n\nEncore."));
     let window = Window::open(&rig.library, Some(story));
-    // Short, so that no further page loads around the one that is jumped to.
     window.with(|window| window.window().set_size(LogicalSize::new(1400.0, 560.0)));
     window.sees("Line 400.").await;
     gate.reached().await;
@@ -66,20 +65,16 @@ async fn reading_back_translates_that_page_and_keeps_the_readers_place() {
     window.press("Line 200.").await;
     window.sees("Line 201.").await;
     window
-        .until(|window| (!window.global::<Play>().get_landing()).then_some(()))
+        .until(|window| {
+            // Looking makes the rows, as drawing would.
+            labels(window).count();
+            (!window.global::<Play>().get_landing()).then_some(())
+        })
         .await;
-    let held = window.until(|window| {
-        let play = window.global::<Play>();
-        // Looking makes the rows, as drawing would.
-        let _ = labels(window).count();
-        let has_looked = !play.get_filling() && play.get_first_seen() < 300;
-        Some(play.get_held()).filter(|_| has_looked)
-    });
-    let held = held.await;
-    let before = window.top_of(format!("Line {held}.").leak()).await;
+    let before = window.top_of("Line 200.").await;
 
     gate.open();
-    let label: &str = format!("«Line {held}.»").leak();
+    let label = "«Line 200.»";
     window.sees(label).await;
     window
         .until(move |window| {
@@ -88,6 +83,6 @@ async fn reading_back_translates_that_page_and_keeps_the_readers_place() {
         })
         .await;
     let translated = rig.server.translated();
-    assert!(translated.contains(&format!("Line {}.", held - 1)));
+    assert!(translated.contains(&"Line 199.".to_owned()));
     assert!(!translated.contains(&"Line 300.".to_owned()) && translated.len() < 100);
 }

@@ -19,17 +19,22 @@ thread_local! {
     static WINDOWS: RefCell<Vec<MainWindow>> = RefCell::default();
 }
 
-pub fn on_event_loop<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+/// Only the first call counts.
+pub fn start_event_loop(choose_backend: impl FnOnce() + Send + 'static) {
     static STARTED: OnceLock<()> = OnceLock::new();
     STARTED.get_or_init(|| {
         let (ready, wait) = mpsc::channel();
         thread::spawn(move || {
-            i_slint_backend_testing::init_integration_test_with_system_time();
+            choose_backend();
             ready.send(()).unwrap();
             slint::run_event_loop_until_quit().unwrap();
         });
         wait.recv().unwrap();
     });
+}
+
+pub fn on_event_loop<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    start_event_loop(i_slint_backend_testing::init_integration_test_with_system_time);
     let (answer, wait) = mpsc::channel();
     slint::invoke_from_event_loop(move || answer.send(work()).unwrap()).unwrap();
     wait.recv_timeout(PATIENCE).unwrap()
@@ -39,12 +44,18 @@ pub struct Window(usize);
 
 impl Window {
     pub fn open(library: &Library, story: Option<StoryId>) -> Self {
+        Self::open_and(library, story, |_| {})
+    }
+
+    /// `first` comes before any answer from the engine.
+    pub fn open_and(library: &Library, story: Option<StoryId>, first: fn(&MainWindow)) -> Self {
         let (library, runtime) = (library.clone(), tokio::runtime::Handle::current());
         Self(on_event_loop(move || {
             let window = footlight_desktop::open(library, runtime, story).unwrap();
             // Tall, since only what is in view can be found.
             window.window().set_size(LogicalSize::new(1400.0, 2400.0));
             window.show().unwrap();
+            first(&window);
             WINDOWS.with_borrow_mut(|windows| {
                 windows.push(window);
                 windows.len() - 1
@@ -142,28 +153,35 @@ impl Window {
             .await;
     }
 
-    pub fn chord(&self, modifier: Key, key: &str) {
-        let dispatch = |event| self.with(|window| window.window().dispatch_event(event));
-        let text = SharedString::from(modifier);
-        dispatch(WindowEvent::KeyPressed { text: text.clone() });
-        self.key(key);
-        dispatch(WindowEvent::KeyReleased { text });
+    pub fn chord(&self, modifier: Key, key: impl Into<SharedString>) {
+        self.keys([modifier.into(), key.into()]);
     }
 
     pub fn key(&self, key: impl Into<SharedString>) {
-        let text = key.into();
+        self.keys([key.into()]);
+    }
+
+    /// Holds them all down, then lets go. It is one step, since all windows share the modifiers.
+    pub fn keys<const N: usize>(&self, keys: [SharedString; N]) {
         self.with(move |window| {
-            window
-                .window()
-                .dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
-            window
-                .window()
-                .dispatch_event(WindowEvent::KeyReleased { text });
+            let dispatch = |event| window.window().dispatch_event(event);
+            for text in keys.clone() {
+                dispatch(WindowEvent::KeyPressed { text });
+            }
+            for text in keys.into_iter().rev() {
+                dispatch(WindowEvent::KeyReleased { text });
+            }
         });
+    }
+
+    /// Presses an entry of the menu in the story's header.
+    pub async fn press_in_menu(&self, label: &'static str) {
+        self.press("More for this story").await;
+        self.press(label).await;
     }
 }
 
-fn labels(window: &MainWindow) -> impl Iterator<Item = String> {
+pub fn labels(window: &MainWindow) -> impl Iterator<Item = String> {
     let elements = window.root_element().query_descendants().find_all();
     elements
         .into_iter()
