@@ -241,7 +241,7 @@ pub fn reword(app: &Rc<App>, window: &MainWindow) {
         && let Some(story) = it.snapshot.clone()
     {
         it.show_story(app, &window.global(), story);
-        it.views.draw(app, &window.global());
+        it.views.reword(app, &window.global());
         it.transcript.outdate();
         it.show(window);
     }

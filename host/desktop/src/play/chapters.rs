@@ -34,7 +34,7 @@ fn here(play: &Play) -> u32 {
     let position = match (play.get_following(), play.get_landing()) {
         (true, _) => play.get_length() - 1,
         (false, true) => play.get_target(),
-        (false, false) => play.get_first_seen(),
+        (false, false) => play.get_held(),
     };
     position.max(0) as u32
 }

@@ -59,6 +59,8 @@ impl Forms {
 
     /// Opens a form, or brings the open one up to date.
     pub fn open(&mut self, play: &Play, offer: Offer) {
+        // The same form has other labels once the language has changed.
+        let is_same = self.open.as_ref().is_some_and(|it| it.form == offer.form);
         let inputs = self.typed.entry(offer.id.clone()).or_default();
         *inputs = refill(inputs.clone(), &offer.form.inputs, |input, old: Input| {
             let label = language::of_plugin(offer.plugin.as_str(), &input.label);
@@ -67,7 +69,7 @@ impl Forms {
             let initial = choices.get(place.unwrap_or(0)).cloned();
             let initial = initial.unwrap_or_else(|| input.value.as_str().into());
             let allowed = choices.is_empty() || choices.contains(&old.value);
-            let kept = old.label == label && old.value != old.initial && allowed;
+            let kept = (is_same || old.label == label) && old.value != old.initial && allowed;
             Input {
                 label,
                 value: if kept { old.value } else { initial.clone() },

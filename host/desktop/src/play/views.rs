@@ -148,7 +148,14 @@ impl Views {
         self.draw(app, play);
     }
 
-    pub fn draw(&self, app: &Rc<App>, play: &Play) {
+    pub fn reword(&mut self, app: &Rc<App>, play: &Play) {
+        if let Some(open) = self.forms.current().cloned() {
+            self.forms.open(play, open);
+        }
+        self.draw(app, play);
+    }
+
+    fn draw(&self, app: &Rc<App>, play: &Play) {
         let fill = |shown: ModelRc<View>, wanted: Place| {
             let placed = || self.views.iter().filter(|view| place(view) == wanted);
             // The tab that is showing keeps its row, and so its scroll position.

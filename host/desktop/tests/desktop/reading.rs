@@ -1,6 +1,6 @@
 use footlight_screens::Play;
 use footlight_tests::{Answer, QUAY, Rig};
-use slint::platform::Key;
+use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, Model};
 
 use crate::play::{played, playing};
@@ -110,15 +110,24 @@ async fn however_far_the_reader_goes_few_rows_are_alive() {
     let window = Window::open(&rig.library, Some(story));
     window.with(|window| window.window().set_size(LogicalSize::new(1000.0, 600.0)));
     window.sees("Line 160.").await;
-    for (key, end) in [(Key::PageUp, "Line 1."), (Key::PageDown, "Line 160.")] {
-        while !window.labels().iter().any(|label| label == end) {
-            window.key(key);
-            let rows = window.with(|window| {
-                let rows = window.global::<Play>().get_entries();
-                Vec::from_iter(rows.iter().map(|row| row.position))
-            });
-            assert!(rows.len() < 40, "{rows:?}");
-            assert!(rows.is_sorted_by(|one, next| one + 1 == *next), "{rows:?}");
-        }
+    for (key, end, label) in [
+        (Key::PageUp, 0, "Line 1."),
+        (Key::PageDown, 160, "Line 160."),
+    ] {
+        let turning = window.until(move |window| {
+            let text = key.into();
+            window
+                .window()
+                .dispatch_event(WindowEvent::KeyPressed { text });
+            let play = window.global::<Play>();
+            let rows = Vec::from_iter(play.get_entries().iter().map(|row| row.position));
+            let is_sound = rows.len() < 40 && rows.is_sorted_by(|one, next| one + 1 == *next);
+            let has_arrived = (play.get_first_seen()..=play.get_last_seen()).contains(&end);
+            (has_arrived || !is_sound).then_some((is_sound, rows))
+        });
+        let (is_sound, rows) = turning.await;
+        assert!(is_sound, "{rows:?}");
+        window.key(key);
+        window.sees(label).await;
     }
 }
