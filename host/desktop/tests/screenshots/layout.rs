@@ -1,7 +1,7 @@
 //! Finds controls that may be out of place. It only says where to look: a list may scroll sideways.
 
 use footlight_screens::MainWindow;
-use i_slint_backend_testing::{ElementHandle, ElementRoot};
+use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::ComponentHandle;
 
 /// What rounding explains, in pixels.
@@ -16,7 +16,9 @@ struct Control {
 
 impl Control {
     fn of(element: &ElementHandle) -> Option<Self> {
-        element.accessible_enabled()?;
+        // A field's long text scrolls inside it.
+        let is_field = element.accessible_role() == Some(AccessibleRole::TextInput);
+        element.accessible_enabled().filter(|_| !is_field)?;
         let (corner, size) = (element.absolute_position(), element.size());
         Some(Self {
             label: element.accessible_label()?.chars().take(40).collect(),

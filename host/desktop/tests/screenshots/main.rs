@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use serde::de::DeserializeOwned;
-use slint::BackendSelector;
+use slint::{BackendSelector, ComponentHandle};
 
 use crate::camera::{Camera, Size};
 use crate::fill::Fill;
@@ -86,51 +86,53 @@ async fn tour(options: &Options, fill: Fill, scenes: &[Scene]) -> usize {
         scene.fills.contains(&fill)
             && (options.scenes.is_empty() || options.scenes.contains(&scene.name))
     };
+    if !scenes.iter().enumerate().any(|scene| is_wanted(&scene)) {
+        return 0;
+    }
     let (rig, library) = fill.make().await;
     let window = Window::open(&library, None);
     let camera = Camera::new(&window, &options.screen);
     let walker = Walker::new(&window, &camera, &rig, scenes);
     let mut missed = 0;
-    // Words and menus are placed as they are shown, so each language and size is walked afresh.
+    // Words and menus are placed as they are shown, so only the theme changes within a scene.
     for language in &options.language {
         camera.prefer("language", language).await;
-        for &size in &options.size {
+        let scales = |&size| options.scale.iter().map(move |&scale| (size, scale));
+        for (size, scale) in options.size.iter().flat_map(scales) {
+            camera.frame(size, scale).await;
+            let renderer = &options.renderer;
+            let look = format!("{fill:?}-{renderer}-{language}-{size}-{scale}x").to_lowercase();
             for (number, scene) in scenes.iter().enumerate().filter(is_wanted) {
-                let look =
-                    format!("{fill:?}-{}-{language}-{size}", options.renderer).to_lowercase();
-                camera.frame(size, 1).await;
+                let name = &scene.name;
                 match walker.reach(scene).await {
                     Ok(()) => {
-                        println!("{look}: {}", scene.name);
+                        println!("{look}: {name}");
                         for fault in window.with(layout::faults) {
                             println!("  look at: {fault}");
                         }
-                        let file = format!("{number:02}-{}.png", scene.name);
-                        photograph(options, &camera, size, &look, &file).await;
+                        photograph(options, &camera, &look, &format!("{number:02}-{name}.png"))
+                            .await;
                     }
                     Err(reason) => {
-                        eprintln!("{look}: {} was not reached: {reason}", scene.name);
+                        eprintln!("{look}: {name} was not reached: {reason}");
                         missed += 1;
                     }
                 }
                 if let Err(reason) = walker.leave(scene).await {
-                    eprintln!("{look}: {} was not left: {reason}", scene.name);
+                    eprintln!("{look}: {name} was not left: {reason}");
                 }
             }
         }
     }
-    window.with(|window| slint::ComponentHandle::hide(window).unwrap());
+    window.with(|window| window.hide().unwrap());
     missed
 }
 
-async fn photograph(options: &Options, camera: &Camera<'_>, size: Size, look: &str, file: &str) {
-    for &scale in &options.scale {
-        camera.frame(size, scale).await;
-        for theme in &options.theme {
-            camera.prefer("scheme", theme).await;
-            let folder = options.out.join(format!("{look}-{scale}x-{theme}"));
-            fs::create_dir_all(&folder).unwrap();
-            camera.save(&folder.join(file));
-        }
+async fn photograph(options: &Options, camera: &Camera<'_>, look: &str, file: &str) {
+    for theme in &options.theme {
+        camera.prefer("scheme", theme).await;
+        let folder = options.out.join(format!("{look}-{theme}"));
+        fs::create_dir_all(&folder).unwrap();
+        camera.save(&folder.join(file));
     }
 }

@@ -48,6 +48,7 @@ enum Step {
     /// Presses a control that is there only at some sizes, or in some states.
     PressAny(String),
     Fill(String, String),
+    FillAny(String, String),
     See(String),
     /// Such as `Ctrl+Shift+P`.
     Keys(String),
@@ -123,12 +124,10 @@ impl<'a> Walker<'a> {
                 self.camera.settle().await;
                 self.act_on(label, is_enabled, press);
             }
-            Step::Fill(label, text) => {
-                let text = SharedString::from(text);
-                self.wait_for(label, is_enabled, move |_, it| {
-                    it.set_accessible_value(text)
-                })
-                .await?;
+            Step::Fill(label, text) => self.wait_for(label, is_enabled, fill(text)).await?,
+            Step::FillAny(label, text) => {
+                self.camera.settle().await;
+                self.act_on(label, is_enabled, fill(text));
             }
             Step::See(label) => self.wait_for(label, |_| true, |_, _| ()).await?,
             Step::Keys(chord) => {
@@ -161,7 +160,8 @@ impl<'a> Walker<'a> {
         while !self.act_on(label, will_do, act.clone()) {
             looks += 1;
             if looks >= LEAST_LOOKS && started.elapsed() > PATIENCE {
-                let start = |label: &String| String::from_iter(label.chars().take(32));
+                let start =
+                    |label: &String| String::from_iter(label.replace('\n', " ").chars().take(32));
                 let mut seen = Vec::from_iter(self.window.labels().iter().map(start));
                 seen.retain(|label| !label.is_empty());
                 seen.dedup();
@@ -219,8 +219,14 @@ impl<'a> Walker<'a> {
     }
 }
 
+fn fill(text: &str) -> impl FnOnce(&MainWindow, &ElementHandle) + Clone + use<> {
+    let text = text.to_owned();
+    move |_, element| element.set_accessible_value(text)
+}
+
 fn is_enabled(element: &ElementHandle) -> bool {
-    element.accessible_enabled() == Some(true)
+    let is_enabled = element.accessible_enabled();
+    is_enabled.or(element.accessible_item_selectable()) == Some(true)
 }
 
 fn matches(pattern: &str, label: &str) -> bool {

@@ -4,7 +4,7 @@
 # A first run
 - name: first-run
   fills: [empty]
-  steps: [press: Settings, press: Models in use, press: Set up a model, press: The built-in model, see: Download SmolLM2 135M]
+  steps: [press: Settings, press: Models in use, press: Set up a model, press: The built-in model, see: SmolLM2 135M]
 - {name: first-run-server, fills: [empty], from: first-run, steps: [press: A server on this computer, see: scripted]}
 - {name: first-run-key, fills: [empty], from: first-run, steps: [press: An API key]}
 
@@ -29,12 +29,14 @@
 - {name: story-plugins, from: play, steps: [press: Plugins]}
 - {name: panel-form, from: play, steps: [press: Correct the scene, see: Submit], after: [press-any: Cancel]}
 - {name: search, from: story, steps: [keys: Ctrl+F, fill: [Words to find, barrel], see: Whole words]}
-- {name: search-nothing, fills: [typical], from: story, steps: [keys: Ctrl+F, fill: [Words to find, zeppelin], see: No matches*]}
+- {name: search-nothing, fills: [typical], from: story, steps: [keys: Ctrl+F, fill: [Words to find, zeppelin], see: No matches]}
 - {name: kind-of-input, fills: [typical], from: story, steps: [press: Kind of input]}
 - {name: retry-with, fills: [typical], from: story, steps: [keys: Ctrl+Shift+R, see: Instruction for this retry]}
 - {name: story-menu, from: story, steps: [press: More for this story]}
 - {name: entry-menu, from: story, steps: [press: Reply at position *]}
 - {name: reasoning, from: story, steps: [scroll: [The story so far, -200], press: Reasoning]}
+- {name: editing, from: story, steps: [press: Edit reply, see: Edited text]}
+- {name: erase-entry, fills: [typical], from: entry-menu, steps: [press: Erase for good…, see: Keep it]}
 - {name: contents, from: story, steps: [keys: Ctrl+G, see: Close the contents]}
 - {name: usage, from: story-menu, steps: [press: Tokens and cost]}
 - {name: story-vault, fills: [typical], from: story-menu, steps: [press: Add from or save to the vault]}
@@ -43,7 +45,11 @@
 - {name: shortcuts, fills: [empty], from: library, steps: [keys: F1, see: Close]}
 - {name: timeline, from: story, steps: [press: Timeline, see: Preview]}
 - {name: checkpoint, from: timeline, steps: [press: Add a checkpoint here, see: Name]}
-- {name: inspector, from: story, steps: [keys: Ctrl+I, see: What was recorded]}
+- {name: inspector, from: story, steps: [keys: Ctrl+I, press: Calls, press: scripted]}
+- {name: inspector-prompt, from: inspector, steps: [press: Prompt]}
+- {name: inspector-requests, from: inspector, steps: [press: Requests]}
+- {name: inspector-changes, from: inspector, steps: [press: Changes]}
+- {name: inspector-failures, from: inspector, steps: [press: Failed work]}
 - {name: export, from: story-menu, steps: [press: Export the story, see: Save as]}
 - name: streaming
   from: story
@@ -80,14 +86,19 @@
 - {name: world-editor-start, fills: [empty], steps: [press: World editor, see: Create]}
 - name: world-about
   fills: [typical]
-  steps: [press: World editor, press-any: Last Tram to Alder Street, press-any: Make a copy, press: About]
+  steps:
+    - press: World editor
+    - press-any: Last Tram to Alder Street
+    - fill-any: [Name of the new world, The Last Tram]
+    - press-any: Make a copy
+    - press: About
 - {name: world-editor, fills: [typical], from: world-about, steps: [press: Cast, press: Noor Haddad]}
 - {name: world-lore, fills: [typical], from: world-about, steps: [press: Lore]}
 - {name: world-packs, fills: [typical], from: world-about, steps: [press: Packs and plugins]}
-- {name: prompts, fills: [empty, typical], steps: [press: Prompts, see: Template]}
+- {name: prompts, fills: [empty, typical], steps: [press: Prompts, see: Variables]}
 - {name: prompt-sets, fills: [typical], from: prompts, steps: [press: Prompt sets]}
 - {name: plugins, fills: [empty, typical], steps: [press: Installed plugins, press: Action Suggestions]}
-- {name: approval, fills: [empty], from: plugins, steps: [press: The Gleaner, press: Review…, see: Allow]}
+- {name: approval, fills: [empty], from: plugins, steps: [press-any: The Gleaner, press-any: 拾词者, press: Review…, see: Allow]}
 
 # Settings
 - {name: settings, fills: [empty, typical], steps: [press: Settings, press: Appearance]}

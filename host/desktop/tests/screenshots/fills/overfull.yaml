@@ -56,12 +56,12 @@ stories:
 
           Ilse Marrin: “那首歌是船上的人编的。**船没有回来**，歌是怎么回来的？”
 
-          He holds out a label, on which somebody has written Consignment_0040_Marigold_Old_Stairs_first_Tuesday_duty_paid_in_full_do_not_open_do_not_ask_do_not_tell_the_Collector.
+          Here in the Farthest and Least Inspected Corner of the Bonded Warehouse, Sir Bartholomew Montgomery-Cholmondeley the Younger sleeps on. The boy gives you 一只皱巴巴的橘子 and a label with an unreasonably long consignment number on it: Consignment_0040_Marigold_Old_Stairs_first_Tuesday_duty_paid_in_full_do_not_open_do_not_ask_do_not_tell_the_Collector.
         answers:
           - people:
-              - {name: 戴手套的少年（自称没有名字，也没有唱过歌）, present: true, title: 躲在橘子箱后面的人, status: 随时准备逃跑，但是被伊尔莎挡住了去路}
+              - {name: 戴手套的少年, present: true, title: 躲在橘子箱后面的人, status: 随时准备逃跑，但是被伊尔莎挡住了去路}
               - {name: Sir Bartholomew Montgomery-Cholmondeley the Younger, present: true, title: Deputy Assistant Under-Keeper of the Second Lock, status: Asleep on the oranges since Tuesday}
-            place: {name: The Farthest and Least Inspected Corner of the Bonded Warehouse 保税仓库深处}
+            place: {name: The Farthest and Least Inspected Corner of the Bonded Warehouse}
             items:
               - {name: A label with an unreasonably long consignment number on it, change: 12000}
               - {name: 一只皱巴巴的橘子, change: 3}

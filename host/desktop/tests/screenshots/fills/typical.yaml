@@ -59,7 +59,21 @@ stories:
         answers:
           - {people: [], minutes: 5}
           - {blocks: {}, facts: []}
-      - enter: [/branch Pressing Stroud, /goto Before the barrels]
+      - enter: ["I lay my seal on the counter, and wait."]
+        reply: She looks at it for as long as the clock takes to strike. Then she sends Odo for the second key.
+      - enter: [/checkpoint The second key]
+      - enter: ["I read the accounts where I stand, starting with the candles."]
+        reply: The Customs House burns four crowns’ worth a month, and every one is issued to Odo Farrow.
+      - enter: [/branch Pressing Stroud, /goto The second key]
+      - enter: ["I follow Odo down the passage."]
+        reply: He is not fetching any key. He is sitting on the coal, with his hat in his lap.
+      - enter: ["I sit down on the coal too."]
+        reply: |
+          Odo Farrow: “Fourteen months. I was beginning to think that nobody read them.”
+      - enter: [/branch A word with Odo, /goto Before the barrels]
+      - enter: ["I take the coach."]
+        reply: It is warm and dry, and you get as far as the toll bridge before the sum starts to bother you.
+      - enter: [/branch The seven o’clock coach, /goto Before the barrels]
       - enter: ["I thank her, miss the coach, and ask Ilse to show me the barrels."]
         reply: |
           The Bond smells of tar and oranges. The forty barrels stand by themselves at the far end, pale as loaves, and when you prise up a lid the colour is wrong. You pocket a twist of pink salt, and make out a receipt.
@@ -107,7 +121,7 @@ stories:
             minutes: 10
           - recap: A drowned man marked this barrel, and somebody is listening.
             choice: Ilse, or the eavesdropper?
-            actions: [I ask Ilse who else knew the mark., I hum the next line of the tune., I stroll round to the door.]
+            actions: [I ask who else knew the mark., I hum the next line., I bar the door.]
           - blocks:
               testimony: Odo says that he only writes down what comes in. Stroud wants the auditor gone. Ilse knows the one-legged bird as her brother’s mark.
             facts: [Tam Marrin marked his barrels with a one-legged bird.]
