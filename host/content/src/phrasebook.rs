@@ -111,21 +111,25 @@ impl Phrasebook {
             if !is_finished || entry.english.is_empty() || entry.context.as_deref() != context {
                 continue;
             }
-            for english in [entry.english].into_iter().chain(entry.plural) {
-                let gaps = gaps_in(&english).count();
-                let blanks = vec![""; gaps];
-                if gaps == 0 {
-                    book.whole.insert(english, entry.translation.clone());
-                } else if gaps_in(&entry.translation).count() <= gaps
-                    && fill(&entry.translation, &blanks).is_some()
-                {
-                    book.patterns.push((english, entry.translation.clone()));
-                } else {
-                    return Err(PoFault {
-                        line: entry.line,
-                        cause: "the translation has a gap that the English lacks",
-                        fix: "Give it the same {} and {n}, or number them from {0}.",
-                    });
+            let fits = |english: &str| {
+                let gaps = gaps_in(english).count();
+                gaps_in(&entry.translation).count() <= gaps
+                    && fill(&entry.translation, &vec![""; gaps]).is_some()
+            };
+            if !fits(entry.plural.as_ref().unwrap_or(&entry.english)) {
+                return Err(PoFault {
+                    line: entry.line,
+                    cause: "the translation has a gap that the English lacks",
+                    fix: "Give it the same {} and {n}, or number them from {0}.",
+                });
+            }
+            // A singular may spell its number out, and then has nothing to fill that gap with.
+            let forms = [&entry.english].into_iter().chain(&entry.plural);
+            for english in forms.filter(|form| fits(form)) {
+                let (english, translation) = (english.clone(), entry.translation.clone());
+                match split_at_gap(&english) {
+                    Some(_) => book.patterns.push((english, translation)),
+                    None => book.whole.extend([(english, translation)]),
                 }
             }
         }

@@ -93,10 +93,10 @@ fn ask_next(app: &Rc<App>, window: &MainWindow) {
     ));
     dialog.set_summary(own(manifest.summary.trim()));
     dialog.set_remarks(strings(
-        offer.remarks().iter().map(|it| language::fixed(it)),
+        offer.remarks().iter().map(|it| language::for_approval(it)),
     ));
     dialog.set_abilities(list(offer.abilities.iter().map(|ability| Ability {
-        words: language::fixed(&ability.words),
+        words: language::for_approval(&ability.words),
         is_new: ability.is_new,
     })));
     match offer.is_approved {

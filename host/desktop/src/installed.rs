@@ -111,9 +111,9 @@ pub fn choose(app: &Rc<App>, window: &MainWindow, id: &str) {
             listed,
             manifest.map_or("", |manifest| manifest.summary.trim()),
         ),
-        standing: language::fixed(&listed.standing()),
+        standing: language::for_approval(&listed.standing()),
         abilities: list(abilities.map(|words| Ability {
-            words: language::fixed(&words),
+            words: language::for_approval(&words),
             is_new: false,
         })),
         settings: list(

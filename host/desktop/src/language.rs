@@ -14,8 +14,11 @@ use i_slint_core::window::WindowInner;
 use slint::ComponentHandle;
 
 use self::catalogue::Catalogue;
-pub use self::handed::{fixed, of_any, of_pack, of_package, of_plugin, title_of_plugin};
+pub use self::handed::{
+    fixed, for_approval, of_any, of_pack, of_package, of_plugin, title_of_plugin,
+};
 use crate::app::App;
+use crate::{play, vault, world_editor};
 
 const CHINESE: &str = "zh-CN";
 const CATALOGUE: &[u8] = include_bytes!("../../../translations/zh-CN.po");
@@ -48,7 +51,10 @@ pub fn heed_system() {
 pub fn speak(app: &Rc<App>, window: &MainWindow, tag: Option<&str>) {
     APP.set(Rc::downgrade(app));
     if set(window.window(), tag) {
-        crate::play::reword(app, window);
+        // Other screens are filled afresh each time that they are shown.
+        play::reword(app, window);
+        vault::reword(app, window);
+        world_editor::reword(app, window);
         app.show(window, window.global::<Shell>().get_screen());
     }
 }

@@ -75,6 +75,11 @@ pub fn subject(app: &App) -> Option<Subject> {
 }
 
 /// Catches up with what has been imported, or saved from elsewhere.
+/// Draws any open item again, in the language that the interface now has.
+pub fn reword(app: &App, window: &MainWindow) {
+    page::with(app, |page| drawing::all(app, &window.global(), page));
+}
+
 pub fn show(app: &Rc<App>, window: &MainWindow) {
     shelf::refresh(app, window);
     page::refresh(app);

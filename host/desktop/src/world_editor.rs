@@ -108,6 +108,14 @@ pub fn editor(app: &App) -> Option<(Editor, PathBuf)> {
     Some((open.editor.clone(), open.shown.view.folder.clone()))
 }
 
+/// Draws any open world again, in the language that the interface now has.
+pub fn reword(app: &Rc<App>, window: &MainWindow) {
+    let shown = (app.world_editor.borrow().open.as_ref()).map(|open| open.shown.clone());
+    if let Some(shown) = shown {
+        drawing::draw(app, window, &shown, &shown);
+    }
+}
+
 fn opened(app: &Rc<App>, window: &MainWindow, editor: Editor) {
     let mut views = editor.shown();
     let shown = views.borrow_and_update().clone();

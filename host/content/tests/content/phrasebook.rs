@@ -27,6 +27,10 @@ msgstr[0] "到访 {n} 次"
 msgid "Called up by “{}” in {}"
 msgstr "由 {1} 中的“{0}”触发"
 
+msgid "One turn"
+msgid_plural "{n} turns"
+msgstr[0] "{n} 回合"
+
 msgid "Called {}"
 msgstr "名叫{}"
 
@@ -56,6 +60,8 @@ fn labels_are_found_whole_by_pattern_and_in_parts() {
             Some("由 1 visit 中的“{0}”触发"),
         ),
         ("Called Odo", Some("名叫Odo")),
+        ("2 turns", Some("2 回合")),
+        ("One turn", None),
         ("Odo visits", None),
         ("Quay · Harbour", None),
         ("Unsure", None),

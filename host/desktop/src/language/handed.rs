@@ -14,6 +14,15 @@ pub fn fixed(label: &str) -> SharedString {
     or(in_engine(label), label)
 }
 
+/// What a player is asked to approve, in which no plugin's catalogue has a say.
+pub fn for_approval(label: &str) -> SharedString {
+    let translated = spoken().and_then(|spoken| {
+        let engine = &spoken.engine;
+        engine.look_up_with(label, &|text| engine.look_up(text))
+    });
+    or(translated, label)
+}
+
 /// A label of a plugin that need not be installed.
 pub fn of_package(plugin: &Plugin, label: &str) -> SharedString {
     or(in_plugin(plugin, label), label)
@@ -69,7 +78,9 @@ fn in_plugin(plugin: &Plugin, label: &str) -> Option<String> {
 }
 
 fn in_any_plugin(label: &str) -> Option<String> {
-    plugins(&*catalog()?).find_map(|plugin| in_plugin(plugin, label))
+    let catalog = catalog()?;
+    let mut enabled = catalog.plugins.values();
+    enabled.find_map(|plugin| in_plugin(plugin, label))
 }
 
 fn in_packs(label: &str) -> Option<String> {

@@ -1,5 +1,6 @@
 use footlight_screens::Play;
 use footlight_tests::{Answer, Gate, Rig};
+use i_slint_backend_testing::ElementHandle;
 use serde_json::json;
 use slint::{ComponentHandle, Model};
 
@@ -54,7 +55,13 @@ async fn a_form_follows_its_card_and_takes_a_choice() {
         .await;
     let window = Window::open(&rig.library, Some(story.unwrap()));
     window.press("Lore").await;
-    window.press("Edit").await;
+    // The first card's, since the last one's form would reach below the window.
+    let edit = window.until(|window| {
+        let first = ElementHandle::find_by_accessible_label(window, "Edit").next()?;
+        first.invoke_accessible_default_action();
+        Some(())
+    });
+    edit.await;
     window.fill("Title", "The Drowned Bell").await;
     window.press("event").await;
 
