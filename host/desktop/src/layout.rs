@@ -48,7 +48,7 @@ impl Arrangement {
         Self {
             size: (layout.get_width() > 0.0).then(|| (layout.get_width(), layout.get_height())),
             position: Some((position.x, position.y)),
-            maximised: window.window().is_maximized(),
+            maximised: layout.get_maximised(),
             panel_hidden: !layout.get_panel_open(),
             panel_width: layout.get_panel_width(),
             tab: layout.get_tab().into(),
@@ -64,6 +64,7 @@ impl Arrangement {
 
 pub fn connect(app: &Rc<App>, window: &MainWindow, kept: Arrangement) {
     let layout = window.global::<Layout>();
+    layout.set_maximised(kept.maximised);
     layout.set_panel_open(!kept.panel_hidden);
     layout.set_panel_width(kept.panel_width);
     layout.set_tab(kept.tab.into());
@@ -81,6 +82,8 @@ pub fn connect(app: &Rc<App>, window: &MainWindow, kept: Arrangement) {
                 && let Ok(native) = window.window().winit_window().await
             {
                 bring_on_screen(&native, (x, y));
+                // X11 heeds this only once the window is shown.
+                native.set_maximized(kept.maximised);
             }
         });
     }
@@ -99,6 +102,13 @@ pub fn connect(app: &Rc<App>, window: &MainWindow, kept: Arrangement) {
             }
             keeping.await;
         })));
+    }));
+    layout.on_note_maximised(callback!(app, |_app, window| {
+        // On X11, a window that closes stops being maximised.
+        if window.window().is_visible() {
+            let maximised = window.window().is_maximized();
+            window.global::<Layout>().set_maximised(maximised);
+        }
     }));
     layout.on_toggle_full_screen(callback!(app, |_app, window| {
         let window = window.window();
