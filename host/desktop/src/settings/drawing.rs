@@ -11,8 +11,8 @@ use slint::SharedString;
 
 use super::form::Form;
 use crate::app::App;
-use crate::labels;
 use crate::rows::{list, refill};
+use crate::{labels, language};
 
 pub fn draw_constants(screen: &Settings) {
     screen.set_version(env!("CARGO_PKG_VERSION").into());
@@ -135,9 +135,9 @@ pub fn spending_row(name: &str, spending: &Spending) -> SpendingRow {
     let words = SpendingWords::of(spending);
     SpendingRow {
         name: name.into(),
-        calls: words.calls.into(),
-        tokens: words.tokens.into(),
-        cached: words.cached.into(),
-        cost: words.cost.into(),
+        calls: language::fixed(&words.calls),
+        tokens: language::fixed(&words.tokens),
+        cached: language::fixed(&words.cached),
+        cost: language::fixed(&words.cost),
     }
 }
