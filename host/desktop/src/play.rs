@@ -34,9 +34,7 @@ use footlight_engine::domain::StoryId;
 use footlight_engine::{
     Command, CompositionChange, MarkCommand, Session, Snapshot, Surface, Translations,
 };
-use footlight_screens::{
-    self as screens, MainWindow, NoticeKind, Phase, Play, Screen, Setback,
-};
+use footlight_screens::{self as screens, MainWindow, NoticeKind, Phase, Play, Screen, Setback};
 use slint::{ComponentHandle, SharedString};
 
 use self::notices::notify;
@@ -337,7 +335,10 @@ impl Playing {
                     | Command::Redo
                     | Command::ShowAttempt(_)
                     | Command::DiscardAttempt
-                    | Command::Marks(MarkCommand::GoTo(_) | MarkCommand::AddAt(footlight_engine::domain::MarkKind::Branch, ..))
+                    | Command::Marks(
+                        MarkCommand::GoTo(_)
+                            | MarkCommand::AddAt(footlight_engine::domain::MarkKind::Branch, ..)
+                    )
             )
         {
             self.return_to_end(play);
