@@ -1,14 +1,13 @@
 //! Sets the window's look, and takes its pixels from the X server, as a player would see them.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::path::Path;
 use std::process::Command;
 use std::str::FromStr;
 use std::time::Duration;
 use std::{fmt, fs};
 
-use footlight_screens::Preferences;
+use footlight_screens::{MainWindow, Preferences, Theme};
+use i_slint_backend_testing::ElementHandle;
 use slint::platform::WindowEvent;
 use slint::{ComponentHandle, LogicalSize, PhysicalPosition, PhysicalSize};
 
@@ -43,28 +42,42 @@ impl fmt::Display for Size {
 pub struct Camera<'a> {
     window: &'a Window,
     screen: &'a Path,
-    preferences: RefCell<HashMap<&'static str, String>>,
 }
 
 impl<'a> Camera<'a> {
     pub fn new(window: &'a Window, screen: &'a Path) -> Self {
-        Self {
-            window,
-            screen,
-            preferences: RefCell::default(),
-        }
+        Self { window, screen }
     }
 
-    pub async fn prefer(&self, key: &'static str, value: &str) {
-        let value = value.to_owned();
-        let before = self.preferences.borrow_mut().insert(key, value.clone());
-        if before.as_ref() != Some(&value) {
-            self.window.with(move |window| {
-                let preferences = window.global::<Preferences>();
-                preferences.invoke_set(key.into(), value.into());
-            });
-            // It is saved before it is shown.
-            tokio::time::sleep(STILL).await;
+    pub async fn theme(&self, scheme: &str) {
+        let wanted = scheme == "dark";
+        let is_shown = move |window: &MainWindow| window.global::<Theme>().get_dark() == wanted;
+        self.prefer("scheme", scheme, is_shown).await;
+    }
+
+    pub async fn language(&self, tag: &str) {
+        let wanted = tag == "en";
+        let is_shown = move |window: &MainWindow| {
+            let mut english = ElementHandle::find_by_accessible_label(window, "Library");
+            english.next().is_some() == wanted
+        };
+        self.prefer("language", tag, is_shown).await;
+    }
+
+    async fn prefer(
+        &self,
+        key: &'static str,
+        value: &str,
+        is_shown: impl FnOnce(&MainWindow) -> bool + Copy + Send + 'static,
+    ) {
+        if !self.window.with(is_shown) {
+            let value = value.into();
+            let set = move |window: &MainWindow| {
+                window.global::<Preferences>().invoke_set(key.into(), value);
+            };
+            self.window.with(set);
+            let shown = move |window: &MainWindow| is_shown(window).then_some(());
+            self.window.until(shown).await;
             self.settle().await;
         }
     }

@@ -94,9 +94,10 @@ async fn tour(options: &Options, fill: Fill, scenes: &[Scene]) -> usize {
     let camera = Camera::new(&window, &options.screen);
     let walker = Walker::new(&window, &camera, &rig, scenes);
     let mut missed = 0;
+    camera.theme(&options.theme[0]).await;
     // Words and menus are placed as they are shown, so only the theme changes within a scene.
     for language in &options.language {
-        camera.prefer("language", language).await;
+        camera.language(language).await;
         let scales = |&size| options.scale.iter().map(move |&scale| (size, scale));
         for (size, scale) in options.size.iter().flat_map(scales) {
             camera.frame(size, scale).await;
@@ -130,7 +131,7 @@ async fn tour(options: &Options, fill: Fill, scenes: &[Scene]) -> usize {
 
 async fn photograph(options: &Options, camera: &Camera<'_>, look: &str, file: &str) {
     for theme in &options.theme {
-        camera.prefer("scheme", theme).await;
+        camera.theme(theme).await;
         let folder = options.out.join(format!("{look}-{theme}"));
         fs::create_dir_all(&folder).unwrap();
         camera.save(&folder.join(file));

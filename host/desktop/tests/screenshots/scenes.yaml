@@ -34,7 +34,7 @@
 - {name: retry-with, fills: [typical], from: story, steps: [keys: Ctrl+Shift+R, see: Instruction for this retry]}
 - {name: story-menu, from: story, steps: [press: More for this story]}
 - {name: entry-menu, from: story, steps: [press: Reply at position *]}
-- {name: reasoning, from: story, steps: [scroll: [The story so far, -200], press: Reasoning]}
+- {name: reasoning, fills: [typical], from: story, steps: [scroll: [The story so far, -200], press: Reasoning], after: [press-any: Reasoning, press-any: Latest]}
 - {name: editing, from: story, steps: [press: Edit reply, see: Edited text]}
 - {name: erase-entry, fills: [typical], from: entry-menu, steps: [press: Erase for good…, see: Keep it]}
 - {name: contents, from: story, steps: [keys: Ctrl+G, see: Close the contents]}
@@ -49,7 +49,8 @@
 - {name: inspector-prompt, from: inspector, steps: [press: Prompt]}
 - {name: inspector-requests, from: inspector, steps: [press: Requests]}
 - {name: inspector-changes, from: inspector, steps: [press: Changes]}
-- {name: inspector-failures, from: inspector, steps: [press: Failed work]}
+- {name: no-failed-work, fills: [typical], from: inspector, steps: [press: Failed work]}
+- {name: failed-work, fills: [overfull], from: inspector, steps: [press: Failed work (1)]}
 - {name: export, from: story-menu, steps: [press: Export the story, see: Save as]}
 - name: streaming
   from: story

@@ -70,8 +70,14 @@ stories:
           - blocks:
               inquiry: 第一天夜里，在保税仓库深处，和伊尔莎以及一个不肯说出名字的少年在一起。印章到星期天黎明失效，还没有看过征税官的私账。
             facts: [少年会唱一首只有金盏花号船员才知道的歌。]
+          # Malformed, so that some background work has failed.
+          - {additions: 0}
           - title: 第二章：一只独脚的鸟、八扇锁着的门，以及 a Title That Does Not Know When to Stop
             summary: 雷恩在木桶上发现了塔姆的记号，试遍了仓库里的每一扇门，最后在橘子箱后面找到一个会唱船歌的少年。
+            characters: [Ilse Marrin, 戴手套的少年]
+            places: [The Bonded Warehouse]
+            threads: []
+            keywords: [船歌]
       - enter: [/chapters close]
 cards:
   - times: 20
