@@ -149,7 +149,11 @@ impl Playing {
 }
 
 fn show(app: &Rc<App>, gallery: &Gallery, pictures: &[Picture]) {
-    let rows = Vec::from_iter(pictures.iter().map(|it| row(&it.illustration, &it.title())));
+    let rows = Vec::from_iter(
+        pictures
+            .iter()
+            .map(|it| row(&it.illustration, &crate::language::fixed(&it.title()))),
+    );
     gallery.set_offered(gallery.get_offered() || !rows.is_empty());
     if !gallery.get_rows().iter().eq(rows.iter().cloned()) {
         gallery.set_rows(list(rows.clone()));
