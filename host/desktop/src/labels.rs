@@ -35,3 +35,10 @@ pub fn badge(name: &str, is_player: bool) -> Badge {
         tint: if is_player { 0 } else { 1 + (sum % 7) as i32 },
     }
 }
+
+pub fn copy_name(name: &str, number: u32) -> String {
+    match number {
+        1 => tr::tr!("{} (copy)", name),
+        _ => tr::tr!("{} (copy {})", name, number),
+    }
+}

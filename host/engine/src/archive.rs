@@ -95,7 +95,9 @@ impl Library {
         if copy {
             (story.id, known) = (StoryId::generate(), None);
             story.tree.renumber();
-            title = self.title_for_copy(title).await?;
+            title = self
+                .title_for_copy(title, crate::copies::in_english)
+                .await?;
         }
         let cover = story.cover.as_ref().map(|id| spool.file(id));
         let cover = match cover {

@@ -7,6 +7,7 @@ pub mod assistant;
 pub mod backup;
 pub mod check;
 mod command;
+mod copies;
 pub mod diff;
 mod draft;
 pub mod editing;
@@ -40,6 +41,7 @@ mod world_copy;
 pub use archive::{Arrival, Unpacked, is_archive};
 pub use backup::is_backup;
 pub use command::{CharacterEdit, Command, CompositionChange, MarkCommand, Place, slash_commands};
+pub use copies::CopyName;
 pub use draft::{Draft, DraftChange};
 pub use error::{Error, Result};
 pub use event::{Event, Failed, Meter, Notice, PluginView, Snapshot, Started};
@@ -51,7 +53,7 @@ pub use library::{
     Ability, Changes, ChatTarget, Condition, Config, Excerpt, FolderReport, Found, Habit, Heading,
     Home, ImportControl, ImportOptions, ImportProgress, Imported, ImportedKind, Installed,
     InstalledKind, Library, ListedPlugin, NewStory, Offer, Outcome, PlayerCharacter, Provenance,
-    Recaller, Received, StoryFilter, StoryOrder, Transcript, abilities,
+    Recaller, Received, SearchOptions, StoryFilter, StoryOrder, Transcript, abilities,
 };
 pub use models::Environment;
 pub use pictures::{Picture, PictureCommand, WhichPicture};

@@ -37,7 +37,7 @@ pub use import::{
 pub use listing::{Condition, ListedPlugin};
 use parking_lot::Mutex;
 pub use reading::Heading;
-pub use search::{Excerpt, Found, Recaller};
+pub use search::{Excerpt, Found, Recaller, SearchOptions};
 pub use stories::{StoryFilter, StoryOrder};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;

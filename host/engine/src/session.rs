@@ -226,7 +226,11 @@ impl Driver {
             Command::UpdateWorld => self.update_world().await?,
             Command::ShowViews => self.render_views().await,
             Command::Find(text) => {
-                let found = self.library().search_at(head, &text, false, FOUND).await?;
+                let options = crate::SearchOptions {
+                    limit: FOUND,
+                    ..Default::default()
+                };
+                let found = self.library().search_at(head, &text, options).await?;
                 self.services.outbox.send(Event::Found(found));
             }
             Command::Translate { afresh } => self.retranslate(afresh).await?,

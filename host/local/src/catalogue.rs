@@ -15,6 +15,8 @@ pub struct Listing {
     pub context: u32,
     pub memory: f64,
     pub suggested_from: Option<f64>,
+    #[serde(default)]
+    pub least_cores: usize,
     pub repository: String,
     pub revision: String,
     pub file: String,

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::model::{bytes, memory};
+use crate::model::{bytes, cores, memory};
 use crate::{Fit, Listing, LocalError, LocalModel, Options, Presence, Result};
 
 /// How every GGUF file begins.
@@ -22,6 +22,8 @@ pub struct Folder<'a> {
     pub options: &'a Options,
     /// The computer's, in bytes.
     pub memory: u64,
+    /// How many threads its processors run at once.
+    pub cores: usize,
 }
 
 impl<'a> Folder<'a> {
@@ -30,6 +32,7 @@ impl<'a> Folder<'a> {
             path,
             options,
             memory: memory(),
+            cores: cores(),
         }
     }
 
@@ -43,7 +46,7 @@ impl<'a> Folder<'a> {
         }));
         let suits = |listing: &Listing| {
             let from = listing.suggested_from;
-            from.is_some_and(|from| bytes(from) <= self.memory)
+            from.is_some_and(|from| bytes(from) <= self.memory) && listing.least_cores <= self.cores
         };
         if let Some(suggested) = listings.iter().rposition(suits) {
             models[suggested].fit = Fit::Suggested;

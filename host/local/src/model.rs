@@ -125,6 +125,12 @@ pub(crate) fn memory() -> u64 {
     *BYTES
 }
 
+pub(crate) fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
+
 /// Such as "145 MB" or "4.9 GB".
 pub fn size_in_words(bytes: u64) -> String {
     match bytes as f64 / 1e6 {

@@ -11,7 +11,7 @@ use super::stories;
 use crate::app::{App, callback};
 use crate::attempts::Attempts;
 use crate::play::{self, Playing};
-use crate::{export, vault};
+use crate::{export, labels, vault};
 
 #[derive(Default)]
 pub struct State {
@@ -116,7 +116,7 @@ fn act(app: &Rc<App>, window: &MainWindow, (id, title): (StoryId, String), actio
         _ if Shelf::is_busy(window) => {}
         StoryAction::Duplicate => {
             change(app, window, ShelfNews::Copied, move |library| async move {
-                library.duplicate_story(id, None).await
+                library.duplicate_story_as(id, labels::copy_name).await
             });
             tell(app, window, ShelfNews::Copying, (id, title));
         }

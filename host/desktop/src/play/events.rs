@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use footlight_engine::domain::StoryId;
-use footlight_engine::{Command, DraftChange, Event, Events, Failed, Meter, Snapshot};
-use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell, Usage};
+use footlight_engine::{Command, DraftChange, Event, Events, Failed, Snapshot};
+use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell};
 use slint::ComponentHandle;
 
 use super::notices::{notify_of, withdraw};
 use super::paging::{Destination, shown_alike};
+use super::spending::show_meter;
 use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, notify, you};
 use crate::app::{self, App};
 use crate::language;
@@ -105,6 +106,9 @@ impl Playing {
         }
         match event {
             Event::Ready => {
+                if play.get_phase() == Phase::Opening {
+                    self.recall_meter(app);
+                }
                 self.finish_command(app, play);
                 if self.sent_early.take() == Some(play.get_composer()) {
                     self.send_typed(app, window);
@@ -212,10 +216,10 @@ impl Playing {
             Event::FailedJobs { jobs, is_asked } => {
                 crate::inspector::list_failed(app, window, jobs, is_asked)
             }
-            Event::Found(found) => self.open_search(&window.global(), found),
+            Event::Found(found) => self.open_search(app, &window.global(), &found.query),
             // `Working` says as much.
             Event::Progress(_) => {}
-            Event::Meter(meter) => play.set_usage(usage(meter)),
+            Event::Meter(meter) => show_meter(play, meter),
             Event::Working(labels) => {
                 play.set_background_work(language::of_any(&labels.join(" · ")))
             }
@@ -376,17 +380,4 @@ fn last_words(story: &Snapshot) -> Option<(u32, &str)> {
         .entries
         .last()
         .map(|last| (last.position, last.source()))
-}
-
-fn usage(meter: Meter) -> Usage {
-    let share = |part: u32, whole: u32| part as f32 / whole.max(1) as f32;
-    Usage {
-        known: true,
-        used: labels::tokens(meter.tokens),
-        limit: labels::tokens(meter.context),
-        share: share(meter.tokens, meter.context),
-        cached_percent: meter
-            .cached
-            .map_or(-1, |cached| (100.0 * share(cached, meter.tokens)) as i32),
-    }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use footlight_engine::{Excerpt, Found};
+use footlight_engine::{Excerpt, Found, SearchOptions};
 use footlight_screens::{Hit, MainWindow, Search};
 use slint::{ComponentHandle, Model};
 use unicode_segmentation::UnicodeSegmentation;
@@ -34,6 +34,7 @@ pub struct Finder {
 struct Question {
     text: String,
     whole_word: bool,
+    newest_first: bool,
 }
 
 impl Question {
@@ -41,6 +42,7 @@ impl Question {
         Self {
             text: screen.get_text().trim().to_owned(),
             whole_word: screen.get_whole_word(),
+            newest_first: screen.get_newest_first(),
         }
     }
 }
@@ -76,14 +78,13 @@ fn clear(screen: &Search) {
 }
 
 impl Playing {
-    /// Shows the answer to a typed command.
-    pub(super) fn open_search(&mut self, screen: &Search, found: Found) {
-        screen.set_text(found.query.as_str().into());
+    /// Takes up a typed command's question, since its answer is made for the terminal.
+    pub(super) fn open_search(&mut self, app: &Rc<App>, screen: &Search, query: &str) {
+        screen.set_text(query.into());
         screen.set_whole_word(false);
         screen.set_open(true);
         screen.set_focus_requests(screen.get_focus_requests().wrapping_add(1));
-        self.finder.overtaken = self.finder.running;
-        self.finder.show(screen, Ok(Some(found)));
+        self.find_again(app, screen);
     }
 
     /// Brings the hits up to date with the question and the story, if the search is open.
@@ -101,13 +102,15 @@ impl Playing {
         if std::mem::replace(&mut finder.running, true) {
             return;
         }
-        let limit = if is_new { PAGE } else { finder.limit };
+        let options = SearchOptions {
+            whole_word: question.whole_word,
+            limit: if is_new { PAGE } else { finder.limit },
+            newest_first: question.newest_first,
+            plain: true,
+        };
         let (story, visit) = (self.story, self.visit);
         app.ask(
-            |library| async move {
-                let Question { text, whole_word } = question;
-                library.search(story, &text, whole_word, limit).await
-            },
+            |library| async move { library.search_with(story, &question.text, options).await },
             move |app, window, found| {
                 during(app, window, visit, |playing, _| {
                     let screen = &window.global::<Search>();
@@ -164,12 +167,15 @@ impl Finder {
 /// The words around the first match, which is as much as the narrow pane has room for.
 fn shortened(Excerpt { text, ranges, .. }: &Excerpt) -> (String, Vec<Range<usize>>) {
     let first = ranges.first().cloned().unwrap_or_default();
-    let words = || {
-        let words = text.split_word_bound_indices();
-        words.filter(|(_, word)| !word.trim().is_empty())
+    // It is cut at words, so that no stop or comma stands beside an ellipsis.
+    let words = || text.unicode_word_indices();
+    let start = match first.start.saturating_sub(AROUND.0) {
+        0 => 0,
+        earliest => {
+            let start = words().find(|(offset, _)| *offset >= earliest);
+            start.map_or(first.start, |(offset, _)| offset.min(first.start))
+        }
     };
-    let start = words().find(|(offset, _)| offset + AROUND.0 >= first.start);
-    let start = start.map_or(first.start, |(offset, _)| offset.min(first.start));
     let mut ends = words().map(|(offset, word)| offset + word.len());
     let end = ends.find(|end| (first.end + AROUND.1..text.len()).contains(end));
     let lead = if start > 0 { "…" } else { "" };

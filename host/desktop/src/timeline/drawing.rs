@@ -149,7 +149,10 @@ fn passage(entry: &Entry) -> TurnPassage {
 
 pub fn clipped(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        Some((end, _)) => format!(
+            "{}…",
+            text[..end].trim_end_matches([' ', '.', ',', '。', '，'])
+        ),
         None => text.to_owned(),
     }
 }

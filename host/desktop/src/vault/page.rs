@@ -168,7 +168,12 @@ fn put(app: &App, window: &MainWindow, page: Option<Page>, tab: VaultTab) {
 
 fn duplicate(app: &Rc<App>, window: &MainWindow) {
     let Some(id) = open_id(app) else { return };
-    let work = move |library: Library| async move { library.vault().duplicate(id).await };
+    let work = move |library: Library| async move {
+        library
+            .vault()
+            .duplicate_as(id, crate::labels::copy_name)
+            .await
+    };
     Vault::attempt(app, window, work, |app, window, copy| {
         open(app, window, copy.item.id, VaultTab::Edit);
     });

@@ -118,7 +118,7 @@ fn choose(app: &Rc<App>, window: &MainWindow, index: usize) {
         None => {
             let screen = window.global::<WorldEditor>();
             screen.set_original(index as i32);
-            screen.set_new_name(tr::tr!("{} (copy)", world.name).into());
+            screen.set_new_name(crate::labels::copy_name(&world.name, 1).into());
         }
     }
 }

@@ -28,7 +28,7 @@ async fn the_language_changes_at_once_and_plugins_get_their_own_words_back() {
         return assert!(said.contains("ok. 1 passed"), "{said}");
     }
     let rig = Rig::new().await;
-    let (window, _) = playing(&rig, &["/with lorebook"]).await;
+    let (window, story) = playing(&rig, &["/with lorebook"]).await;
     window.send("I knock.").await;
     window.until_idle().await;
     window.press("Lore").await;
@@ -61,7 +61,11 @@ async fn the_language_changes_at_once_and_plugins_get_their_own_words_back() {
     };
     window.until(counted).await;
 
+    rig.library.rename_story(story, "潮水").await.unwrap();
     window.with(|window| window.global::<Shell>().invoke_show(Screen::Library));
+    window.press("“潮水”的更多操作").await;
+    window.press("创建副本").await;
+    window.sees("已创建“潮水（副本）”。").await;
     window.press("新故事").await;
     window.sees("传统故事").await;
     window.sees("条设定").await;

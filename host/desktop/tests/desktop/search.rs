@@ -10,6 +10,10 @@ async fn long_story(rig: &Rig, setup: &[&str]) -> Window {
     let line = |position| match position {
         301 => "I hide the *brass* <b>key</b>.".to_owned(),
         600 => "The keys rattle. 她把钥匙藏在灯塔里。".to_owned(),
+        700 => format!(
+            "Gulls wheel. {0}*A heron lands.* {0}",
+            "Mud, mud. ".repeat(9)
+        ),
         900 => format!("{0}灯笼{0}", "海".repeat(200)),
         _ => format!("Line {position}."),
     };
@@ -36,15 +40,22 @@ async fn a_match_is_jumped_to_without_loading_what_lies_between() {
     window.sees("2 entries").await;
     window.sees("Action · entry 301").await;
     window.sees("Narration · entry 600").await;
+    let found = |positions: [i32; 2]| {
+        window.until(move |window| {
+            let hits = window.global::<Search>().get_hits();
+            let is_so = hits.iter().map(|hit| hit.position).eq(positions);
+            is_so.then_some(())
+        })
+    };
+    found([600, 301]).await;
+    window.press("Newest first").await;
+    found([301, 600]).await;
     let styled = window.with(|window| {
         let hits = window.global::<Search>().get_hits();
         format!("{:?}", hits.row_data(0).unwrap().text)
     });
-    assert!(
-        styled.contains("I hide the *brass* <b>key</b>."),
-        "{styled}"
-    );
-    assert!(styled.contains("range: 22..25, style: Strong"), "{styled}");
+    assert!(styled.contains("I hide the brass <b>key</b>."), "{styled}");
+    assert!(styled.contains("range: 20..23, style: Strong"), "{styled}");
 
     window.key(Key::DownArrow);
     window.key(Key::Return);
@@ -53,7 +64,7 @@ async fn a_match_is_jumped_to_without_loading_what_lies_between() {
 
     window.press("Whole words").await;
     window.sees("1 entry").await;
-    window.press("I hide the *brass* <b>key</b>.").await;
+    window.press("I hide the brass <b>key</b>.").await;
     window.sees("Line 302.").await;
     window.press("Latest").await;
     window.sees("Line 2000.").await;
@@ -95,6 +106,10 @@ async fn only_the_last_question_is_answered_and_more_can_be_asked_for() {
     hits(60).await;
     window.fill("Words to find", "灯笼").await;
     let around = format!("…{}灯笼{}…", "海".repeat(15), "海".repeat(22));
+    window.sees(around.leak()).await;
+    window.fill("Words to find", "heron").await;
+    let mud = |times| "Mud, mud. ".repeat(times);
+    let around = format!("…{}A heron lands. {}Mud, mud…", mud(4), mud(5));
     window.sees(around.leak()).await;
     window.fill("Words to find", "zeppelin").await;
     window.sees("No matches").await;

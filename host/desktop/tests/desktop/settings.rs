@@ -1,6 +1,6 @@
 use footlight_engine::models::{Connection, Profile, STORY_ROLE};
 use footlight_engine::{Environment, Library};
-use footlight_tests::{Answer, QUAY, Rig};
+use footlight_tests::{Answer, Player, QUAY, Rig};
 
 use crate::window::Window;
 
@@ -116,6 +116,7 @@ async fn a_story_shows_what_it_used_and_that_background_calls_are_paused() {
     window.send("I look up.").await;
     window.press("Show tokens and cost").await;
     window.sees("1,000 tokens in, 10 out").await;
+    assert!(!window.labels().concat().contains("% cached"));
     window.until_idle().await;
     rig.server
         .answer(Answer::text("Crabs.").usage(1200, 900, 20));
@@ -126,6 +127,23 @@ async fn a_story_shows_what_it_used_and_that_background_calls_are_paused() {
     window.press("Pause background calls").await;
     window.sees("Background calls paused").await;
     assert!(rig.library.models().settings().background_paused);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_reopened_story_has_the_meter_of_its_last_turn() {
+    let rig = Rig::new().await;
+    let story = rig.create(QUAY, &[]).await.unwrap();
+    let mut player = Player::open(&rig.library, story).await;
+    for (line, sent) in [("I look up.", 800), ("I look down.", 900)] {
+        rig.server
+            .answer(Answer::text("Gulls.").usage(sent, 400, 9));
+        player.enter(line).await;
+    }
+    player.enter("/undo").await;
+    player.quit().await;
+    let window = Window::open(&rig.library, Some(story));
+    window.sees("800 of ").await;
+    window.sees("50% cached").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use footlight_sandbox::Export;
 use footlight_store::Point;
-use footlight_story::text::{Literal, Passage};
+use footlight_story::text::{Literal, Passage, runs};
 use footlight_story::{Entry, Stage, StoryId};
 
 use crate::embeddings::embed_story;
@@ -22,12 +22,22 @@ const AROUND: (usize, usize) = (100, 200);
 /// Entries that are read at a time.
 const CHUNK: usize = 500;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SearchOptions {
+    pub whole_word: bool,
+    /// 0 returns every entry that has the text.
+    pub limit: u32,
+    pub newest_first: bool,
+    /// Leaves the asterisks of emphasis out of the excerpts.
+    pub plain: bool,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Found {
     pub query: String,
     /// How many entries have it.
     pub total: u32,
-    /// The first of them, in story order.
+    /// The first of them, in the order that was asked for.
     pub passages: Vec<Excerpt>,
 }
 
@@ -42,8 +52,13 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    fn new(entry: &Entry, literal: &Literal) -> Self {
-        let text = entry.text();
+    fn new(entry: &Entry, literal: &Literal, plain: bool) -> Self {
+        let mut text = entry.text();
+        // Before it is cut, while each asterisk still has its partner.
+        if plain {
+            let line = |line| String::from_iter(runs(line).into_iter().map(|run| run.text));
+            text = Vec::from_iter(text.lines().map(line)).join("\n");
+        }
         let first = literal.locate(&text).next().unwrap_or_default();
         let mut start = text.floor_char_boundary(first.start.saturating_sub(AROUND.0));
         let mut end = text.ceil_char_boundary((first.end + AROUND.1).min(text.len()));
@@ -77,41 +92,55 @@ impl Library {
         whole_word: bool,
         limit: u32,
     ) -> Result<Found> {
+        let options = SearchOptions {
+            whole_word,
+            limit,
+            ..SearchOptions::default()
+        };
+        self.search_with(story, text, options).await
+    }
+
+    pub async fn search_with(
+        &self,
+        story: StoryId,
+        text: &str,
+        options: SearchOptions,
+    ) -> Result<Found> {
         let head = self.store().status(story).await?.head;
-        self.search_at(head, text, whole_word, limit).await
+        self.search_at(head, text, options).await
     }
 
     pub(crate) async fn search_at(
         &self,
         head: Point,
         text: &str,
-        whole_word: bool,
-        limit: u32,
+        options: SearchOptions,
     ) -> Result<Found> {
         check_typed("The text to find", text)?;
         let mut found = Found {
             query: text.to_owned(),
             ..Found::default()
         };
-        let Some(literal) = Literal::new(text, whole_word) else {
+        let Some(literal) = Literal::new(text, options.whole_word) else {
             return Ok(found);
         };
-        let counts = self
+        let mut counts = self
             .store()
             .find(head, &literal, 0..head.length, true)
             .await?;
         found.total = counts.len() as u32;
-        let shown = counts.iter().take(if limit == 0 {
-            usize::MAX
-        } else {
-            limit as usize
+        if options.newest_first {
+            counts.reverse();
+        }
+        let shown = counts.iter().take(match options.limit {
+            0 => usize::MAX,
+            limit => limit as usize,
         });
         let positions: Vec<u32> = shown.map(|(position, _)| *position).collect();
         for positions in positions.chunks(CHUNK) {
             let entries = self.store().entries_at(head, positions).await?;
-            found
-                .passages
-                .extend(entries.iter().map(|entry| Excerpt::new(entry, &literal)));
+            let excerpt = |entry| Excerpt::new(entry, &literal, options.plain);
+            found.passages.extend(entries.iter().map(excerpt));
         }
         Ok(found)
     }

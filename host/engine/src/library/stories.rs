@@ -8,10 +8,7 @@ pub use filter::{StoryFilter, StoryOrder};
 use footlight_store::StoryRow;
 use footlight_story::{StoryId, limits};
 
-use crate::{Error, Library, Result};
-
-/// Characters of a copy's title that are left for what marks it as one.
-const ROOM: usize = 16;
+use crate::{CopyName, Error, Library, Result, copies};
 
 impl Library {
     /// Those that have not been deleted, the most recently played first.
@@ -69,10 +66,21 @@ impl Library {
         story: StoryId,
         title: Option<&str>,
     ) -> Result<(StoryId, String)> {
-        let title = match title {
-            Some(title) => checked_title(title)?,
-            None => self.title_for_copy(self.story_title(story).await?).await?,
+        let Some(title) = title else {
+            return self.duplicate_story_as(story, copies::in_english).await;
         };
+        let title = checked_title(title)?;
+        Ok((self.store().copy_story(story, &title).await?, title))
+    }
+
+    /// The same, under a title that no story has, in the client's own words.
+    pub async fn duplicate_story_as(
+        &self,
+        story: StoryId,
+        name: CopyName,
+    ) -> Result<(StoryId, String)> {
+        let original = self.story_title(story).await?;
+        let title = self.title_for_copy(original, name).await?;
         Ok((self.store().copy_story(story, &title).await?, title))
     }
 
@@ -96,14 +104,13 @@ impl Library {
     }
 
     /// This title if no story has it, or else one that is marked as a copy of it.
-    pub(crate) async fn title_for_copy(&self, title: String) -> Result<String> {
+    pub(crate) async fn title_for_copy(&self, title: String, name: CopyName) -> Result<String> {
         let taken = self.store().titles().await?;
         let taken = HashSet::<_>::from_iter(taken.into_iter().map(|(_, title)| title));
-        let stem = String::from_iter(title.chars().take(limits::NAME - ROOM));
-        let copies = (2..).map(|number| format!("{stem} (copy {number})"));
-        let mut titles = [title, format!("{stem} (copy)")].into_iter().chain(copies);
-        let free = titles.find(|title| !taken.contains(title));
-        Ok(free.unwrap_or_default())
+        Ok(match taken.contains(&title) {
+            true => copies::free_name(&title, name, |title| taken.contains(title)),
+            false => title,
+        })
     }
 }
 

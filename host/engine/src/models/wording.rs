@@ -10,6 +10,7 @@ use super::{Connection, Server, Spending, providers};
 pub struct SpendingWords {
     pub calls: String,
     pub tokens: String,
+    /// Empty if nothing was, since a server that does not say counts as 0 too.
     pub cached: String,
     pub cost: String,
 }
@@ -25,8 +26,11 @@ impl SpendingWords {
         Self {
             calls: calls(spending.calls),
             tokens: format!("{sent} tokens in, {received} out{estimated}"),
-            // Rounded down, so that 100% means all.
-            cached: format!("{}% cached", spending.cached * 100 / spending.sent.max(1)),
+            cached: match spending.cached {
+                0 => String::new(),
+                // Rounded down, so that 100% means all.
+                cached => format!("{}% cached", cached * 100 / spending.sent.max(1)),
+            },
             cost: match (spending.cost, spending.unpriced) {
                 (cost, 0) => dollars(cost.unwrap_or_default()),
                 (None, _) => "no price known".to_owned(),
@@ -41,6 +45,7 @@ impl SpendingWords {
 impl fmt::Display for SpendingWords {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [&*self.calls, &self.tokens, &self.cached, &self.cost];
+        let parts = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty()));
         formatter.write_str(&parts.join(" · "))
     }
 }

@@ -72,7 +72,10 @@ impl Timeline {
 fn excerpt(text: &str) -> String {
     let words = Vec::from_iter(text.split_whitespace().take(EXCERPT)).join(" ");
     match words.char_indices().nth(EXCERPT) {
-        Some((end, _)) => format!("{}…", words[..end].trim_end()),
+        Some((end, _)) => format!(
+            "{}…",
+            words[..end].trim_end_matches([' ', '.', ',', '。', '，'])
+        ),
         None => words,
     }
 }

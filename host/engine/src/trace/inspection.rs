@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{Difference, ModelCall, Record};
 use crate::export::Output;
-use crate::{Error, Library, Result};
+use crate::{Error, Library, Meter, Result};
 
 /// The most jobs that are read for one turn.
 const JOBS: usize = 64;
@@ -143,6 +143,22 @@ impl Library {
             previous: previous.map(|row| Which::Record(row.id)),
             next: next.map(|row| Which::Record(row.id)),
         })
+    }
+
+    /// The size of the narrator's last request on the current path, if its record has been kept.
+    pub async fn last_meter(&self, story: StoryId) -> Result<Option<Meter>> {
+        self.keeper().store_waiting().await;
+        let rows = self.store().traces(story).await?;
+        let last = rows.iter().rfind(|row| row.is_on_path && !row.is_job);
+        Ok(self.record(last).await?.and_then(|turn| {
+            let prompt = turn.prompt.as_ref()?;
+            let counted = turn.story_calls().next_back()?.tokens;
+            Some(Meter {
+                tokens: counted.map_or(prompt.tokens(), |counted| counted.sent),
+                context: prompt.context,
+                cached: counted.map(|counted| counted.cached),
+            })
+        }))
     }
 
     /// Writes it as JSON, whole or not at all.

@@ -11,7 +11,7 @@ use footlight_story::{LoreEntry, RecordId, VaultId, fold_name, limits};
 
 use super::{Material, Part, Revised, Vault, VaultFilter, VaultItem, VaultKind, VaultRow};
 use crate::library::blocking;
-use crate::{Error, Result};
+use crate::{CopyName, Error, Result, copies};
 
 /// Deleted items are left out, and are linked again once they are restored.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,14 +54,16 @@ impl Vault {
 
     /// Saves a copy under a name that no other item has.
     pub async fn duplicate(&self, id: VaultId) -> Result<Revised> {
+        self.duplicate_as(id, copies::in_english).await
+    }
+
+    /// The same, with the name in the client's own words.
+    pub async fn duplicate_as(&self, id: VaultId, name: CopyName) -> Result<Revised> {
         let mut item = self.get(id).await?.item;
         let rows = self.list(&VaultFilter::default()).await?;
         let taken = HashSet::<String>::from_iter(rows.iter().map(|row| fold_name(&row.name)));
-        let stem = String::from_iter(item.name.chars().take(limits::NAME - 16));
-        let numbered = (2..).map(|number| format!("{stem} (copy {number})"));
-        let mut names = std::iter::once(format!("{stem} (copy)")).chain(numbered);
-        let free = names.find(|name| !taken.contains(&fold_name(name)));
-        (item.id, item.name) = (VaultId::generate(), free.unwrap_or(stem));
+        let free = copies::free_name(&item.name, name, |name| taken.contains(&fold_name(name)));
+        (item.id, item.name) = (VaultId::generate(), free);
         self.save_one(item.into(), &[]).await
     }
 

@@ -12,6 +12,7 @@ fn folder<'a>(scratch: &TempDir, options: &'a Options, gigabytes: u64) -> Folder
         path: scratch.path().join("models"),
         options,
         memory: gigabytes * 1_000_000_000,
+        cores: 8,
     }
 }
 
@@ -58,6 +59,17 @@ fn one_model_is_suggested_for_each_size_of_computer() {
         let trying = models.iter().filter(|model| model.for_trying);
         assert_eq!(Vec::from_iter(trying.map(|m| &m.id)), ["smollm2-135m"]);
     }
+}
+
+#[test]
+fn a_large_model_is_not_suggested_for_few_cores() {
+    let (scratch, options) = (TempDir::new().unwrap(), Options::default());
+    let folder = Folder {
+        cores: 2,
+        ..folder(&scratch, &options, 64)
+    };
+    assert_eq!(folder.model("gemma-4-26b").unwrap().fit, Fit::Fits);
+    assert_eq!(folder.model("gemma-4-e4b").unwrap().fit, Fit::Suggested);
 }
 
 #[test]
