@@ -1,3 +1,5 @@
+use std::io::{BufRead, BufReader, Write};
+
 use footlight_engine::Environment;
 use footlight_engine::models::{Connection, STORY_ROLE};
 use footlight_tests::{Answer, QUAY, Rig};
@@ -67,6 +69,32 @@ async fn it_can_be_skipped_and_finds_a_server_on_this_computer() {
     window.press("Pick a world").await;
     window.sees("Narrated by").await;
     assert_eq!(library.models().settings().roles[STORY_ROLE], "scripted");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn one_of_several_models_is_picked_before_the_test() {
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}/v1", server.local_addr().unwrap());
+    std::thread::spawn(move || {
+        let list = r#"{"data": [{"id": "bard"}, {"id": "skald"}]}"#;
+        for mut stream in server.incoming().flatten() {
+            let mut request = BufReader::new(&stream).lines().map_while(Result::ok);
+            _ = request.any(|line| line.is_empty());
+            _ = write!(stream, "HTTP/1.1 200 OK\r\nconnection: close\r\n\r\n{list}");
+        }
+    });
+    let mut rig = Rig::new().await;
+    rig.environment = Environment {
+        local_servers: Some(vec![Connection::at(&address)]),
+        ..Environment::default()
+    };
+    let window = Window::open(&rig.reopen().await, None);
+    window.press("A server on this computer").await;
+    window.sees("skald").await;
+    assert!(!window.can_press("Test and use"));
+    window.press("skald").await;
+    window.holds("Model", "skald").await;
+    assert!(window.can_press("Test and use"));
 }
 
 #[cfg(unix)]
