@@ -21,6 +21,7 @@ use crate::contract::{Block, Result, Segment, log, pictures, settings, story};
 #[async_trait]
 pub trait Host: Send + Sync {
     fn log(&self, level: log::Level, message: &str);
+    fn explain(&self, message: &str);
     fn notify(&self, message: String);
     fn fill_composer(&self, text: String);
     fn ask_for(&self, effect: Effect) -> Result<()>;

@@ -11,6 +11,9 @@ use crate::report::{Listing, Place, Report, Verdict};
 use crate::veil::{Secret, Veil};
 use crate::{secrets, wording};
 
+/// How many of the entries that did not fit are named to the inspector.
+const EXPLAINED: usize = 12;
+
 pub struct LastTurn {
     pub report: Report,
     /// Those that the report names, as they are now.
@@ -24,8 +27,8 @@ impl LastTurn {
         Self::of(report)
     }
 
-    /// Logs what the budget left out, which is how the inspector comes to show it.
-    pub fn log_lack_of_room(mut report: Report) -> Result<()> {
+    /// Tells the inspector what the budget left out.
+    pub fn explain_lack_of_room(mut report: Report) -> Result<()> {
         report.included = Listing::default();
         let Listing { verdicts, unlisted } = &mut report.left_out;
         let listed = verdicts.len();
@@ -34,11 +37,13 @@ impl LastTurn {
         if verdicts.len() < listed {
             *unlisted = 0;
         }
+        // Each is read to name it, while the narrator waits.
+        *unlisted += verdicts.drain(verdicts.len().min(EXPLAINED)..).count();
         if !verdicts.is_empty() {
             let rows = Self::of(report)?.left_out().into_iter();
             let lines =
                 String::from_iter(rows.map(|row| format!("\n- {}. {}", row.title, row.detail)));
-            log::write(log::Level::Info, &format!("Lore that did not fit:{lines}"));
+            log::explain(&format!("Lore that did not fit:{lines}"));
         }
         Ok(())
     }

@@ -51,7 +51,7 @@ impl context::Guest for Lorebook {
         }
         let (blocks, report) = Selection::blocks(&settings::load()?, &overview, &occasion)?;
         report.keep()?;
-        LastTurn::log_lack_of_room(report).map(|()| blocks)
+        LastTurn::explain_lack_of_room(report).map(|()| blocks)
     }
 }
 

@@ -39,6 +39,10 @@ impl Guest {
 }
 
 impl log::Host for Guest {
+    fn explain(&mut self, message: String) {
+        self.host.explain(&clipped(message, MESSAGE_BYTES));
+    }
+
     fn write(&mut self, level: log::Level, message: String) {
         let message = clipped(message, MESSAGE_BYTES);
         if level == log::Level::Panic {

@@ -29,6 +29,10 @@ impl Host for Call {
         self.write_log(level, message)
     }
 
+    fn explain(&self, message: &str) {
+        self.run.trace.note(self.step, message)
+    }
+
     fn notify(&self, message: String) {
         self.tell_player(message)
     }
