@@ -1,0 +1,1 @@
+//! An encrypted connection between two paired computers.
