@@ -12,6 +12,7 @@ mod first_run;
 mod importing;
 mod inspecting;
 mod kills;
+mod launching;
 mod library;
 mod models;
 mod pictures;

@@ -1,8 +1,10 @@
 //! The command line.
 
+use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use clap::error::ErrorKind;
 use clap::{ArgGroup, Args, Parser};
 use footlight_engine::CompositionChange;
 use footlight_engine::domain::{PluginId, Seat};
@@ -24,7 +26,8 @@ Environment:
                          A model for pictures, and its server if that is another
   FOOTLIGHT_LOG          A tracing filter, such as footlight_engine=trace";
 
-/// Play long stories with a language model. With no command, opens the window.
+/// Play long stories with a language model. With no command, opens the window, and imports any
+/// files that are named.
 #[derive(Parser)]
 #[command(name = "footlight", version, after_help = VARIABLES)]
 pub struct Arguments {
@@ -33,6 +36,27 @@ pub struct Arguments {
     /// Print results as JSON
     #[arg(long, global = true)]
     pub json: bool,
+    #[arg(skip)]
+    pub files: Vec<PathBuf>,
+}
+
+impl Arguments {
+    /// A file manager puts files where the command would be. As an argument that Clap knew of,
+    /// they would take in every mistyped command too.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            let files = Vec::from_iter(env::args_os().skip(1).map(PathBuf::from));
+            let is_file = |word: &PathBuf| word.is_file() || word.extension().is_some();
+            if error.kind() != ErrorKind::InvalidSubcommand || !files.first().is_some_and(is_file) {
+                error.exit();
+            }
+            Self {
+                command: None,
+                json: false,
+                files,
+            }
+        })
+    }
 }
 
 #[derive(clap::Subcommand)]
@@ -95,6 +119,11 @@ pub enum Subcommand {
     /// Edit and share sets of prompts
     #[command(subcommand)]
     Prompt(prompt::Command),
+    /// Print the script with which a shell completes these commands
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]

@@ -5,6 +5,9 @@ mod arguments;
 mod assist;
 mod backup;
 mod check;
+mod completions;
+#[cfg(windows)]
+mod console;
 mod doctor;
 mod editor;
 mod emphasis;
@@ -34,7 +37,6 @@ use std::io;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Subcommand};
-use clap::Parser;
 use footlight_engine::content::Source;
 use footlight_engine::{Config, Environment, Home, Library};
 use tokio::runtime::Runtime;
@@ -45,7 +47,7 @@ use tracing_subscriber::EnvFilter;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::read();
     if let Some(Subcommand::List(options)) = &arguments.command {
         options.check();
     }
@@ -68,8 +70,9 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let json = arguments.json;
     let done = |()| ExitCode::SUCCESS;
     let outcome = match arguments.command {
-        None => window::run(&runtime, None),
-        Some(Subcommand::Open { story }) => window::run(&runtime, Some(&story)),
+        None => window::run(&runtime, None, arguments.files),
+        Some(Subcommand::Open { story }) => window::run(&runtime, Some(&story), Vec::new()),
+        Some(Subcommand::Completions { shell }) => completions::run(shell).map(done),
         Some(Subcommand::Restore(options)) => {
             runtime.block_on(backup::restore(options, json)).map(done)
         }
@@ -109,12 +112,14 @@ async fn open_library() -> footlight_engine::Result<Library> {
 }
 
 fn dispatch(
-    Arguments { command, json }: Arguments,
+    Arguments { command, json, .. }: Arguments,
     library: &Library,
     runtime: &Runtime,
 ) -> anyhow::Result<ExitCode> {
     match command {
-        None | Some(Subcommand::Open { .. } | Subcommand::Restore(_)) => {
+        None
+        | Some(Subcommand::Open { .. } | Subcommand::Restore(_) | Subcommand::Completions { .. }) =>
+        {
             unreachable!("`run` takes the commands that must work without a library")
         }
         Some(Subcommand::Backup(options)) => {

@@ -59,6 +59,13 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     });
 }
 
+/// Files that the app was opened with. To open them was to ask for them, so it starts at once.
+pub fn open(app: &Rc<App>, window: &MainWindow, files: Vec<PathBuf>) {
+    show(app, window);
+    choose(app, window, files);
+    start(app, window);
+}
+
 /// Files that are dropped together arrive one by one.
 fn dropped(app: &App, window: &MainWindow, path: PathBuf) {
     match window.global::<Import>().get_step() {

@@ -32,6 +32,8 @@ mod timeline;
 mod vault;
 mod world_editor;
 
+use std::path::PathBuf;
+
 use footlight_engine::Library;
 use footlight_engine::domain::StoryId;
 use footlight_screens::{MainWindow, Play, Screen};
@@ -46,14 +48,22 @@ pub use crate::recovery::{Need, open_recovery, recover};
 /// What Linux desktops know the windows by.
 const APP_ID: &str = "footlight";
 
-/// Shows the window, on `story` if one is given, until the player closes it or asks for a restore.
+/// What the window shows first.
+pub enum Opening {
+    Library,
+    Story(StoryId),
+    /// The library, as these are imported into it.
+    Files(Vec<PathBuf>),
+}
+
+/// Shows the window until the player closes it or asks for a restore.
 pub fn run(
     library: Library,
     runtime: Handle,
-    story: Option<StoryId>,
+    opening: Opening,
 ) -> Result<Option<Restore>, PlatformError> {
     language::heed_system();
-    let window = open(library.clone(), runtime.clone(), story)?;
+    let window = open(library.clone(), runtime.clone(), opening)?;
     slint::set_xdg_app_id(APP_ID)?;
     window.run()?;
     window.global::<Play>().invoke_close_down();
@@ -65,7 +75,7 @@ pub fn run(
 pub fn open(
     library: Library,
     runtime: Handle,
-    story: Option<StoryId>,
+    opening: Opening,
 ) -> Result<MainWindow, PlatformError> {
     // The one wait on this thread: the first frame must already look as the player left it.
     let look = runtime.block_on(library.appearance());
@@ -97,9 +107,10 @@ pub fn open(
 
     app.follow_library();
     app.show(&window, Screen::Library);
-    match story {
-        Some(story) => play::open(&app, &window, story, Vec::new()),
-        None => settings::offer_first_run(&app),
+    match opening {
+        Opening::Library => settings::offer_first_run(&app),
+        Opening::Story(story) => play::open(&app, &window, story, Vec::new()),
+        Opening::Files(files) => import::open(&app, &window, files),
     }
     Ok(window)
 }

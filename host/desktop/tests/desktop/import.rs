@@ -1,3 +1,4 @@
+use footlight_desktop::Opening;
 use footlight_tests::Rig;
 use serde_json::json;
 
@@ -105,6 +106,20 @@ async fn a_card_is_played_in_one_click_and_is_copied_only_on_purpose() {
     window.sees("already here").await;
     window.press("Import a copy").await;
     window.sees("into the vault").await;
+    window.press("Play with Orla").await;
+    window.sees("Mind the step.").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn files_that_the_window_is_opened_with_are_imported_at_once() {
+    let rig = Rig::new().await;
+    let card = json!({"name": "Orla", "description": "Rows.", "first_mes": "Mind the step."});
+    let files = vec![
+        rig.write("orla.json", card.to_string()),
+        rig.write("torn.footlight", ""),
+    ];
+    let window = Window::open_on(&rig.library, Opening::Files(files), |_| {});
+    window.sees("torn.footlight was not imported").await;
     window.press("Play with Orla").await;
     window.sees("Mind the step.").await;
 }

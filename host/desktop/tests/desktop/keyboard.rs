@@ -253,7 +253,8 @@ async fn the_next_window_has_the_size_and_the_panel_of_the_last() {
 
     let (library, runtime) = (rig.library.clone(), tokio::runtime::Handle::current());
     let reopened = window.until(move |_| {
-        let next = footlight_desktop::open(library, runtime, Some(story)).unwrap();
+        let opening = footlight_desktop::Opening::Story(story);
+        let next = footlight_desktop::open(library, runtime, opening).unwrap();
         let (layout, play) = (next.global::<Layout>(), next.global::<Play>());
         let kept = (
             next.window().size().width,

@@ -5,6 +5,7 @@ use std::sync::{OnceLock, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use footlight_desktop::Opening;
 use footlight_engine::Library;
 use footlight_engine::domain::StoryId;
 use footlight_screens::MainWindow;
@@ -49,9 +50,14 @@ impl Window {
 
     /// `first` comes before any answer from the engine.
     pub fn open_and(library: &Library, story: Option<StoryId>, first: fn(&MainWindow)) -> Self {
+        let opening = story.map_or(Opening::Library, Opening::Story);
+        Self::open_on(library, opening, first)
+    }
+
+    pub fn open_on(library: &Library, opening: Opening, first: fn(&MainWindow)) -> Self {
         let (library, runtime) = (library.clone(), tokio::runtime::Handle::current());
         Self(on_event_loop(move || {
-            let window = footlight_desktop::open(library, runtime, story).unwrap();
+            let window = footlight_desktop::open(library, runtime, opening).unwrap();
             // Tall, since only what is in view can be found.
             window.window().set_size(LogicalSize::new(1400.0, 2400.0));
             window.show().unwrap();
