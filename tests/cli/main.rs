@@ -15,6 +15,8 @@ mod kills;
 mod launching;
 mod library;
 mod models;
+#[cfg(target_os = "linux")]
+mod packaging;
 mod pictures;
 mod playing;
 mod playing_cards;
