@@ -150,6 +150,7 @@ CREATE TABLE turns (
     created_at    INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX turns_by_parent ON turns (parent, first_attempt);
+CREATE INDEX turns_by_story ON turns (story);
 
 -- At each position, the deepest turn on the path wins. That is how an edit works.
 CREATE TABLE entries (
@@ -302,6 +303,27 @@ CREATE TABLE traces_forgotten (
     story BLOB PRIMARY KEY REFERENCES stories ON DELETE CASCADE,
     at    INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- The revisions of a story's authored records, for sync. The vault's are under the nil id.
+CREATE TABLE ledgers (
+    story      BLOB PRIMARY KEY,
+    generation INTEGER NOT NULL,
+    -- How many versions from other computers wait in it for the player to choose.
+    conflicts  INTEGER NOT NULL,
+    -- Where another computer's play has arrived, until the player has been told.
+    branch     TEXT,
+    body       TEXT NOT NULL
+) STRICT;
+
+-- What was erased for good, so that sync does not bring it back: a turn, or one entry that it added.
+CREATE TABLE erased (
+    story    BLOB NOT NULL REFERENCES stories,
+    turn     BLOB NOT NULL,
+    position INTEGER
+) STRICT;
+CREATE INDEX erased_by_story ON erased (story);
+
+CREATE TABLE erased_stories (id BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;
 
 -- The rest is for search. It covers the whole tree, and what it finds is checked against the path.
 

@@ -6,7 +6,7 @@ use footlight_tests::{Answer, Player, Rig};
 use serde_json::json;
 
 /// Whether a word is anywhere in the bytes of the database or of its log.
-fn is_on_disk(rig: &Rig, word: &str) -> bool {
+pub fn is_on_disk(rig: &Rig, word: &str) -> bool {
     ["library.db", "library.db-wal"].iter().any(|name| {
         let bytes = fs::read(rig.home().join(name)).unwrap();
         String::from_utf8_lossy(&bytes).contains(word)
@@ -114,6 +114,19 @@ async fn an_action_goes_from_every_attempt_and_an_older_export_does_not_restore_
 
     rig.library.import_archive(&file, false).await.unwrap();
     assert!(is_on_disk(&rig, "pangolin") && !is_on_disk(&rig, "rwhal"));
+}
+
+#[tokio::test]
+async fn a_replys_tags_and_pictures_go_with_it() {
+    let rig = Rig::new().await;
+    rig.bind_image().await;
+    let mut player = rig.play(&["/with illustrator"]).await;
+    let reply = "A narwhal surfaces.\n\n<pic prompt=\"a pangolin on a rock\"/>";
+    say(&rig, &mut player, "Look.", reply).await;
+    say(&rig, &mut player, "Leave.", "Rain.").await;
+    assert!(is_on_disk(&rig, "pangolin"));
+    player.enter("/erase 2").await;
+    assert!(!is_on_disk(&rig, "rwhal") && !is_on_disk(&rig, "ngolin"));
 }
 
 #[tokio::test]

@@ -13,6 +13,8 @@ mod other_apps;
 mod playing_cards;
 mod presets;
 mod story_file;
+mod sync;
 mod tavern_folder;
 mod timeline;
 mod vault;
+mod wandering;

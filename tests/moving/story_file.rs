@@ -82,7 +82,7 @@ async fn a_file_neither_carries_nor_sets_a_path() {
             .replace(r#""prompts":null"#, r#""prompts":"elsewhere""#)
     });
     there.library.import_archive(&file, false).await.unwrap();
-    let store = round_trip::store(&there).await;
+    let store = crate::wandering::store(&there).await;
     let records = store.all_authored(id).await.unwrap();
     assert!(records.iter().all(|it| !it.body.contains("/planted")));
     let opened = Player::open(&there.library, id).await.opening;
@@ -166,7 +166,7 @@ async fn pictures_travel_with_the_story() {
     there.library.import_archive(&file, false).await.unwrap();
 
     let mut arrived = Vec::new();
-    for hash in round_trip::store(&there)
+    for hash in crate::wandering::store(&there)
         .await
         .pictures_of(id)
         .await

@@ -1,8 +1,8 @@
 //! The `.footlight` file: one story, with its whole tree, in a zip.
 
 mod read;
-mod records;
-mod wire;
+pub(crate) mod records;
+pub(crate) mod wire;
 mod write;
 
 use std::path::Path;
@@ -22,6 +22,8 @@ const TURNS: &str = "turns.jsonl";
 const PICTURES: &str = "pictures";
 /// Bytes in all of those, unpacked.
 const LARGEST: u64 = 2 << 30;
+/// Bytes in one list of turns or records, which is held in memory.
+pub(crate) const LARGEST_LIST: u64 = 512 << 20;
 
 /// What the file's line of play is called, where it parts from the library's.
 const FROM_THE_FILE: &str = "From the file";
@@ -104,6 +106,7 @@ impl Library {
             Some(file) => Some(tokio::fs::read(&file).await.map_err(Error::io(file))?),
             None => None,
         };
+        story.tree.turns = with_tokens(story.tree.turns).await;
         let (id, mut warnings) = (story.id, story.warnings);
         let new = NewTree {
             id,
@@ -115,7 +118,7 @@ impl Library {
                 files: spool.files(),
             },
             authored: story.authored.clone(),
-            tree: with_tokens(story.tree).await,
+            tree: story.tree,
         };
 
         let Some(known) = known else {

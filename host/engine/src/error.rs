@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use footlight_content::{ComposeError, NotFound, Problems};
+use footlight_link::LinkError;
 use footlight_local::LocalError;
 use footlight_models::ModelError;
 use footlight_sandbox::{Failure, LoadError};
@@ -18,6 +19,8 @@ pub enum Error {
     Store(#[from] StoreError),
     #[error(transparent)]
     Model(#[from] ModelError),
+    #[error(transparent)]
+    Link(#[from] LinkError),
     #[error(transparent)]
     Local(#[from] LocalError),
     #[error(transparent)]

@@ -29,6 +29,7 @@ mod rewrite;
 mod run;
 mod session;
 mod story;
+pub mod sync;
 mod template;
 pub mod timeline;
 pub mod trace;
@@ -53,7 +54,7 @@ pub use library::{
     Ability, Changes, ChatTarget, Condition, Config, Excerpt, FolderReport, Found, Habit, Heading,
     Home, ImportControl, ImportOptions, ImportProgress, Imported, ImportedKind, Installed,
     InstalledKind, Library, ListedPlugin, NewStory, Offer, Outcome, PlayerCharacter, Provenance,
-    Recaller, Received, SearchOptions, StoryFilter, StoryOrder, Transcript, abilities,
+    Recaller, Received, SearchOptions, StoryFilter, StoryOrder, Transcript, abilities, story_named,
 };
 pub use models::Environment;
 pub use pictures::{Picture, PictureCommand, WhichPicture};

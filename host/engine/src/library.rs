@@ -38,7 +38,7 @@ pub use listing::{Condition, ListedPlugin};
 use parking_lot::Mutex;
 pub use reading::Heading;
 pub use search::{Excerpt, Found, Recaller, SearchOptions};
-pub use stories::{StoryFilter, StoryOrder};
+pub use stories::{StoryFilter, StoryOrder, story_named};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 pub use transcript::Transcript;

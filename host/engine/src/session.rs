@@ -118,6 +118,8 @@ struct Driver {
 impl Driver {
     async fn drive(mut self) {
         self.warm_up().await;
+        let told = self.tell_of_sync().await;
+        self.report(told);
         self.services.outbox.send(Event::Ready);
         loop {
             let translating = self.translate_screen(false).await;

@@ -9,7 +9,7 @@ use footlight_content::{
 };
 use footlight_store::{self as store, AuthoredRecord, Point, Status, StoreError};
 use footlight_story::{
-    CharacterSheet, Lookup, Person, RecordId, Seat, State, StoryId, Tree, Turn, limits,
+    CharacterSheet, Lookup, Person, RecordId, Seat, State, StoryId, TreeTurn, Turn, limits,
 };
 use serde::{Deserialize, Serialize};
 
@@ -297,14 +297,13 @@ pub(crate) async fn state_at(library: &Library, authored: &Authored, at: Point) 
     Ok(state)
 }
 
-/// Counts the tokens of each entry of a tree that came from outside.
-pub(crate) async fn with_tokens(mut tree: Tree) -> Tree {
+/// Counts the tokens of each entry of turns that came from outside.
+pub(crate) async fn with_tokens(mut turns: Vec<TreeTurn>) -> Vec<TreeTurn> {
     blocking(|| {
-        let turns = tree.turns.iter_mut();
-        for entry in turns.flat_map(|node| &mut node.turn.entries) {
+        for entry in turns.iter_mut().flat_map(|node| &mut node.turn.entries) {
             entry.tokens = footlight_models::count_tokens(entry.source());
         }
-        tree
+        turns
     })
     .await
 }

@@ -4,7 +4,7 @@ mod entry;
 
 use std::collections::BTreeSet;
 
-use footlight_story::{Entry, MarkKind, Space, StoryId, TurnId, Write};
+use footlight_story::{Entry, MarkKind, PluginId, Space, StoryId, TurnId, Write};
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 use uuid::Uuid;
@@ -212,6 +212,14 @@ pub(crate) async fn erase(
         let query = sqlx::query(statement).bind(Json(turns));
         query.execute(&mut *db).await?;
     }
+    sqlx::query(concat!(
+        "INSERT INTO erased SELECT ?2, *, NULL FROM ",
+        listed!()
+    ))
+    .bind(Json(turns))
+    .bind(story.0)
+    .execute(&mut *db)
+    .await?;
     forget_caches(db, story).await?;
     for picture in &pictures {
         release(db, story, picture).await?;
@@ -220,6 +228,32 @@ pub(crate) async fn erase(
         turns: turns.len(),
         marks: marks.into_iter().map(|(name, _)| name).collect(),
     })
+}
+
+/// Removes a job's result, to make room for another. Its pictures stay with the story.
+pub(crate) async fn result(
+    db: &mut SqliteConnection,
+    story: StoryId,
+    turn: TurnId,
+    plugin: &PluginId,
+    step: u32,
+) -> Result<()> {
+    let writes = sqlx::query_as(
+        "SELECT w.id, f.owner, f.kind, f.record, f.name, w.value
+         FROM writes w CROSS JOIN fields f ON f.id = w.field
+         WHERE w.turn = ? AND w.plugin = ? AND w.step = ? ORDER BY w.id",
+    );
+    let writes = writes.bind(turn.0).bind(plugin.as_str()).bind(step);
+    let writes = writes.fetch_all(&mut *db).await?;
+    unindex_writes(db, story, writes).await?;
+    for statement in [
+        "DELETE FROM writes WHERE turn = ? AND plugin = ? AND step = ?",
+        "DELETE FROM results WHERE turn = ? AND plugin = ? AND step = ?",
+    ] {
+        let query = sqlx::query(statement).bind(turn.0).bind(plugin.as_str());
+        query.bind(step).execute(&mut *db).await?;
+    }
+    Ok(())
 }
 
 /// Drops what may quote erased words without saying whose they are, and fields that have no value.
@@ -281,6 +315,7 @@ async fn release(db: &mut SqliteConnection, story: StoryId, hash: &str) -> Resul
         "DELETE FROM story_pictures WHERE story = ?1 AND hash = ?2
            AND NOT EXISTS (SELECT 1 FROM stories WHERE id = ?1 AND cover = ?2)
            AND NOT EXISTS (SELECT 1 FROM authored WHERE story = ?1 AND instr(body, ?2))
+           AND NOT EXISTS (SELECT 1 FROM ledgers WHERE story = ?1 AND instr(body, ?2))
            AND NOT EXISTS (SELECT 1 FROM fields f CROSS JOIN writes w ON w.field = f.id
                            WHERE f.story = ?1 AND instr(w.value, ?2))",
     )

@@ -31,6 +31,7 @@ mod settings;
 mod spending;
 mod state;
 mod stories;
+mod sync;
 mod traces;
 mod translations;
 mod tree;
@@ -60,6 +61,7 @@ pub use receipts::{Receipt, ReceiptRow};
 pub use rewrites::Rewrite;
 pub use spending::{ModelCall, Spending, StorySpending};
 pub use stories::{NewStory, Status, StoryRow};
+pub use sync::{BAND, Delivery, Known, Shelf, StoredLedger, StoryChanges, SyncNews, Writings};
 pub use traces::{NewTrace, TRACED_BYTES, TRACED_TURNS, TraceRow};
 pub use translations::Translation;
 pub use tree::{NewTree, StoredRecord, WholeStory};
@@ -78,6 +80,8 @@ pub enum StoreError {
     Moved,
     #[error("{0} has been changed in another window or terminal, so this was not saved.")]
     Edited(String),
+    #[error("It was changed while it was being synced, and is as it was. Try again.")]
+    Overtaken,
     #[error("A picture could not be read: {0}")]
     Picture(io::Error),
     #[error("The record of that turn is damaged: {0}")]

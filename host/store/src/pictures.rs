@@ -68,7 +68,8 @@ pub(crate) async fn drop_if_unused(db: &mut SqliteConnection, hash: &str) -> Res
         "DELETE FROM pictures WHERE hash = ?1
            AND NOT EXISTS (SELECT 1 FROM story_pictures WHERE hash = ?1)
            AND NOT EXISTS (SELECT 1 FROM vault WHERE picture = ?1)
-           AND NOT EXISTS (SELECT 1 FROM vault_materials WHERE instr(material, ?1))",
+           AND NOT EXISTS (SELECT 1 FROM vault_materials WHERE instr(material, ?1))
+           AND NOT EXISTS (SELECT 1 FROM ledgers WHERE conflicts > 0 AND instr(body, ?1))",
     )
     .bind(hash)
     .execute(db)

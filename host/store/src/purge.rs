@@ -40,10 +40,13 @@ impl Store {
                 .execute(&mut *db)
                 .await?;
         }
-        sqlx::query("DELETE FROM stories WHERE id = ?")
-            .bind(story.0)
-            .execute(&mut *db)
-            .await?;
+        for statement in [
+            "DELETE FROM stories WHERE id = ?",
+            "INSERT OR IGNORE INTO erased_stories VALUES (?)",
+        ] {
+            let query = sqlx::query(statement).bind(story.0);
+            query.execute(&mut *db).await?;
+        }
         for hash in &pictures {
             pictures::drop_if_unused(&mut db, hash).await?;
         }

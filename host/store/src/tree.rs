@@ -1,8 +1,8 @@
 //! Reading a story whole, and storing one that was played elsewhere.
 
 mod copy;
-mod read;
-mod write;
+pub(crate) mod read;
+pub(crate) mod write;
 
 use foldhash::HashSet;
 use footlight_story::{StoryId, Tree};
@@ -121,7 +121,10 @@ impl Store {
     }
 }
 
-async fn records(db: &mut SqliteConnection, story: StoryId) -> Result<Vec<StoredRecord>> {
+pub(crate) async fn records(
+    db: &mut SqliteConnection,
+    story: StoryId,
+) -> Result<Vec<StoredRecord>> {
     let all = sqlx::query_as("SELECT kind, id, body FROM authored WHERE story = ? ORDER BY rowid");
     Ok(all.bind(story.0).fetch_all(db).await?)
 }

@@ -51,5 +51,5 @@ pub use stage::Stage;
 pub use stat::{Holders, Scale, Stat, StatValue};
 pub use state::{Direction, Key, Owner, Space, State, Stored, Table, Write};
 pub use tag::{Tag, TagLifter};
-pub use tree::{InvalidTree, JobWrites, Mark, MarkKind, Tree, TreeTurn};
+pub use tree::{Grown, Growth, InvalidTree, JobWrites, Mark, MarkKind, Tree, TreeTurn};
 pub use turn::{Carried, ImportedTurn, Turn, TurnKind};

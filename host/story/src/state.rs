@@ -52,6 +52,11 @@ pub struct Owner {
     pub character: RecordId,
 }
 
+impl Owner {
+    /// A plugin's tags are kept beside its data, under a name that no character's id can be.
+    pub const TAGS: &str = "# tags";
+}
+
 /// One field of one record.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
@@ -67,6 +72,16 @@ impl Key {
             record: record.to_owned(),
             field: field.to_owned(),
         }
+    }
+
+    /// Whether it is of a badge, an illustration or a tag of the entry at this position.
+    pub(crate) fn is_of_entry(&self, position: u32) -> bool {
+        let is_by_entry = match &self.space {
+            Space::Badges | Space::Illustrations => true,
+            Space::Plugin(owner) => owner.character.0 == Owner::TAGS,
+            Space::Shared(_) | Space::Chapters => false,
+        };
+        is_by_entry && self.record.starts_with(&crate::Badge::prefix(position))
     }
 
     /// A value in a space that stays on disk.

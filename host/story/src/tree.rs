@@ -1,12 +1,14 @@
 //! A story's whole tree, as it is exported and imported.
 
 mod check;
+mod growth;
 mod union;
 
 use std::collections::HashSet;
 
 pub use check::InvalidTree;
 use foldhash::HashMap;
+pub use growth::{Grown, Growth};
 use uuid::Uuid;
 
 use crate::{PluginId, Turn, TurnId, Write, fold_name, limits};
@@ -121,6 +123,13 @@ impl Mark {
         !fold_name(name).is_empty()
             && name.chars().count() <= limits::NAME
             && !name.contains(char::is_control)
+    }
+
+    /// Whether it is a branch with a name that [`Mark::free_name`] makes of `wanted`.
+    pub fn is_branch_from(&self, wanted: &str) -> bool {
+        let number = self.name.strip_prefix(wanted);
+        let is_number = |rest: &str| rest.chars().all(|c| c == ' ' || c.is_ascii_digit());
+        self.kind == MarkKind::Branch && number.is_some_and(is_number)
     }
 
     /// A valid name that none of these marks has, as close to `wanted` as can be.

@@ -13,12 +13,11 @@ use zip::read::Config;
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 
-use super::{AUTHORED, LARGEST, MANIFEST, PICTURES, TURNS, records, wire};
+use super::{AUTHORED, LARGEST, LARGEST_LIST, MANIFEST, PICTURES, TURNS, records, wire};
 use crate::Library;
 
 const MOST_FILES: usize = 100_000;
-/// Bytes in one list, which is held in memory, and in one of its lines or the manifest.
-const LARGEST_LIST: u64 = 512 << 20;
+/// Bytes in one line of a list, or in the manifest.
 const LONGEST_LINE: u64 = 64 << 20;
 /// Prose packs to a third, and a story that repeats itself to a fiftieth. Only filler packs tighter.
 const TIGHTEST_PACKING: u64 = 200;

@@ -1,5 +1,6 @@
 //! The file's JSON. A change here, or in a stored form that it carries, needs a new [`VERSION`].
 
+use footlight_store::AuthoredRecord;
 use footlight_story as story;
 use footlight_story::{Body, PluginId, RecordId, Scene, StoryId, Table, TurnId};
 use jiff::civil::DateTime;
@@ -37,10 +38,21 @@ pub struct Manifest {
     pub cover: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Record {
     pub kind: String,
     pub body: Value,
+}
+
+impl TryFrom<&AuthoredRecord> for Record {
+    type Error = serde_json::Error;
+
+    fn try_from(record: &AuthoredRecord) -> serde_json::Result<Self> {
+        Ok(Self {
+            kind: record.key().0.to_owned(),
+            body: serde_json::from_str(record.body().unwrap_or_default())?,
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -74,12 +74,7 @@ fn start(
     zip.start_file(MANIFEST, SimpleFileOptions::default())?;
     zip.write_all(&serde_json::to_vec_pretty(&manifest)?)?;
 
-    let record = |record: &AuthoredRecord| {
-        Ok(wire::Record {
-            kind: record.key().0.to_owned(),
-            body: serde_json::from_str(record.body().unwrap_or_default())?,
-        })
-    };
+    let record = |record| Ok(wire::Record::try_from(record)?);
     add_lines(&mut zip, AUTHORED, authored.iter().map(record))?;
     let turns = story.tree.turns.into_iter().map(wire::Turn::from);
     add_lines(&mut zip, TURNS, turns.map(Ok))?;

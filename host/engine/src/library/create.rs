@@ -131,7 +131,10 @@ impl Library {
                 ..new.pictures()
             },
             authored: records,
-            tree: with_tokens(tree).await,
+            tree: Tree {
+                turns: with_tokens(tree.turns).await,
+                ..tree
+            },
         };
         Ok(self.store().create_tree(story).await?)
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use directories::ProjectDirs;
+use footlight_link::DeviceId;
 use footlight_story::PluginId;
 
 use crate::{Error, Result};
@@ -66,6 +67,16 @@ impl Home {
 
     pub(crate) fn keys(&self) -> PathBuf {
         self.data.join("keys.json")
+    }
+
+    /// This computer's key for sync, and the computers that it is paired with.
+    pub(crate) fn devices(&self) -> PathBuf {
+        self.data.join("sync.json")
+    }
+
+    /// What has come from another computer and is not yet in the library.
+    pub(crate) fn inbox(&self, from: DeviceId) -> PathBuf {
+        self.cache.join("sync").join(from.to_string())
     }
 
     /// The built-in model's files.

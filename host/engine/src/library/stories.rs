@@ -25,7 +25,7 @@ impl Library {
 
     /// A story by its id, its title or a unique prefix of its id.
     pub async fn find_story(&self, name: &str) -> Result<StoryId> {
-        if let Some(id) = named(&self.store().titles().await?, name)? {
+        if let Some(id) = story_named(&self.store().titles().await?, name)? {
             return Ok(id);
         }
         let deleted = self.store().deleted_titles().await?;
@@ -41,7 +41,7 @@ impl Library {
 
     /// The same, among the deleted ones.
     pub async fn find_deleted_story(&self, name: &str) -> Result<StoryId> {
-        named(&self.store().deleted_titles().await?, name)?.ok_or_else(|| {
+        story_named(&self.store().deleted_titles().await?, name)?.ok_or_else(|| {
             Error::request(format!(
                 "No deleted story has the id or title {name:?}. `footlight list stories --deleted` \
                  shows them."
@@ -137,7 +137,8 @@ fn candidates<'a>(stories: &'a [(StoryId, String)], name: &str) -> Vec<&'a (Stor
     found
 }
 
-fn named(stories: &[(StoryId, String)], name: &str) -> Result<Option<StoryId>> {
+/// The one of these ids and titles that a name means. It is an error if it could mean several.
+pub fn story_named(stories: &[(StoryId, String)], name: &str) -> Result<Option<StoryId>> {
     match candidates(stories, name).as_slice() {
         [] => Ok(None),
         [(id, _)] => Ok(Some(*id)),

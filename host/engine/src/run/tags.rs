@@ -21,11 +21,10 @@ pub(super) struct Lifting {
     index: usize,
 }
 
-/// A plugin's tags are kept beside its data, under a name that no character's id can be.
 pub(super) fn owner(plugin: &PluginId) -> Owner {
     Owner {
         plugin: plugin.clone(),
-        character: RecordId("# tags".to_owned()),
+        character: RecordId(Owner::TAGS.to_owned()),
     }
 }
 

@@ -4,9 +4,35 @@ use footlight_store::{Erased, ListedMark, MarkError, StoreError};
 use footlight_story::{Mark, MarkKind, Turn, TurnKind};
 
 use super::Driver;
-use crate::{Event, MarkCommand, Place, Result};
+use crate::{Command, Event, MarkCommand, Notice, Place, Result};
 
 impl Driver {
+    /// Sync leaves the head alone, so a player who has been playing elsewhere is shown the way there.
+    pub(super) async fn tell_of_sync(&mut self) -> Result<()> {
+        let (store, head) = (self.library().store(), self.story.head());
+        let news = store.take_sync_news(head.story).await?;
+        if let Some(name) = news.branch {
+            let is_elsewhere = |it: &ListedMark| it.mark.name == name && !it.is_here;
+            if store.marks(head).await?.iter().any(is_elsewhere) {
+                self.services.outbox.send(Event::Notice(Notice {
+                    message: format!(
+                        "This story was played on another computer. `/goto {name}` takes you there."
+                    ),
+                    plugin: None,
+                    suggests: Some(Command::Marks(MarkCommand::GoTo(name))),
+                }));
+            }
+        }
+        if news.conflicts > 0 {
+            self.services.outbox.notice(
+                None,
+                "Something in this story was changed both here and on another computer. Choose \
+                 between the versions under Sync, or with `footlight sync conflicts`.",
+            );
+        }
+        Ok(())
+    }
+
     pub(super) async fn marks(&mut self, command: MarkCommand) -> Result<()> {
         let (store, head) = (self.library().store().clone(), self.story.head());
         match command {

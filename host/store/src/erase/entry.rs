@@ -1,6 +1,6 @@
 //! Erasing one entry for good, while the turns around it stay.
 
-use footlight_story::{Badge, StoryId};
+use footlight_story::{Badge, Owner, StoryId};
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 use uuid::Uuid;
@@ -27,6 +27,12 @@ impl Store {
         .bind(Json(&worded))
         .execute(&mut *write)
         .await?;
+        sqlx::query("INSERT INTO erased VALUES (?, ?, ?)")
+            .bind(story.0)
+            .bind(origin.turn.0)
+            .bind(position)
+            .execute(&mut *write)
+            .await?;
         forget_caches(&mut write, story).await?;
         self.finish_erasing(write, head).await
     }
@@ -111,7 +117,7 @@ async fn overwrite(
     Ok(worded)
 }
 
-/// Removes the entry's badges and illustrations, and what follow-ups of its turns kept for search.
+/// Removes the entry's badges, illustrations and tags, and what follow-ups of its turns kept for search.
 async fn remove_writes(
     db: &mut SqliteConnection,
     story: StoryId,
@@ -122,8 +128,8 @@ async fn remove_writes(
     let rows: Vec<NumberedWrite> = sqlx::query_as(concat!(
         "SELECT w.id, f.owner, f.kind, f.record, f.name, w.value
          FROM fields f CROSS JOIN writes w ON w.field = f.id
-         WHERE f.story = ?2 AND f.owner IN (?3, ?4) AND f.record >= ?5 AND f.record < ?6
-           AND +w.turn IN ",
+         WHERE f.story = ?2 AND (f.owner IN (?3, ?4) OR f.kind = ?8)
+           AND f.record >= ?5 AND f.record < ?6 AND +w.turn IN ",
         listed!(),
         " UNION
          SELECT w.id, f.owner, f.kind, f.record, f.name, w.value
@@ -139,6 +145,7 @@ async fn remove_writes(
     .bind(Badge::prefix(position))
     .bind(Badge::prefix(position + 1))
     .bind(Json(worded))
+    .bind(Owner::TAGS)
     .fetch_all(&mut *db)
     .await?;
     sqlx::query("DELETE FROM writes WHERE id IN (SELECT value FROM json_each(?))")

@@ -57,7 +57,7 @@ impl From<NodeRow> for TreeTurn {
     }
 }
 
-pub(super) async fn tree(db: &mut SqliteConnection, story: StoryId) -> Result<Tree> {
+pub(crate) async fn tree(db: &mut SqliteConnection, story: StoryId) -> Result<Tree> {
     let head = path::head(db, story).await?.turn;
     let rows: Vec<NodeRow> = sqlx::query_as(
         "SELECT t.*, t.imported IS t.depth AS is_imported, v.redo, v.tip

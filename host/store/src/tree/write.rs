@@ -11,7 +11,7 @@ use crate::{Point, ROWS, Result, StoreError, marks, navigation};
 
 /// Stores a checked tree, but for its path. `stored` has an item for each of its first turns that
 /// is there already: how many of that turn's results are.
-pub(super) async fn tree(
+pub(crate) async fn tree(
     db: &mut SqliteConnection,
     story: StoryId,
     tree: &Tree,

@@ -64,6 +64,10 @@ impl Tree {
         if !walk.seen.contains_key(&self.head) {
             return Err(InvalidTree::Head);
         }
+        self.check_marks(|turn| walk.seen.contains_key(turn))
+    }
+
+    pub(super) fn check_marks(&self, has: impl Fn(&TurnId) -> bool) -> Result<(), InvalidTree> {
         if self.marks.len() > limits::MARKS {
             return Err(InvalidTree::Marks);
         }
@@ -71,7 +75,7 @@ impl Tree {
         for Mark { name, turn, .. } in &self.marks {
             require(Mark::is_valid_name(name), "needs a short name on one line")
                 .and(require(names.insert(fold_name(name)), "appears twice"))
-                .and(require(walk.seen.contains_key(turn), "is on no turn"))
+                .and(require(has(turn), "is on no turn"))
                 .map_err(|fault| {
                     InvalidTree::Mark(name.chars().take(limits::NAME).collect(), fault)
                 })?;
