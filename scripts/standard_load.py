@@ -29,11 +29,12 @@ def track(story):
     """People come and go and things change hands, by names that the latest turn has."""
     people = list(dict.fromkeys(re.findall(r"Ask (\w+) about|(\w{7,}) \w+ed the", story)))[-4:]
     gone, present[:] = [name for name in present if name not in people[:2]], people[:2]
+    places = re.findall(r"(?:over|by|in) the (\w+)", story) or ["quay"]
     things = re.findall(r"where the \w+ (\w+) lay", story)[-1:]
     return {
         "people": [{"name": "".join(name), "present": index < 2, "status": prose(6), "disposition": prose(5)}
                    for index, name in enumerate(people)] + [{"name": "".join(name), "present": False} for name in gone],
-        "place": {"name": re.findall(r"(?:over|by|in) the (\w+)", story)[-1], "description": prose(12)},
+        "place": {"name": places[-1], "description": prose(12)},
         "items": [{"name": thing, "change": 1} for thing in things],
         "threads": [{"name": f"Settle the debt of house {chance.randrange(4)}", "description": prose(12)}],
         "minutes": 10, "time": "",
@@ -115,11 +116,43 @@ def environment_for(folder, url):
             "FOOTLIGHT_BASE_URL": url, "FOOTLIGHT_CONTEXT": str(CONTEXT)}
 
 
-def write_saga(folder, messages):
+def write_saga(folder, messages, lore=LORE):
     """Writes the campaign's files, and returns its replies."""
-    subprocess.run([sys.executable, ROOT / "scripts/make_saga.py", "--messages", str(messages), "--lore", str(LORE),
+    subprocess.run([sys.executable, ROOT / "scripts/make_saga.py", "--messages", str(messages), "--lore", str(lore),
                     "--out", folder], check=True)
     with open(folder / "chat.jsonl") as chat:
         told = [message["mes"] for message in map(json.loads, chat) if message.get("is_user") is False]
     sentences[:] = re.split(r"(?<=\.)\s+", " ".join(told[:50]).replace("*", "").replace('"', ""))
     return told
+
+
+class Play:
+    def __init__(self, environment, story):
+        started = time.perf_counter()
+        self.process = subprocess.Popen([BINARY, "play", story, "--json"], stdin=subprocess.PIPE,
+                                        stdout=subprocess.PIPE, env=environment)
+        self.launch = self.ready() - started
+
+    def ready(self):
+        for line in self.process.stdout:
+            assert not line.startswith(b'{"event":"failed"') and b" failed: " not in line, line
+            if line.startswith(b'{"event":"ready"'):
+                return time.perf_counter()
+        sys.exit("footlight ended early")
+
+    def enter(self, line):
+        sent = time.perf_counter()
+        self.process.stdin.write(line.encode() + b"\n")
+        self.process.stdin.flush()
+        return sent, self.ready()
+
+    def time(self, line):
+        sent, ready = self.enter(line)
+        return ready - sent
+
+    def written(self):
+        return int(re.search(r"write_bytes: (\d+)", pathlib.Path(f"/proc/{self.process.pid}/io").read_text())[1])
+
+    def close(self):
+        self.process.stdin.close()
+        self.process.wait()
