@@ -39,6 +39,7 @@ pub struct App {
     pub proof: RefCell<crate::proof::State>,
     pub inspector: RefCell<crate::inspector::State>,
     pub installed: RefCell<installed::State>,
+    pub sync: RefCell<crate::sync::State>,
 }
 
 /// A Slint callback that is given the app and its window, which it holds only weakly.
@@ -73,6 +74,7 @@ impl App {
             proof: RefCell::default(),
             inspector: RefCell::default(),
             installed: RefCell::default(),
+            sync: RefCell::default(),
         });
         let shell = window.global::<Shell>();
         shell.on_show(callback!(&app, |app, window, screen| app.show(window, screen)));

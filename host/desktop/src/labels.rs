@@ -1,5 +1,7 @@
 //! Figures and avatars as the screens show them.
 
+use std::time::{Duration, SystemTime};
+
 use footlight_screens::Badge;
 use slint::SharedString;
 use unicode_segmentation::UnicodeSegmentation;
@@ -18,6 +20,11 @@ pub fn tokens(count: u32) -> SharedString {
         0..1000 => slint::format!("{count}"),
         _ => slint::format!("{}k", (f64::from(count) / 100.0).round() / 10.0),
     }
+}
+
+pub fn minutes_since(milliseconds: i64) -> i32 {
+    let then = SystemTime::UNIX_EPOCH + Duration::from_millis(milliseconds.max(0) as u64);
+    (then.elapsed().unwrap_or_default().as_secs() / 60) as i32
 }
 
 /// The initial and tint that a name has wherever it appears. Tint 0 is the accent, which is kept

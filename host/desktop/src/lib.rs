@@ -28,6 +28,7 @@ mod recovery;
 mod rows;
 mod seats;
 mod settings;
+mod sync;
 mod timeline;
 mod vault;
 mod world_editor;
@@ -36,7 +37,7 @@ use std::path::PathBuf;
 
 use footlight_engine::Library;
 use footlight_engine::domain::StoryId;
-use footlight_screens::{MainWindow, Play, Screen};
+use footlight_screens::{MainWindow, Play, Screen, Syncing};
 use slint::{ComponentHandle, PlatformError};
 use tokio::runtime::Handle;
 
@@ -67,6 +68,7 @@ pub fn run(
     slint::set_xdg_app_id(APP_ID)?;
     window.run()?;
     window.global::<Play>().invoke_close_down();
+    window.global::<Syncing>().invoke_close_down();
     runtime.block_on(Arrangement::of(&window).keep(library));
     Ok(Restore::asked_in(&window))
 }
@@ -97,6 +99,7 @@ pub fn open(
     pictures::recent::connect(&app, &window);
     play::connect(&app, &window);
     settings::connect(&app, &window);
+    sync::connect(&app, &window);
     timeline::connect(&app, &window);
     vault::connect(&app, &window);
     world_editor::connect(&app, &window);

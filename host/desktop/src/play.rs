@@ -38,6 +38,7 @@ use footlight_screens::{self as screens, MainWindow, NoticeKind, Phase, Play, Sc
 use slint::{ComponentHandle, SharedString};
 
 use self::notices::notify;
+pub use self::notices::offer_branch;
 use self::paging::Destination;
 use self::pending::Pending;
 use self::search::Finder;
@@ -157,6 +158,10 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_save_pack(control!(app, |it, play, name| it
         .send(play, Command::SavePack(name.into()))));
     screen.on_update_world(control!(app, |it, play| it.send(play, Command::UpdateWorld)));
+    screen.on_go_to_mark(control!(app, |it, play, name| {
+        it.send(play, Command::Marks(MarkCommand::GoTo(name.into())));
+        focus_composer(play)
+    }));
     screen.on_count_spending(control!(app, app, window, |it| it
         .count_spending(app, &window.global())));
     chapters::connect(app, window);

@@ -87,6 +87,7 @@ pub fn show(app: &Rc<App>, window: &MainWindow) {
             trying::list_models(app, window);
         }
         Section::Backups => crate::backups::show(app, window),
+        Section::Sync => crate::sync::show(app, window),
         Section::Themes => crate::appearance::show_themes(app),
         Section::FirstNearby => trying::search(app, window),
         _ => {}

@@ -1,7 +1,6 @@
 //! The library's stories: reading, searching and sorting them, and their cards.
 
 use std::rc::Rc;
-use std::time::{Duration, SystemTime};
 
 use footlight_engine::domain::{Body, StoryId};
 use footlight_engine::{Error, StoryFilter, StoryOrder, StoryRow};
@@ -147,7 +146,7 @@ fn card(story: &StoryRow) -> StoryCard {
             false => story.world.as_str().into(),
         },
         words: labels::grouped(story.words.into()),
-        minutes_ago: minutes_since(story.deleted_at.unwrap_or(story.played_at)),
+        minutes_ago: labels::minutes_since(story.deleted_at.unwrap_or(story.played_at)),
     }
 }
 
@@ -161,9 +160,4 @@ fn last_line(body: &Body) -> Option<String> {
         Body::Action(action) => last(&action.text),
         Body::Reply(reply) => reply.segments.iter().rev().find_map(|it| last(&it.text)),
     }
-}
-
-fn minutes_since(milliseconds: i64) -> i32 {
-    let then = SystemTime::UNIX_EPOCH + Duration::from_millis(milliseconds.max(0) as u64);
-    (then.elapsed().unwrap_or_default().as_secs() / 60) as i32
 }

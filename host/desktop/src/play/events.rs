@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use footlight_engine::domain::StoryId;
-use footlight_engine::{Command, DraftChange, Event, Events, Failed, Snapshot};
+use footlight_engine::{Command, DraftChange, Event, Events, Failed, MarkCommand, Snapshot};
 use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell};
 use slint::ComponentHandle;
 
-use super::notices::{notify_of, withdraw};
+use super::notices::{notify_of, offer_branch, withdraw};
 use super::paging::{Destination, shown_alike};
 use super::spending::show_meter;
 use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, notify, you};
@@ -189,6 +189,9 @@ impl Playing {
             Event::Notice(notice) => {
                 let kind = match notice.suggests {
                     Some(Command::UpdateWorld) => NoticeKind::WorldUpdate,
+                    Some(Command::Marks(MarkCommand::GoTo(name))) => {
+                        return offer_branch(play, &name);
+                    }
                     _ => NoticeKind::News,
                 };
                 notify_of(play, notice.plugin.as_ref(), &notice.message, kind);

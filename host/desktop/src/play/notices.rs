@@ -13,16 +13,35 @@ pub fn notify(play: &Play, text: &str, kind: NoticeKind) {
     notify_of(play, None, text, kind);
 }
 
-/// The newest comes first, and takes the place of any that says the same.
 pub fn notify_of(play: &Play, plugin: Option<&PluginId>, text: &str, kind: NoticeKind) {
-    let text = language::of_any(text);
-    let earlier = play.get_notices();
-    let others = earlier.iter().filter(|notice| notice.text != text);
     let notice = Notice {
-        text: text.clone(),
+        text: language::of_any(text),
         plugin: plugin.map_or("", PluginId::as_str).into(),
         kind,
+        ..Notice::default()
     };
+    add(play, notice);
+}
+
+/// Shows the way to where another computer's play has got.
+pub fn offer_branch(play: &Play, name: &str) {
+    let text = tr::tr!(
+        "This story was played on another computer. That play is on the branch “{}”.",
+        name
+    );
+    let notice = Notice {
+        text: text.into(),
+        kind: NoticeKind::Branch,
+        mark: name.into(),
+        ..Notice::default()
+    };
+    add(play, notice);
+}
+
+/// The newest comes first, and takes the place of any that says the same.
+fn add(play: &Play, notice: Notice) {
+    let (earlier, text) = (play.get_notices(), notice.text.clone());
+    let others = earlier.iter().filter(|notice| notice.text != text);
     play.set_notices(list([notice].into_iter().chain(others).take(KEPT)));
 }
 

@@ -26,6 +26,7 @@ mod seats;
 mod settings;
 mod stage;
 mod steering;
+mod sync;
 mod timeline;
 mod translation;
 mod vault;

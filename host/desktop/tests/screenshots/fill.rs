@@ -112,6 +112,7 @@ impl Fill {
         };
         rig.environment.built_in.hub = Some(rig.server.url.clone());
         let library = rig.reopen().await;
+        crate::laptop::name(&library, "Desk").await;
         (rig, library)
     }
 }

@@ -4,6 +4,7 @@
 
 mod camera;
 mod fill;
+mod laptop;
 mod layout;
 mod scene;
 #[allow(dead_code, reason = "the tests use the rest")]

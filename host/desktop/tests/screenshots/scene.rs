@@ -12,10 +12,12 @@ use serde::Deserialize;
 use serde_json::json;
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, SharedString};
+use tokio::sync::OnceCell;
 
 use crate::ROOT;
 use crate::camera::Camera;
 use crate::fill::Fill;
+use crate::laptop::Laptop;
 use crate::window::Window;
 
 const PATIENCE: Duration = Duration::from_secs(6);
@@ -60,6 +62,8 @@ enum Step {
     Stall(String),
     /// The server's next error.
     Refuse(String),
+    /// A paired computer plays a turn, and starts so many stories.
+    Laptop(usize),
 }
 
 pub struct Walker<'a> {
@@ -68,6 +72,7 @@ pub struct Walker<'a> {
     rig: &'a Rig,
     scenes: &'a [Scene],
     phrasebooks: Vec<Phrasebook>,
+    laptop: OnceCell<Laptop>,
 }
 
 impl<'a> Walker<'a> {
@@ -90,6 +95,7 @@ impl<'a> Walker<'a> {
             rig,
             scenes,
             phrasebooks: catalogues.flat_map(read).collect(),
+            laptop: OnceCell::new(),
         }
     }
 
@@ -143,6 +149,10 @@ impl<'a> Walker<'a> {
             }
             Step::Reply(text) => server.answer(Answer::whole(text)),
             Step::Stall(text) => server.answer(Answer::whole(text).wait(&Gate::default())),
+            &Step::Laptop(stories) => {
+                let paired = || Laptop::pair_with(&self.rig.library);
+                self.laptop.get_or_init(paired).await.play(stories).await;
+            }
             Step::Refuse(message) => {
                 server.answer(Answer::status(400, json!({"error": {"message": message}})));
             }

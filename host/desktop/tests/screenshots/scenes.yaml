@@ -115,3 +115,18 @@
 - {name: settings-spelling, fills: [empty], steps: [press: Settings, press: Spelling and grammar]}
 - {name: settings-backups, fills: [empty], steps: [press: Settings, press: Backups]}
 - {name: about, fills: [empty], steps: [press: Settings, press: About Footlight]}
+
+# Sync comes last, since it adds stories to the library.
+- {name: settings-sync, fills: [empty], steps: [keys: Ctrl+Shift+P, fill: [Find a command, sync], keys: Enter, see: Save the name]}
+- {name: sync-page, fills: [typical], steps: [laptop: 1, press: Settings, press: Sync, see: Sync with Laptop]}
+- {name: sync, fills: [typical], from: sync-page, steps: [press: Pair a computer, see: Pairing code], after: [press: Share this library]}
+- {name: sync-choose, fills: [typical], from: sync-page, steps: [press: Choose what to sync with Laptop, press: The Night Ferry]}
+- {name: sync-revoke, fills: [typical], from: sync-page, steps: [press: Revoke Laptop, see: Cancel]}
+- {name: sync-done, fills: [typical], from: sync-page, steps: [press: Sync with Laptop, see: Clear], after: [press: Clear]}
+- name: sync-conflict
+  fills: [typical]
+  from: sync-done
+  steps: [press: Clear, scroll: [Share this library, 400], see: Changed on both computers]
+  after: [press: Backups]
+- {name: sync-branch, fills: [typical], from: sync-done, steps: [press: Open The Night Ferry, see: Go there]}
+- {name: sync-notice, fills: [typical], from: sync-page, steps: [press: Sync with Laptop, press: Library, see: See what happened], after: [press: See what happened]}

@@ -1,0 +1,84 @@
+//! What was changed on both computers, and settling it.
+
+use std::rc::Rc;
+
+use footlight_engine::Library;
+use footlight_engine::sync::{Choice, Conflict, Shelf};
+use footlight_screens::{ConflictRow, Keeping, MainWindow, Syncing};
+use slint::ComponentHandle;
+
+use super::{Page, in_words, wording};
+use crate::app::{App, callback};
+use crate::attempts::Attempts;
+use crate::rows::list;
+
+#[derive(Default)]
+pub struct State {
+    all: Vec<Conflict>,
+    /// How often they have been asked for, so that only the last answer is shown.
+    readings: u32,
+}
+
+pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    let page = window.global::<Syncing>();
+    page.on_settle(callback!(app, |app, window, id, keeping| {
+        settle(app, window, &id, keeping)
+    }));
+}
+
+pub fn refresh(app: &Rc<App>) {
+    app.sync.borrow_mut().conflicts.readings += 1;
+    let reading = app.sync.borrow().conflicts.readings;
+    app.ask(
+        |library| async move { library.peers().conflicts().await },
+        move |app, window, read| {
+            let (state, page) = (
+                &mut app.sync.borrow_mut().conflicts,
+                window.global::<Syncing>(),
+            );
+            match read {
+                _ if state.readings != reading => {}
+                // New rows, so that a second Enter cannot settle the one that has moved up.
+                Ok(all) => {
+                    page.set_conflicts(list(all.iter().map(row)));
+                    state.all = all;
+                }
+                Err(error) => page.set_failure(in_words(&error)),
+            }
+        },
+    );
+}
+
+fn row(conflict: &Conflict) -> ConflictRow {
+    ConflictRow {
+        id: conflict.id.as_str().into(),
+        subject: wording::subject(&conflict.subject).into(),
+        place: wording::title(&conflict.title).into(),
+        from: conflict.from.as_str().into(),
+        mine: conflict.mine.trim_end().into(),
+        theirs: conflict.theirs.trim_end().into(),
+        can_be_two: conflict.subject.can_be_two(),
+    }
+}
+
+fn settle(app: &Rc<App>, window: &MainWindow, id: &str, keeping: Keeping) {
+    let find = |state: &State| state.all.iter().find(|it| it.id == id).cloned();
+    let Some(conflict) = find(&app.sync.borrow().conflicts) else {
+        return;
+    };
+    let choice = match keeping {
+        Keeping::Mine => Choice::Mine,
+        Keeping::Theirs => Choice::Theirs,
+        Keeping::Both => Choice::Both,
+    };
+    let shelf = conflict.shelf;
+    let work = |library: Library| async move { library.peers().settle(&conflict, choice).await };
+    Page::attempt(app, window, work, move |app, window, ()| {
+        if let Some(playing) = &mut *app.playing.borrow_mut()
+            && shelf == Shelf::Story(playing.story())
+        {
+            playing.catch_up(&window.global());
+        }
+        refresh(app);
+    });
+}
