@@ -91,6 +91,7 @@ pub struct PlaceChange {
     pub name: String,
     pub aliases: Option<Vec<String>>,
     pub description: Option<String>,
+    pub status: Option<String>,
     pub picture: Option<String>,
     pub visits: Option<u32>,
 }

@@ -37,6 +37,8 @@ pub struct Place {
     pub name: String,
     pub aliases: Vec<String>,
     pub description: String,
+    /// What has become of it in play.
+    pub status: String,
     /// A picture's id.
     pub picture: Option<String>,
     pub visits: u32,

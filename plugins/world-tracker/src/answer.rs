@@ -37,7 +37,7 @@ pub fn schema(has_stats: bool, has_secrets: bool) -> Value {
     });
     let mut parts = json!({
         "people": list(&record(&["name"], person)),
-        "place": record(&["name"], json!({ "name": text, "description": text })),
+        "place": record(&["name"], json!({ "name": text, "description": text, "status": text })),
         "items": list(&record(&["name"], item)),
         "threads": list(&record(&["name"], thread)),
         "minutes": number,

@@ -147,7 +147,7 @@ impl Briefing<'_> {
             .world
             .here()
             .map(|place| Profile::new(Record::Place(place), true, 200));
-        let place = place.filter(|place| place.description.is_some() || place.visits > 1);
+        let place = place.filter(|p| p.description.is_some() || p.status.is_some() || p.visits > 1);
         let name = match (&place, people.is_empty()) {
             (None, true) => return Ok(None),
             (None, false) => "notes on those present",

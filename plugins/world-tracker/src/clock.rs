@@ -87,8 +87,8 @@ impl<'a> Moment<'a> {
         let hours = phase.map(|(_, first, last)| first * 60..=last * 60 + 59);
         Self {
             text,
-            year: counted(&lower, "year "),
-            day: counted(&lower, "day "),
+            year: counted(&lower, "year ").or_else(|| ordinal(text, &['年'])),
+            day: counted(&lower, "day ").or_else(|| ordinal(text, &['天', '日'])),
             span: clock.as_ref().map(|c| c.value..=c.value).or(hours),
             phase: phase.map(|(name, ..)| *name),
             clock,
@@ -170,6 +170,9 @@ impl<'a> Moment<'a> {
         let days = ((start + minutes) / DAY).max(is_next_morning.into());
         match value(&self.day) {
             _ if is_earlier_in_the_day && days == 0 => None,
+            Some(day) if self.text.contains('第') => {
+                Some(format!("第{}天 {}", day + days, new.text))
+            }
             Some(day) => Some(format!("Day {}, {}", day + days, new.text)),
             None => Some(as_stated()),
         }
@@ -189,6 +192,14 @@ fn counted(lower: &str, unit: &str) -> Option<Figure> {
     let starts = lower.match_indices(unit).map(|(at, _)| at).filter(is_word);
     let mut figures = starts.filter_map(|at| digits(lower, at + unit.len()));
     figures.find(|figure| !lower[figure.at.end..].starts_with(':'))
+}
+
+/// The 3 of "第3天", as Chinese and Japanese count.
+fn ordinal(text: &str, units: &[char]) -> Option<Figure> {
+    text.match_indices('第').find_map(|(at, sign)| {
+        let start = text.len() - text[at + sign.len()..].trim_start().len();
+        digits(text, start).filter(|it| text[it.at.end..].trim_start().starts_with(units))
+    })
 }
 
 /// "18:40", "6:40 pm" or "6pm".

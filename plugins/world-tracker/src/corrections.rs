@@ -166,6 +166,7 @@ impl Desk<'_> {
     fn place(&mut self, name: &str) -> Result<()> {
         let slot = |field| Slot::Place(name.to_owned(), field);
         self.text(slot(PlaceField::Description), "description")?;
+        self.text(slot(PlaceField::Status), "status")?;
         self.aliases(slot(PlaceField::Aliases))?;
         match self.request.value("visits").map(str::parse::<u32>) {
             Some(Ok(visits)) => self.set(slot(PlaceField::Visits), Value::Number(visits.into())),

@@ -37,6 +37,7 @@ pub fn place_change(name: &str) -> PlaceChange {
         name: name.to_owned(),
         aliases: None,
         description: None,
+        status: None,
         visits: None,
     }
 }

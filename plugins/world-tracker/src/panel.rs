@@ -311,6 +311,7 @@ fn place_card(place: &Place, is_here: bool) -> Card {
     };
     let inputs = vec![
         Input::new("description", "Description", &place.description).multiline(),
+        Input::new("status", "Status", &place.status),
         aliases(&place.aliases),
         Input::new("visits", "Visits", place.visits),
     ];
@@ -319,6 +320,9 @@ fn place_card(place: &Place, is_here: bool) -> Card {
         tag: joined(&[if is_here { "here" } else { "" }, &visits], " · "),
         forms: vec![Form::new("Correct", "correct-place", &place.name, inputs)],
         buttons: vec![Button::new("Remove", "remove-place", &place.name)],
-        ..Card::new(&place.name, &place.description)
+        ..Card::new(
+            &place.name,
+            joined(&[&place.description, &capitalised(&place.status)], "\n"),
+        )
     }
 }

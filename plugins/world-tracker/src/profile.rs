@@ -87,6 +87,7 @@ impl Profile {
             Record::Place(place) => Self {
                 aliases: aliases(&place.aliases),
                 description: clip(&place.description),
+                status: clip(&place.status),
                 visits: place.visits,
                 ..bare
             },

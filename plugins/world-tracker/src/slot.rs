@@ -61,6 +61,7 @@ impl PersonField {
 pub enum PlaceField {
     Aliases,
     Description,
+    Status,
     Visits,
 }
 
@@ -192,6 +193,7 @@ impl Slot {
             Self::Place(name, field) => place(name).map(|place| match field {
                 PlaceField::Aliases => Value::Names(place.aliases.clone()),
                 PlaceField::Description => Value::text(&place.description),
+                PlaceField::Status => Value::text(&place.status),
                 PlaceField::Visits => Value::Number(place.visits.into()),
             }),
             Self::Item(name, field) => item(name).map(|item| match field {
@@ -251,6 +253,7 @@ impl Slot {
                 match field {
                     PlaceField::Aliases => change.aliases = Some(value.into_names()),
                     PlaceField::Description => change.description = Some(value.into_text()),
+                    PlaceField::Status => change.status = Some(value.into_text()),
                     PlaceField::Visits => change.visits = value.number().try_into().ok(),
                 }
                 Operation::Place(change)

@@ -113,6 +113,26 @@ async fn known_names_are_not_duplicated() {
 }
 
 #[tokio::test]
+async fn a_place_keeps_its_description_and_the_narrator_hears_what_became_of_it() {
+    let mut game = Game::new().await;
+    let place =
+        |status| json!({ "place": { "name": "The Quay", "description": "Ash", "status": status } });
+    game.turn(
+        "Gulls wheel.",
+        json!({ "place": { "name": "The Quay", "description": "Wet granite" } }),
+    )
+    .await;
+    game.turn("Fire takes the sheds.", place("burnt out")).await;
+    game.turn("Smoke drifts.", place("unchanged")).await;
+    let told = game.rig.server.last_request().text();
+    assert!(told.contains("Wet granite; now burnt out."), "{told}");
+    game.enter("/undo").await;
+    game.enter("/undo").await;
+    let places = game.player.state().await.places();
+    assert!(places.iter().all(|place| place.status.is_empty()));
+}
+
+#[tokio::test]
 async fn cues_stand_and_each_arrival_is_one_visit() {
     let mut game = Game::new().await;
     let contrary = json!({ "place": "The Quay", "people": [{ "name": "Odo", "present": true }] });
@@ -218,6 +238,14 @@ async fn time_only_moves_forwards_and_unknown_time_stays_unknown() {
         ("Day 3, 18:40", "Day 3, 09:00", 5, "Day 3, 18:45"),
         ("Day 3, 18:40", "Day 2, 19:00", 0, "Day 3, 18:40"),
         ("Day 3, 18:40", "19:00", 0, "Day 3, 19:00"),
+        ("第3天 23:50", "", 20, "第4天 00:10"),
+        (
+            "第 2 年第 9 日 18:40",
+            "第 1 年第 12 日 19:00",
+            5,
+            "第 2 年第 9 日 18:45",
+        ),
+        ("第3天 18:40", "19:00", 0, "第3天 19:00"),
         ("11:50 am", "", 20, "12:10 pm"),
         ("Day 1, dusk", "Day 1, morning", 10, "Day 1, dusk"),
         ("Day 1, dusk", "dawn", 700, "Day 2, dawn"),

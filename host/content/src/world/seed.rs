@@ -111,7 +111,7 @@ fn place(
         description: description(fields),
         picture,
         name: name?,
-        visits: None,
+        ..PlaceChange::default()
     }))
 }
 

@@ -61,6 +61,7 @@ impl From<Operation> for domain::Operation {
                 aliases: change.aliases,
                 description: change.description,
                 picture: None,
+                status: change.status,
                 visits: change.visits,
             }),
             Operation::Item(change) => Self::Item(domain::ItemChange {

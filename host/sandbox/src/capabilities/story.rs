@@ -54,6 +54,7 @@ fn place(place: domain::Place) -> Place {
         aliases: place.aliases,
         description: place.description,
         picture: place.picture,
+        status: place.status,
         visits: place.visits,
     }
 }

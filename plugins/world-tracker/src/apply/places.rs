@@ -1,4 +1,4 @@
-//! Moves, and counting visits.
+//! Moves, what becomes of places, and counting visits.
 
 use footlight_sdk::Result;
 
@@ -13,6 +13,7 @@ use crate::world::Kind;
 
 /// A reply may hold any number of cues.
 const MOST_ARRIVALS: usize = 32;
+const LONGEST_STATUS: usize = 100;
 
 impl Application<'_> {
     pub(super) fn place(&mut self, change: Part) -> Result<()> {
@@ -33,6 +34,8 @@ impl Application<'_> {
             return Ok(());
         }
         self.describe(Slot::Place(name.clone(), PlaceField::Description), change)?;
+        let status = Slot::Place(name.clone(), PlaceField::Status);
+        self.set_text(status, change.get("status"), LONGEST_STATUS)?;
         if !is_here {
             self.journal.set(Slot::Setting, Value::Text(name))?;
         }
