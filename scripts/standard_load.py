@@ -1,4 +1,5 @@
 """What the benchmarks share: a generated campaign, and a scripted server on loopback."""
+import contextlib
 import http.server
 import json
 import os
@@ -7,8 +8,10 @@ import random
 import re
 import subprocess
 import sys
+import tempfile
 import threading
 import time
+from typing import NamedTuple
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 TARGET = pathlib.Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
@@ -113,7 +116,30 @@ def serve():
 
 def environment_for(folder, url):
     return {"FOOTLIGHT_HOME": folder / "home", "FOOTLIGHT_MODEL": "aside", "FOOTLIGHT_STORY_MODEL": "story",
-            "FOOTLIGHT_BASE_URL": url, "FOOTLIGHT_CONTEXT": str(CONTEXT)}
+            "FOOTLIGHT_BASE_URL": url, "FOOTLIGHT_CONTEXT": str(CONTEXT), "FOOTLIGHT_KEYS": "file"}
+
+
+@contextlib.contextmanager
+def scratch_folder():
+    # Beside the build, because the usual place for temporary files may not be a real disk.
+    TARGET.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=TARGET) as folder:
+        yield pathlib.Path(folder).resolve()
+
+
+def count_in(process, file, field):
+    return int(re.search(rf"^{field}: +(\d+)", pathlib.Path(f"/proc/{process.pid}/{file}").read_text(), re.M)[1])
+
+
+def written(process):
+    return count_in(process, "io", "write_bytes")
+
+
+def timed(environment, *arguments):
+    """The seconds that a command takes, and what it prints."""
+    started = time.perf_counter()
+    done = subprocess.run([BINARY, *arguments, "--json"], env=environment, check=True, stdout=subprocess.PIPE)
+    return time.perf_counter() - started, json.loads(done.stdout)
 
 
 def write_saga(folder, messages, lore=LORE):
@@ -150,9 +176,27 @@ class Play:
         sent, ready = self.enter(line)
         return ready - sent
 
-    def written(self):
-        return int(re.search(r"write_bytes: (\d+)", pathlib.Path(f"/proc/{self.process.pid}/io").read_text())[1])
-
     def close(self):
         self.process.stdin.close()
         self.process.wait()
+
+
+class Story(NamedTuple):
+    environment: dict
+    id: str
+    actions: list
+    replies: list
+    # The seconds that each step of making it took.
+    making: dict
+
+
+def standard_story(folder, messages, url):
+    """The campaign, imported with its lore, and with all of its past in chapters."""
+    environment, replies = environment_for(folder, url), write_saga(folder, messages)
+    chat, imported = timed(environment, "import", folder / "chat.jsonl")
+    lore, _ = timed(environment, "import", folder / "saga-lore.json", "--into", imported["story"])
+    with contextlib.closing(Play(environment, imported["story"])) as play:
+        for line in ["/chapters backlog", "/chapters start", "/wait"]:
+            play.enter(line)
+    making = {"import the chat": chat, "import the lore": lore, "first launch": play.launch}
+    return Story(environment, imported["story"], json.loads((folder / "turns.json").read_text())["inputs"], replies, making)

@@ -1,7 +1,6 @@
-#!/usr/bin/env python3
-"""Times what a player waits for on large inputs, at a tenth of each size and at the whole. Linux only.
+"""Times what a player waits for on large inputs, at a tenth of each size and at the whole.
 
-usage: scripts/bench-scale [PART...]
+usage: scripts/bench scale [PART...]
 
 The parts are messages, lore, chinese, branches, stories, cards, plugins, sync-story, sync-stories and
 sync-cards. A command's time includes its launch. What can be repeated is a median. Growth is the
@@ -10,7 +9,6 @@ ratio of the CPU times, which other work on the computer disturbs less than it d
 import contextlib
 import json
 import os
-import pathlib
 import shutil
 import statistics
 import subprocess
@@ -18,8 +16,9 @@ import sys
 import tempfile
 import time
 
-from large_inputs import in_chinese, translate_saga, write_cards, write_chats, write_plugins
-from standard_load import BINARY, LORE, TARGET, Play, Server, chance, chunks, environment_for, serve, write_saga
+from standard_load import BINARY, LORE, Play, Server, chance, chunks, environment_for, scratch_folder, serve, write_saga
+
+from .large_inputs import in_chinese, translate_saga, write_cards, write_chats, write_plugins
 
 REPEATS = 5
 
@@ -34,7 +33,7 @@ class Library:
 
     def __init__(self, folder, times):
         self.folder, self.times, self.sizes = folder, times, {}
-        self.environment = environment_for(folder, URL) | {"FOOTLIGHT_KEYS": "file"}
+        self.environment = environment_for(folder, URL)
         self.sharer = None
 
     def note(self, name, clock, cpu):
@@ -298,9 +297,8 @@ PARTS = {
 def measure(part, size):
     """For each wait, its cell of the table and its CPU time."""
     chance.seed(1)
-    # Beside the build, because the usual place for temporary files may not be a real disk.
-    with tempfile.TemporaryDirectory(dir=TARGET) as scratch:
-        library = Library(pathlib.Path(scratch), {})
+    with scratch_folder() as folder:
+        library = Library(folder, {})
         part(library, size)
     figures = {}
     for name, runs in library.times.items():

@@ -1,4 +1,4 @@
-"""Seeded inputs for bench-scale: many chats, cards and plugins, and a campaign in Chinese."""
+"""Seeded large inputs: many chats, cards and plugins, and a campaign in Chinese."""
 import base64
 import functools
 import json
