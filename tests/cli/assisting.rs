@@ -26,7 +26,7 @@ async fn changes_are_printed_kept_between_runs_and_approved() {
     let first = run(&rig, &["assist", "--wiki", &wiki.api()], "Promote Orla.\n").await;
     assert_eq!(first.status, 0, "{}", first.error);
     let expected = "I have proposed it.\n\n#1 Edit the character Orla\n  \
-                    Title: Ferry [-pilot-]{+captain+}\n  Voice: {+Low.[2J\n    #9 Fake+}\n  Credit: ";
+                    Title or role: Ferry [-pilot-]{+captain+}\n  Voice: {+Low.[2J\n    #9 Fake+}\n  Credit: ";
     assert!(first.out.starts_with(expected), "{}", first.out);
     assert!(first.error.contains("Read “Orla” in the wiki"));
 

@@ -25,6 +25,7 @@ mod proof;
 mod scenarios;
 mod searching;
 mod settings;
+mod sync;
 mod translating;
 mod vault;
 mod worlds;

@@ -95,6 +95,8 @@ pub enum Subcommand {
     Backup(backup::Options),
     /// Put a backup in the library's place, and keep what it replaces
     Restore(backup::Restore),
+    /// Pair with your other computers, and keep stories and the vault in step with them
+    Sync(crate::sync::Options),
     /// Keep characters, personas, lorebooks and scenarios for any story
     #[command(subcommand)]
     Vault(vault::Command),

@@ -52,6 +52,7 @@ pub async fn run(library: &Library, arguments: Import, json: bool) -> anyhow::Re
     let options = ImportOptions {
         into,
         again: arguments.again,
+        copy_name: None,
         control: ImportControl::default(),
     };
     let (total, mut failed) = (arguments.files.len(), 0);

@@ -247,6 +247,7 @@ pub fn print_jobs(jobs: &[FailedJob]) -> io::Result<()> {
             NextTry::UnderWay => "is being tried again".to_owned(),
             NextTry::AfterTurns(1) => "goes again after the next turn".to_owned(),
             NextTry::AfterTurns(turns) => format!("goes again after {turns} turns"),
+            NextTry::IfAskedAgain => "goes again if you retry it before the next turn".to_owned(),
             NextTry::OnRetry => "is paused".to_owned(),
             NextTry::WhenResumed => "waits while background calls are paused".to_owned(),
         };

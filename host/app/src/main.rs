@@ -27,8 +27,9 @@ mod recall;
 mod search;
 mod settings;
 mod show;
-mod timeline;
 mod story;
+mod sync;
+mod timeline;
 mod vault;
 mod window;
 mod world;
@@ -156,6 +157,9 @@ fn dispatch(
         }
         Some(Subcommand::Idea(options)) => {
             return runtime.block_on(assist::idea(library, options, json));
+        }
+        Some(Subcommand::Sync(options)) => {
+            return runtime.block_on(sync::run(library, options, json));
         }
         Some(Subcommand::Check(options)) => {
             return runtime.block_on(check::run(library, options, json));

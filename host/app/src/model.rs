@@ -11,7 +11,7 @@ mod status;
 mod usage;
 
 use footlight_engine::Library;
-pub use report::Report;
+pub use report::{Report, table};
 pub use setup::offer;
 pub use usage::story_report;
 

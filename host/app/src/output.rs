@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anstyle::{AnsiColor, Style};
+use footlight_engine::diff::{Change, by_word};
 use footlight_engine::domain::{Badge, BadgeTone, Illustration, PictureStatus, limits};
 use serde::Serialize;
 
@@ -42,6 +43,22 @@ pub fn prose(text: &str) -> io::Result<()> {
     }
     let runs = crate::emphasis::styled(Style::new(), text);
     styled(runs.iter().map(|(style, run)| (*style, run.as_str())))
+}
+
+/// Where two versions of a text differ, after a label.
+pub fn difference(label: &str, before: &str, after: &str) -> io::Result<()> {
+    let spans = Vec::from_iter(by_word(before, after).iter().map(|span| {
+        let style = match span.change {
+            Change::Removed => ERROR,
+            Change::Added => AnsiColor::Green.on_default(),
+            Change::Same => Style::new(),
+            Change::Gap => QUIET,
+        };
+        // Indented, so that no line of a value can pass for a label or a heading.
+        (style, span.marked().replace('\n', "\n    "))
+    }));
+    let spans = spans.iter().map(|(style, text)| (*style, text.as_str()));
+    styled([(QUIET, label)].into_iter().chain(spans))
 }
 
 /// What stands for a picture in the terminal.

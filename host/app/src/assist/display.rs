@@ -2,16 +2,13 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
 use footlight_engine::assistant::{Event, LineKind, Pending, Snapshot};
-use footlight_engine::diff::{Change, by_word};
 use serde_json::json;
 
-use crate::output::{self, ACCENT, ERROR, QUIET, STRONG};
+use crate::output::{self, ACCENT, QUIET, STRONG};
 
 /// Of the conversation so far, for a player who comes back to it.
 const RECAP: usize = 6;
-const ADDED: Style = AnsiColor::Green.on_default();
 
 pub struct Display {
     pub is_json: bool,
@@ -158,20 +155,8 @@ fn print_change(change: &Pending) -> io::Result<()> {
     let title = format!("\n#{} {}", change.number, change.title);
     output::styled([(STRONG, &*title), (QUIET, &*remark)])?;
     for difference in &change.differences {
-        let spans = by_word(&difference.before, &difference.after);
-        let spans = Vec::from_iter(spans.iter().map(|span| {
-            let style = match span.change {
-                Change::Removed => ERROR,
-                Change::Added => ADDED,
-                Change::Same => Style::new(),
-                Change::Gap => QUIET,
-            };
-            // Indented, so that no line of a value can pass for a field or a change.
-            (style, span.marked().replace('\n', "\n    "))
-        }));
         let label = format!("  {}: ", difference.label);
-        let spans = spans.iter().map(|(style, text)| (*style, text.as_str()));
-        output::styled([(QUIET, &*label)].into_iter().chain(spans))?;
+        output::difference(&label, &difference.before, &difference.after)?;
     }
     Ok(())
 }
