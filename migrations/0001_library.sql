@@ -111,6 +111,15 @@ CREATE TABLE drafts (
     text  TEXT NOT NULL
 ) STRICT;
 
+-- Background work that the player asked of a plugin and that failed, so that it can be retried.
+CREATE TABLE failed_requests (
+    story   BLOB NOT NULL REFERENCES stories ON DELETE CASCADE,
+    plugin  TEXT NOT NULL,
+    request TEXT NOT NULL,
+    cause   TEXT NOT NULL,
+    PRIMARY KEY (story, plugin)
+) STRICT;
+
 -- The pictures that a story refers to, which go with it when it is exported.
 CREATE TABLE story_pictures (
     story BLOB NOT NULL REFERENCES stories,

@@ -1,4 +1,12 @@
 # The app's own settings, declared as a plugin's are under `settings` in its manifest.
+language:
+  label: Language
+  help: The Chinese translation was made by a language model, and no native speaker has checked it.
+  type: choice
+  choices:
+    - { value: system, label: As the system }
+    - { value: en, label: English }
+    - { value: zh-CN, label: 简体中文 }
 scheme:
   label: Light or dark
   type: choice
@@ -39,11 +47,3 @@ word-count:
   label: Show the word count
   type: toggle
   default: true
-language:
-  label: Language
-  help: The Chinese translation was made by a language model, and no native speaker has checked it.
-  type: choice
-  choices:
-    - { value: system, label: As the system }
-    - { value: en, label: English }
-    - { value: zh-CN, label: 简体中文 }

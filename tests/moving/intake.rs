@@ -221,3 +221,15 @@ async fn a_chat_or_a_card_joins_one_story_once() {
     );
     assert_eq!(story.entries.len(), 1 + TALK.len());
 }
+
+#[tokio::test]
+async fn a_prompt_set_that_is_cut_short_or_too_large_is_still_known_for_one() {
+    let rig = Rig::new().await;
+    let start = "{\n  \"format\": \"footlight-prompts\",\n  \"name\": \"";
+    let large = format!("{start}{}\"}}", "n".repeat(16 << 20));
+    for (text, words) in [(start, "not a whole prompt set"), (&large, "16 MiB")] {
+        let (file, options) = (rig.write("a.json", text), Default::default());
+        let refusal = rig.library.receive(&file, &options).await.err().unwrap();
+        assert!(refusal.to_string().contains(words), "{refusal}");
+    }
+}

@@ -71,6 +71,16 @@ impl Library {
     /// Imports all of a file or none. A story that the library has gains the turns that it lacks,
     /// unless `copy` asks for another story beside it.
     pub async fn import_archive(&self, path: &Path, copy: bool) -> Result<Unpacked> {
+        let name = copy.then_some(crate::copies::in_english as crate::CopyName);
+        self.import_archive_as(path, name).await
+    }
+
+    /// The same, where `name` asks for a copy and words its title.
+    pub(crate) async fn import_archive_as(
+        &self,
+        path: &Path,
+        name: Option<crate::CopyName>,
+    ) -> Result<Unpacked> {
         let (library, file) = (self.clone(), path.to_owned());
         let (mut story, spool) = blocking(move || {
             let folder = &library.home().data;
@@ -83,7 +93,7 @@ impl Library {
 
         let store = self.store();
         let status = store.status(story.id).await;
-        let was_deleted = !copy && matches!(status, Err(StoreError::Deleted(_)));
+        let was_deleted = name.is_none() && matches!(status, Err(StoreError::Deleted(_)));
         let mut known = match status {
             Err(StoreError::Deleted(id)) if was_deleted => {
                 self.restore_story(id).await?;
@@ -94,12 +104,10 @@ impl Library {
             status => Some(status?),
         };
         let mut title = clip_name(&story.title).unwrap_or_else(|| "Untitled".to_owned());
-        if copy {
+        if let Some(name) = name {
             (story.id, known) = (StoryId::generate(), None);
             story.tree.renumber();
-            title = self
-                .title_for_copy(title, crate::copies::in_english)
-                .await?;
+            title = self.title_for_copy(title, name).await?;
         }
         let cover = story.cover.as_ref().map(|id| spool.file(id));
         let cover = match cover {

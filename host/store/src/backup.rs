@@ -6,7 +6,7 @@ use sqlx::SqlitePool;
 use sqlx::sqlite::SqliteConnectOptions;
 
 use crate::opening::{failed, options, pool};
-use crate::{Result, Schema, Store, StoreError};
+use crate::{Result, Schema, Store, damage};
 
 impl Schema {
     /// Copies the database as it is at one moment, without holding up its writers or changing it.
@@ -52,7 +52,7 @@ impl Store {
     }
 }
 
-fn reader(database: &Path) -> SqlitePool {
+pub(crate) fn reader(database: &Path) -> SqlitePool {
     pool(1).connect_lazy_with(options(database).read_only(true))
 }
 
@@ -67,7 +67,7 @@ pub(crate) async fn check_sound(pool: &SqlitePool) -> Result<()> {
         .unwrap_or_default()
     {
         "ok" => Ok(()),
-        finding => Err(StoreError::Damaged(finding.to_owned())),
+        finding => Err(damage::sighted(finding)),
     }
 }
 

@@ -13,7 +13,7 @@ impl Store {
         sqlx::query("INSERT OR REPLACE INTO dictionary (folded, word) VALUES (?, ?)")
             .bind(folded)
             .bind(word)
-            .execute(&self.writer)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }
@@ -21,6 +21,6 @@ impl Store {
     /// Returns whether it was there.
     pub async fn remove_from_dictionary(&self, folded: &str) -> Result<bool> {
         let query = sqlx::query("DELETE FROM dictionary WHERE folded = ?").bind(folded);
-        Ok(query.execute(&self.writer).await?.rows_affected() > 0)
+        Ok(query.execute(self.writer().await?).await?.rows_affected() > 0)
     }
 }

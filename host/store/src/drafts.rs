@@ -18,7 +18,7 @@ impl Store {
         sqlx::query("REPLACE INTO drafts (story, text) SELECT id, ? FROM stories WHERE id = ?")
             .bind(text)
             .bind(story.0)
-            .execute(&self.writer)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }

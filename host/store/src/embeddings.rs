@@ -82,7 +82,7 @@ impl Store {
                 .push_bind(&embedded.vectors);
         })
         .build()
-        .execute(&self.writer)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }

@@ -145,7 +145,7 @@ impl Store {
     /// The log holds earlier copies of the pages that have changed.
     pub(crate) async fn empty_log(&self) -> Result<()> {
         let checkpoint = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)");
-        checkpoint.execute(&self.writer).await?;
+        checkpoint.execute(self.writer().await?).await?;
         Ok(())
     }
 }
@@ -221,9 +221,7 @@ pub(crate) async fn erase(
     .execute(&mut *db)
     .await?;
     forget_caches(db, story).await?;
-    for picture in &pictures {
-        release(db, story, picture).await?;
-    }
+    release(db, story, pictures).await?;
     Ok(Erased {
         turns: turns.len(),
         marks: marks.into_iter().map(|(name, _)| name).collect(),
@@ -260,6 +258,7 @@ pub(crate) async fn result(
 async fn forget_caches(db: &mut SqliteConnection, story: StoryId) -> Result<()> {
     for statement in [
         "DELETE FROM rewrites WHERE story = ?",
+        "DELETE FROM failed_requests WHERE story = ?",
         "DELETE FROM translations WHERE story = ? AND of_view",
         "DELETE FROM fields
          WHERE story = ? AND NOT EXISTS (SELECT 1 FROM writes WHERE field = fields.id)",
@@ -309,19 +308,27 @@ async fn unindex_writes(
     Ok(writes.iter().filter_map(picture).collect())
 }
 
-/// Takes a picture from a story that no longer refers to it, and from the library if nothing does.
-async fn release(db: &mut SqliteConnection, story: StoryId, hash: &str) -> Result<()> {
-    sqlx::query(
-        "DELETE FROM story_pictures WHERE story = ?1 AND hash = ?2
-           AND NOT EXISTS (SELECT 1 FROM stories WHERE id = ?1 AND cover = ?2)
-           AND NOT EXISTS (SELECT 1 FROM authored WHERE story = ?1 AND instr(body, ?2))
-           AND NOT EXISTS (SELECT 1 FROM ledgers WHERE story = ?1 AND instr(body, ?2))
+/// Takes pictures from a story that no longer refers to them, and from the library if nothing does.
+async fn release(
+    db: &mut SqliteConnection,
+    story: StoryId,
+    hashes: BTreeSet<String>,
+) -> Result<()> {
+    if hashes.is_empty() {
+        return Ok(());
+    }
+    let released: Vec<String> = sqlx::query_scalar(
+        "DELETE FROM story_pictures WHERE story = ?1 AND hash IN (SELECT value FROM json_each(?2))
+           AND NOT EXISTS (SELECT 1 FROM stories WHERE id = ?1 AND cover = hash)
+           AND NOT EXISTS (SELECT 1 FROM authored WHERE story = ?1 AND instr(body, hash))
+           AND NOT EXISTS (SELECT 1 FROM ledgers WHERE story = ?1 AND instr(body, hash))
            AND NOT EXISTS (SELECT 1 FROM fields f CROSS JOIN writes w ON w.field = f.id
-                           WHERE f.story = ?1 AND instr(w.value, ?2))",
+                           WHERE f.story = ?1 AND instr(w.value, hash))
+         RETURNING hash",
     )
     .bind(story.0)
-    .bind(hash)
-    .execute(&mut *db)
+    .bind(Json(hashes))
+    .fetch_all(&mut *db)
     .await?;
-    crate::pictures::drop_if_unused(db, hash).await
+    crate::pictures::drop_unused(db, &released).await
 }

@@ -8,11 +8,13 @@ mod assistant;
 mod attempts;
 mod authored;
 mod backup;
+mod damage;
 mod dictionary;
 mod drafts;
 mod embeddings;
 mod entries;
 mod erase;
+mod failed_requests;
 mod illustrations;
 mod index;
 mod jobs;
@@ -40,6 +42,7 @@ mod vault;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use sqlx::{Sqlite, SqlitePool};
@@ -49,6 +52,7 @@ pub use attempts::OtherAttempt;
 pub use authored::{Authored, AuthoredRecord};
 pub use embeddings::{Embedded, EntryId};
 pub use erase::Erased;
+pub use failed_requests::FailedRequest;
 pub use jobs::{JobResult, PendingTurn};
 pub use marks::{ListedMark, MarkError};
 pub use navigation::Navigation;
@@ -61,7 +65,7 @@ pub use receipts::{Receipt, ReceiptRow};
 pub use rewrites::Rewrite;
 pub use spending::{ModelCall, Spending, StorySpending};
 pub use stories::{NewStory, Status, StoryRow};
-pub use sync::{BAND, Delivery, Known, Shelf, StoredLedger, StoryChanges, SyncNews, Writings};
+pub use sync::{Delivery, Known, Shelf, StoredLedger, StoryChanges, SyncNews, Writings};
 pub use traces::{NewTrace, TRACED_BYTES, TRACED_TURNS, TraceRow};
 pub use translations::Translation;
 pub use tree::{NewTree, StoredRecord, WholeStory};
@@ -108,8 +112,10 @@ pub enum StoreError {
     Damaged(String),
     #[error("The library at {} could not be opened: {cause}.", path.display())]
     Open { path: PathBuf, cause: String },
+    #[error("The library's disk is full. Make room on it, and try again.")]
+    Full,
     #[error("The library could not be read or written: {0}")]
-    Database(#[source] sqlx::Error),
+    Database(sqlx::Error),
     #[error("The library holds a record that cannot be read: {0}")]
     Unreadable(#[from] serde_json::Error),
 }
@@ -117,15 +123,21 @@ pub enum StoreError {
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
         const CORRUPT: u32 = 11;
+        const FULL: u32 = 13;
         const NOT_A_DATABASE: u32 = 26;
-        // An extended result code has its kind in the lowest byte.
-        let damage = error.as_database_error().filter(|error| {
-            let code = error.code().and_then(|code| code.parse::<u32>().ok());
-            matches!(code.map(|code| code & 0xff), Some(CORRUPT | NOT_A_DATABASE))
-        });
-        match damage {
-            Some(damage) => Self::Damaged(damage.message().to_owned()),
-            None => Self::Database(error),
+        /// The log's index could not grow, which is how a full disk shows on opening.
+        const INDEX_SIZE: u32 = 4874;
+        let Some(cause) = error.as_database_error() else {
+            return Self::Database(error);
+        };
+        let code = cause.code().and_then(|code| code.parse::<u32>().ok());
+        match code {
+            Some(FULL | INDEX_SIZE) => Self::Full,
+            // An extended result code has its kind in the lowest byte.
+            Some(code) if matches!(code & 0xff, CORRUPT | NOT_A_DATABASE) => {
+                damage::sighted(cause.message())
+            }
+            _ => Self::Database(error),
         }
     }
 }
@@ -135,6 +147,7 @@ pub struct Store {
     /// One connection, so that this process's writers queue instead of polling SQLite's lock.
     writer: SqlitePool,
     readers: SqlitePool,
+    guard: Arc<damage::Guard>,
 }
 
 impl Store {
@@ -146,6 +159,9 @@ impl Store {
 
     /// Folds the write-ahead log into the database file, leaving that file whole on its own.
     pub async fn close(&self) {
+        if !self.is_closed() {
+            self.guard.close().await;
+        }
         self.readers.close().await;
         self.writer.close().await;
     }
@@ -154,8 +170,14 @@ impl Store {
         self.writer.is_closed()
     }
 
+    /// Every change goes through this.
+    async fn writer(&self) -> Result<&SqlitePool> {
+        self.guard.allow_writing().await?;
+        Ok(&self.writer)
+    }
+
     async fn write(&self) -> Result<Transaction> {
-        Ok(self.writer.begin_with("BEGIN IMMEDIATE").await?)
+        Ok(self.writer().await?.begin_with("BEGIN IMMEDIATE").await?)
     }
 }
 

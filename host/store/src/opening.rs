@@ -1,6 +1,7 @@
 //! Opening the database. Nothing is written to one that is damaged or from a newer version.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -9,6 +10,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{SqlSafeStr, SqlitePool};
 
 use crate::backup::check_sound;
+use crate::damage::Guard;
 use crate::{Result, Store, StoreError};
 
 /// SQLite's smallest page. Every page size is a multiple of it.
@@ -124,6 +126,7 @@ impl<'a> Opening<'a> {
         Ok(Store {
             writer: self.writer,
             readers: pool(3).connect_lazy_with(options(self.path)),
+            guard: Arc::new(Guard::new(self.path)),
         })
     }
 
@@ -186,7 +189,7 @@ fn length(path: &Path) -> Result<Option<u64>> {
     }
 }
 
-fn beside(path: &Path, ending: &str) -> PathBuf {
+pub(crate) fn beside(path: &Path, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(ending);
     name.into()

@@ -29,16 +29,8 @@ impl Store {
     pub async fn outline(&self, story: StoryId) -> Result<Outline> {
         let mut db = self.readers.begin().await?;
         let head = path::head(&mut db, story).await?.turn;
-        // From the root, since no index lists a story's turns.
         let rows: Vec<(Uuid, Option<Uuid>, String, Uuid)> = sqlx::query_as(
-            "WITH RECURSIVE tree AS (
-                 SELECT t.rowid AS made, t.id, t.parent, t.kind, t.first_attempt
-                 FROM path p CROSS JOIN turns t ON t.id = p.turn WHERE p.story = ? AND p.depth = 0
-                 UNION ALL
-                 SELECT t.rowid, t.id, t.parent, t.kind, t.first_attempt
-                 FROM tree CROSS JOIN turns t ON t.parent = tree.id
-             )
-             SELECT id, parent, kind, first_attempt FROM tree ORDER BY made",
+            "SELECT id, parent, kind, first_attempt FROM turns WHERE story = ? ORDER BY rowid",
         )
         .bind(story.0)
         .fetch_all(&mut *db)

@@ -2,11 +2,16 @@
 
 use std::path::PathBuf;
 
+use foldhash::HashSet;
 use footlight_story::StoryId;
+use futures::TryStreamExt;
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
 use crate::{Result, Store, StoreError};
+
+/// Hexadecimal digits in a hash.
+const HASH: usize = 2 * blake3::OUT_LEN;
 
 /// Pictures that are saved along with what refers to them.
 #[derive(Default)]
@@ -62,18 +67,37 @@ async fn insert(db: &mut SqliteConnection, bytes: Vec<u8>) -> Result<String> {
     Ok(hash)
 }
 
-/// Removes a picture, unless a story or an item of the vault has it.
-pub(crate) async fn drop_if_unused(db: &mut SqliteConnection, hash: &str) -> Result<()> {
-    sqlx::query(
-        "DELETE FROM pictures WHERE hash = ?1
-           AND NOT EXISTS (SELECT 1 FROM story_pictures WHERE hash = ?1)
-           AND NOT EXISTS (SELECT 1 FROM vault WHERE picture = ?1)
-           AND NOT EXISTS (SELECT 1 FROM vault_materials WHERE instr(material, ?1))
-           AND NOT EXISTS (SELECT 1 FROM ledgers WHERE conflicts > 0 AND instr(body, ?1))",
+/// Removes those of these pictures that no story or item of the vault has.
+pub(crate) async fn drop_unused(db: &mut SqliteConnection, hashes: &[String]) -> Result<()> {
+    let unlisted: Vec<String> = sqlx::query_scalar(
+        "SELECT value FROM json_each(?)
+         EXCEPT SELECT hash FROM story_pictures EXCEPT SELECT picture FROM vault",
     )
-    .bind(hash)
-    .execute(db)
+    .bind(Json(hashes))
+    .fetch_all(&mut *db)
     .await?;
+    if unlisted.is_empty() {
+        return Ok(());
+    }
+    // The vault is read once, however many pictures there are.
+    let mut unused = HashSet::<_>::from_iter(unlisted);
+    let mut texts = sqlx::query_scalar::<_, String>(
+        "SELECT material FROM vault_materials
+         UNION ALL SELECT body FROM ledgers WHERE conflicts > 0",
+    )
+    .fetch(&mut *db);
+    while let Some(text) = texts.try_next().await? {
+        for digits in text.split(|c: char| !c.is_ascii_hexdigit()) {
+            for end in HASH..=digits.len() {
+                unused.remove(&digits[end - HASH..end]);
+            }
+        }
+    }
+    drop(texts);
+    sqlx::query("DELETE FROM pictures WHERE hash IN (SELECT value FROM json_each(?))")
+        .bind(Json(Vec::from_iter(unused)))
+        .execute(db)
+        .await?;
     Ok(())
 }
 

@@ -47,9 +47,7 @@ impl Store {
             let query = sqlx::query(statement).bind(story.0);
             query.execute(&mut *db).await?;
         }
-        for hash in &pictures {
-            pictures::drop_if_unused(&mut db, hash).await?;
-        }
+        pictures::drop_unused(&mut db, &pictures).await?;
         db.commit().await?;
         self.empty_log().await?;
         Ok(true)
@@ -78,9 +76,7 @@ impl Store {
             let query = sqlx::query(statement).bind(item.0);
             query.execute(&mut *db).await?;
         }
-        for hash in &pictures {
-            pictures::drop_if_unused(&mut db, hash).await?;
-        }
+        pictures::drop_unused(&mut db, &pictures).await?;
         db.commit().await?;
         self.empty_log().await?;
         Ok(true)

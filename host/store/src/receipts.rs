@@ -56,7 +56,7 @@ impl Store {
         sqlx::query("UPDATE stories SET played_at = ? WHERE id = ?")
             .bind(at.min(now()))
             .bind(story.0)
-            .execute(&self.writer)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }
@@ -83,7 +83,11 @@ impl Store {
              WHERE id = ? AND (SELECT origin FROM vault WHERE id = ?) IS NOT NULL",
         );
         let query = query.bind(old.0.to_string()).bind(new.0.to_string());
-        let done = query.bind(item.0).bind(old.0).execute(&self.writer).await?;
+        let done = query
+            .bind(item.0)
+            .bind(old.0)
+            .execute(self.writer().await?)
+            .await?;
         Ok(done.rows_affected() > 0)
     }
 
@@ -102,6 +106,6 @@ impl Store {
              RETURNING name",
         );
         let query = query.bind(book.0.to_string()).bind(name);
-        Ok(query.fetch_all(&self.writer).await?)
+        Ok(query.fetch_all(self.writer().await?).await?)
     }
 }

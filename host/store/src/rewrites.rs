@@ -43,7 +43,7 @@ impl Store {
                         .push_bind(Json(rewrite));
                 })
                 .build()
-                .execute(&self.writer)
+                .execute(self.writer().await?)
                 .await?;
         }
         Ok(())

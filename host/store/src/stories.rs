@@ -149,7 +149,7 @@ impl Store {
         let changed = sqlx::query("UPDATE stories SET deleted_at = ? WHERE id = ?")
             .bind(deleted.then(now))
             .bind(story.0)
-            .execute(&self.writer)
+            .execute(self.writer().await?)
             .await?;
         match changed.rows_affected() {
             0 => Err(StoreError::NoStory),

@@ -4,7 +4,7 @@ mod delivery;
 mod ledger;
 
 use foldhash::{HashMap, HashSet};
-use footlight_story::{Mark, MarkKind, StoryId, TurnId};
+use footlight_story::{Mark, MarkKind, StoryId, Tree, TurnId};
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 use uuid::Uuid;
@@ -15,7 +15,7 @@ pub use ledger::{Shelf, StoredLedger, SyncNews};
 use crate::{Result, Store, StoreError, StoredRecord, marks, tree};
 
 /// Depths in a band. Two copies of a story compare their trees band by band.
-pub const BAND: usize = 32;
+pub(crate) const BAND: usize = 32;
 
 /// All that a player can change about a story without playing it, as of one moment.
 pub struct Writings {
@@ -60,26 +60,25 @@ impl Store {
     /// For each band, the sum of the ids of its turns and results. Ids are random enough that
     /// equal sums mean equal bands.
     pub async fn bands(&self, story: StoryId) -> Result<Vec<Uuid>> {
-        let bands: Vec<Vec<u8>> = sqlx::query_scalar(
-            "SELECT unhex(group_concat(hex(id), '')) FROM (
-                 SELECT depth, id FROM turns WHERE story = ?1
-                 UNION ALL SELECT depth, id FROM results WHERE story = ?1
-             ) GROUP BY depth / ?2 ORDER BY depth / ?2",
-        )
-        .bind(story.0)
-        .bind(BAND as i64)
-        .fetch_all(&self.readers)
-        .await?;
-        let sum = |ids: Vec<u8>| {
-            let ids = ids.as_chunks().0.iter().copied().map(u128::from_be_bytes);
-            Uuid::from_u128(ids.fold(0, u128::wrapping_add))
-        };
-        Ok(bands.into_iter().map(sum).collect())
+        bands(&mut *self.readers.acquire().await?, story).await
+    }
+
+    /// The tree, with only the turns of the bands that differ from these. `None` if none does.
+    pub async fn tree_unlike(&self, story: StoryId, theirs: &[Uuid]) -> Result<Option<Tree>> {
+        let mut db = self.readers.begin().await?;
+        let own = bands(&mut db, story).await?;
+        let same = Vec::from_iter((0..own.len()).filter(|&at| theirs.get(at) == Some(&own[at])));
+        if same.len() == own.len() {
+            return Ok(None);
+        }
+        let (mut tree, _) = tree::read::bare(&mut db, story, &same).await?;
+        tree::read::fill(&mut db, &mut tree.turns, |_| true).await?;
+        Ok(Some(tree))
     }
 
     pub async fn known(&self, story: StoryId, turns: &[TurnId]) -> Result<Known> {
         let mut db = self.readers.begin().await?;
-        let rows: Vec<(Uuid, Option<String>, Option<u32>, Option<Uuid>)> = sqlx::query_as(
+        let rows = sqlx::query_as::<_, (Uuid, Option<String>, Option<u32>, Option<Uuid>)>(
             "SELECT t.id, r.plugin, r.step, r.id
              FROM json_each(?1) CROSS JOIN turns t ON t.id = unhex(value, '-') AND +t.story = ?2
              LEFT JOIN results r ON r.turn = t.id",
@@ -115,6 +114,24 @@ impl Store {
         );
         Ok(query.bind(Json(hashes)).fetch_all(&self.readers).await?)
     }
+}
+
+async fn bands(db: &mut SqliteConnection, story: StoryId) -> Result<Vec<Uuid>> {
+    let bands: Vec<Vec<u8>> = sqlx::query_scalar(
+        "SELECT unhex(group_concat(hex(id), '')) FROM (
+                 SELECT depth, id FROM turns WHERE story = ?1
+                 UNION ALL SELECT depth, id FROM results WHERE story = ?1
+             ) GROUP BY depth / ?2 ORDER BY depth / ?2",
+    )
+    .bind(story.0)
+    .bind(BAND as i64)
+    .fetch_all(db)
+    .await?;
+    let sum = |ids: Vec<u8>| {
+        let ids = ids.as_chunks().0.iter().copied().map(u128::from_be_bytes);
+        Uuid::from_u128(ids.fold(0, u128::wrapping_add))
+    };
+    Ok(bands.into_iter().map(sum).collect())
 }
 
 async fn stamp(db: &mut SqliteConnection, story: StoryId) -> Result<Option<String>> {

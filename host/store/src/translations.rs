@@ -78,7 +78,7 @@ impl Store {
         )
         .bind(story.0)
         .bind(listed(keys))
-        .execute(&self.writer)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }

@@ -175,7 +175,7 @@ impl<'a> Placed<'a> {
 }
 
 /// The positions whose preceding entries decide a turn's sizes, under a path of this length.
-fn positions_read(turn: &Turn, length: u32) -> BTreeSet<u32> {
+pub(crate) fn positions_read(turn: &Turn, length: u32) -> BTreeSet<u32> {
     let around = |entry: &Entry| [entry.position, entry.position + 1];
     let positions = turn.entries.iter().flat_map(around);
     positions.filter(|position| *position <= length).collect()

@@ -175,7 +175,7 @@ impl Store {
         sqlx::query("UPDATE vault SET deleted = ? WHERE id = ?")
             .bind(deleted)
             .bind(id.0)
-            .execute(&self.writer)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }

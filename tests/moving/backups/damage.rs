@@ -84,6 +84,42 @@ async fn damage_that_only_a_later_read_finds_is_an_error_and_no_empty_library() 
 }
 
 #[tokio::test]
+async fn once_damage_is_met_nothing_is_written_until_a_restore() {
+    let rig = played().await;
+    let backup = backups(&rig).write_kept().await.unwrap().path;
+    let story = rig.library.stories().await.unwrap()[0].id;
+    rig.library.close().await;
+    spoil_table(&rig, "entries").await;
+    let damaged = fs::read(database(&rig)).unwrap();
+
+    let library = rig.reopen().await;
+    assert_refused(library.transcript(story).await, "is damaged");
+    assert_refused(library.rename_story(story, "New").await, "Restore a backup");
+    assert_eq!(library.stories().await.unwrap().len(), 1);
+    library.close().await;
+    let library = rig.reopen().await;
+    assert_refused(library.rename_story(story, "New").await, "Restore a backup");
+    library.close().await;
+    assert!(fs::read(database(&rig)).unwrap() == damaged);
+
+    backups(&rig).restore(&backup, Trust::Own).await.unwrap();
+    let library = rig.reopen().await;
+    library.rename_story(story, "New").await.unwrap();
+    assert!(!rig.home().join("library.db-damaged").exists());
+}
+
+#[tokio::test]
+async fn a_folder_that_cannot_be_written_is_refused_with_the_way_out() {
+    let rig = played().await;
+    rig.library.close().await;
+    // Unlike a file's mode, this stops root too.
+    let lock = rig.home().join("library.lock");
+    fs::remove_file(&lock).unwrap();
+    fs::create_dir(lock).unwrap();
+    assert_refused(open(&rig, &Schema::current()).await, "copy the folder");
+}
+
+#[tokio::test]
 async fn starting_afresh_keeps_the_database_the_folders_and_the_newest_backup() {
     let rig = played().await;
     backups(&rig).write_if_due().await.unwrap();

@@ -9,7 +9,7 @@ use sqlx::{Connection, QueryBuilder, SqliteConnection};
 
 use super::{assert_refused, played};
 
-/// Tables that a story's end does not shrink. The full-text ones are looked into through `terms`.
+/// Tables that a story's end does not empty of it. The full-text ones are looked into through `terms`.
 const LASTING: [&str; 8] = [
     "erased_stories",
     "model_calls",

@@ -4,7 +4,7 @@ use footlight_engine::domain::{StoryId, TreeTurn};
 use footlight_engine::sync::{Direction, Outcome, Selection};
 use footlight_tests::{Player, QUAY, Rig};
 
-use super::{Pair, say};
+use super::{Pair, run_sql, say};
 use crate::erasing::is_on_disk;
 use crate::wandering::{self, MOVES, readings, store};
 
@@ -129,6 +129,25 @@ async fn only_what_is_missing_is_sent() {
     assert!(bytes().await < 1000);
     say(&pair.desk, &mut desk, "Wait.", "Slack water.").await;
     assert!(bytes().await < 3000);
+}
+
+#[tokio::test]
+async fn one_more_turn_arrives_without_either_side_reading_the_early_ones() {
+    let pair = Pair::new().await;
+    let mut desk = pair.desk.play(&[]).await;
+    for _ in 0..40 {
+        say(&pair.desk, &mut desk, "Wait.", "The tide comes in.").await;
+    }
+    pair.sync().await;
+    say(&pair.desk, &mut desk, "Wait.", "Slack water.").await;
+    // Reading any of these would fail.
+    let spoil = "UPDATE wordings SET body = '' WHERE entry IN
+                     (SELECT id FROM entries WHERE depth < 32)";
+    for rig in [&pair.desk, &pair.laptop] {
+        run_sql(rig, spoil).await;
+    }
+    let moved = pair.pull().await.remove(0);
+    assert_eq!((moved.turns, moved.problem), (1, None));
 }
 
 #[tokio::test]

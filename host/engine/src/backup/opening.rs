@@ -66,8 +66,14 @@ pub struct Door {
 
 impl Door {
     pub fn lock(home: &Home) -> Result<Self> {
+        let lock = Lock::exclusive(&home.data.join("library.lock")).map_err(|cause| {
+            Error::request(format!(
+                "The library cannot be opened, even to read it, unless its folder can be written. \
+                 Allow that, or copy the folder and set FOOTLIGHT_HOME to the copy. {cause}"
+            ))
+        });
         let door = Self {
-            _lock: Lock::exclusive(&home.data.join("library.lock"))?,
+            _lock: lock?,
             home: home.clone(),
         };
         swap::finish(home).map(|_| door)

@@ -162,6 +162,7 @@ fn refusal(from: &Path, error: Error) -> Error {
             unsound(from, format!("its database is damaged ({cause})"))
         }
         Error::Store(StoreError::Open { cause, .. }) => unsound(from, cause),
+        Error::Store(StoreError::Full) => error,
         Error::Store(other) => unsound(from, other),
         other => other,
     }

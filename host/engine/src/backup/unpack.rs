@@ -8,6 +8,8 @@ use std::path::{Component, Path, PathBuf};
 use footlight_content::PictureFormat;
 use serde::de::DeserializeOwned;
 use zip::ZipArchive;
+use zip::read::Config;
+use zip::unstable::read::ZipIterable;
 
 use super::archive::{CHECKSUM, Checksum, Digest, FORMAT, MANIFEST, Manifest};
 use super::{Backups, DATABASE, FOLDERS, Schema, check_room, sync_folder};
@@ -29,7 +31,13 @@ pub struct Packed {
 impl Backups {
     /// Checks by its first bytes that a file is a backup, and otherwise says what it is.
     pub fn identify(&self, path: &Path) -> Result<()> {
-        let metadata = fs::metadata(path).map_err(Error::io(path))?;
+        let metadata = fs::metadata(path).map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => Error::request(format!(
+                "There is nothing at {}. Check the path, or choose another backup.",
+                path.display()
+            )),
+            _ => Error::io(path)(cause),
+        })?;
         let real = |path: &Path| path.canonicalize().ok();
         let what = if metadata.is_dir() {
             "a folder"
@@ -66,7 +74,13 @@ impl Backups {
         self.identify(path)?;
         let file = File::open(path).map_err(Error::io(path))?;
         let length = file.metadata().map_err(Error::io(path))?.len();
-        let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|_| {
+        let mut reader = BufReader::new(file);
+        // Unlike `ZipArchive`, this says how many files there are before it reads their names.
+        let listing = ZipIterable::try_new(&mut reader, Config::default());
+        if listing.is_ok_and(|listing| listing.len() > MOST_FILES) {
+            return Err(unsound(path, format!("it lists over {MOST_FILES} files")));
+        }
+        let mut zip = ZipArchive::new(reader).map_err(|_| {
             let cause = format!("it is cut short after {length} bytes, or its end is overwritten");
             unsound(path, cause)
         })?;
@@ -91,9 +105,6 @@ impl Packed {
         let names: Vec<_> = names
             .collect::<Result<_, _>>()
             .map_err(|it| unsound(path, it))?;
-        if names.len() > MOST_FILES {
-            return Err(unsound(path, format!("it lists over {MOST_FILES} files")));
-        }
         let is_file = |name: &&String| ![MANIFEST, CHECKSUM].contains(&name.as_str());
         if let Some(name) = names.iter().filter(is_file).find(|name| !belongs(name)) {
             let cause = format!("it holds {name:.200?}, which is outside a library's folders");

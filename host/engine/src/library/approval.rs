@@ -94,7 +94,7 @@ impl Offer {
     pub fn remarks(&self) -> Vec<String> {
         let origin = match &self.provenance {
             Provenance::Package => None,
-            Provenance::World(_) => Some("It comes with this world.".to_owned()),
+            Provenance::World(world) => Some(format!("It comes with the world {world}.")),
             Provenance::Development(folder) => Some(format!(
                 "Later builds in {} load without asking, unless they ask for more.",
                 folder.display()

@@ -117,7 +117,7 @@ fn put_in_place(home: &Home, plugin: &Plugin) -> io::Result<()> {
         return Ok(());
     }
     // The copy is whole before it takes the place of any earlier version.
-    let staging = tempfile::tempdir_in(&home.data)?;
+    let staging = home.scratch().map_err(io::Error::other)?;
     let prompts = staging.path().join("new/prompts");
     fs::create_dir_all(&prompts)?;
     fs::write(prompts.with_file_name("plugin.yaml"), &plugin.manifest_text)?;

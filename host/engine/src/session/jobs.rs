@@ -12,7 +12,7 @@ use std::sync::Arc;
 use failures::{FAILURES, Failure, Streak};
 pub use failures::{FailedJob, NextTry};
 use footlight_sandbox::Export;
-use footlight_store::{Point, Status, Store, StoreError};
+use footlight_store::{FailedRequest, Point, Status, Store, StoreError};
 use footlight_story::PluginId;
 use task::Planned;
 use tokio_util::task::AbortOnDropHandle;
@@ -42,6 +42,8 @@ pub(super) struct Jobs {
     records: BTreeMap<Worker, Record>,
     announced: Vec<String>,
     announced_failures: Vec<FailedJob>,
+    /// As the library has them, once they have been read.
+    kept_requests: Option<Vec<FailedRequest>>,
     /// Whether the last translation that was started is of the story itself.
     reader_waits: bool,
     /// Work that is no job, and that is announced with them.
@@ -135,6 +137,7 @@ impl Job {
 impl Jobs {
     /// Starts a job for each worker that is free and has something to do.
     pub async fn start(&mut self, services: &Services, story: &Story) -> Result<()> {
+        self.keep_requests(story.head().story, services).await?;
         if self.is_behind_reader(services).await {
             self.announce(services);
             return Ok(());

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use footlight_store::{BAND, StoreError, VaultFilter};
+use footlight_store::{StoreError, VaultFilter};
 use footlight_story::{MarkKind, StoryId, TreeTurn, TurnId};
 use serde::Serialize;
 use tokio::sync::watch;
@@ -166,28 +166,16 @@ async fn outline(
     theirs: &[Uuid],
     offer: &mut Offer,
 ) -> Result<HashMap<TurnId, TreeTurn>> {
-    let own = library.store().bands(story).await?;
-    let is_same = |band: usize| own.get(band).is_some_and(|it| theirs.get(band) == Some(it));
-    let (mut turns, mut depths) = (HashMap::new(), HashMap::new());
-    if (0..own.len()).all(is_same) {
+    let mut turns = HashMap::new();
+    let Some(mut tree) = library.store().tree_unlike(story, theirs).await? else {
         return Ok(turns);
-    }
-    let mut tree = library.store().tree(story).await?;
-    // If the story is being played, the sums may be older than the tree.
-    let has_moved = library.store().bands(story).await? != own;
+    };
     for node in tree.turns {
-        let depth = node
-            .parent
-            .and_then(|it| depths.get(&it))
-            .map_or(0, |it| it + 1);
-        depths.insert(node.turn.id, depth);
-        if has_moved || !is_same(depth / BAND) {
-            let results = node.results.iter();
-            let results = results.map(|it| (it.plugin.clone(), it.step, it.id));
-            let outlined = Outlined(node.turn.id, node.parent, results.collect());
-            offer.turns.push(outlined);
-            turns.insert(node.turn.id, node);
-        }
+        let results = node.results.iter();
+        let results = results.map(|it| (it.plugin.clone(), it.step, it.id));
+        let outlined = Outlined(node.turn.id, node.parent, results.collect());
+        offer.turns.push(outlined);
+        turns.insert(node.turn.id, node);
     }
     tree.marks.retain(|mark| mark.kind == MarkKind::Branch);
     (offer.head, offer.branches) = (Some(tree.head), wire::each(tree.marks));

@@ -152,10 +152,8 @@ async fn remove_writes(
         .bind(Json(Vec::from_iter(rows.iter().map(|row| row.id))))
         .execute(&mut *db)
         .await?;
-    for picture in unindex_writes(db, story, rows).await? {
-        release(db, story, &picture).await?;
-    }
-    Ok(())
+    let pictures = unindex_writes(db, story, rows).await?;
+    release(db, story, pictures).await
 }
 
 /// Empties the chapters that cover the entry, unless the player wrote them, and the prompt's

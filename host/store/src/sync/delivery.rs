@@ -1,5 +1,6 @@
 //! Storing what has come from another computer: all of it, with its ledger, or none.
 
+use foldhash::HashSet;
 use footlight_story::{Growth, InvalidTree, StoryId, Tree, TurnId};
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
@@ -106,7 +107,7 @@ async fn plant(db: &mut SqliteConnection, story: StoryId, growth: Growth) -> Res
         head: growth.head.ok_or(InvalidTree::Head)?,
         marks: Vec::new(),
     };
-    tree.grow(growth)?;
+    tree.grow(growth, &[])?;
     write::tree(db, story, &tree, &[]).await?;
     path::extend_to(db, tree.head).await?;
     Ok(())
@@ -117,13 +118,17 @@ async fn grow(db: &mut SqliteConnection, story: StoryId, growth: Growth) -> Resu
     if growth.turns.iter().any(|it| erased.contains(&it.turn.id)) {
         return Err(StoreError::Overtaken);
     }
-    let mut tree = read::tree(db, story).await?;
-    let grown = tree.grow(growth)?;
-
     let entries = "SELECT turn, position FROM erased WHERE story = ? AND position IS NOT NULL";
     let entries = sqlx::query_as(entries).bind(story.0);
     let entries: Vec<(Uuid, u32)> = entries.fetch_all(&mut *db).await?;
     let entries = Vec::from_iter(entries.into_iter().map(|(turn, at)| (TurnId(turn), at)));
+
+    // The text and state of the other turns have no bearing on what arrives.
+    let touched = growth.turns.iter().map(|node| node.turn.id);
+    let touched = HashSet::<_>::from_iter(touched.chain(entries.iter().map(|(turn, _)| *turn)));
+    let (mut tree, lengths) = read::bare(db, story, &[]).await?;
+    read::fill(db, &mut tree.turns, |turn| touched.contains(turn)).await?;
+    let grown = tree.grow(growth, &lengths)?;
     tree.keep_erased(&grown, &entries);
 
     for (turn, plugin, step) in &grown.displaced {

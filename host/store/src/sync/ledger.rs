@@ -51,7 +51,8 @@ impl Store {
 
     /// Refused if it has been written since it was read.
     pub async fn set_ledger(&self, shelf: Shelf, ledger: &StoredLedger) -> Result<()> {
-        write(&mut *self.writer.acquire().await?, shelf, ledger, None).await
+        let mut connection = self.writer().await?.acquire().await?;
+        write(&mut connection, shelf, ledger, None).await
     }
 
     /// Deleted stories are left out.
@@ -72,7 +73,7 @@ impl Store {
         let news: SyncNews = news.unwrap_or_default();
         if news.branch.is_some() {
             let query = sqlx::query("UPDATE ledgers SET branch = NULL WHERE story = ?");
-            query.bind(story.0).execute(&self.writer).await?;
+            query.bind(story.0).execute(self.writer().await?).await?;
         }
         Ok(news)
     }

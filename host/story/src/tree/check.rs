@@ -53,10 +53,16 @@ struct Walk {
 
 impl Tree {
     pub fn check(&self) -> Result<(), InvalidTree> {
+        self.check_after(&[])
+    }
+
+    /// `lengths` are those of the paths to its first turns, whose entries have been checked before.
+    pub(super) fn check_after(&self, lengths: &[u32]) -> Result<(), InvalidTree> {
         let mut walk = Walk::default();
         let at = |number| move |fault| InvalidTree::Turn { number, fault };
         for (number, node) in (1..).zip(&self.turns) {
-            walk.add(node).map_err(at(number))?;
+            let length = lengths.get(number - 1).copied();
+            walk.add(node, length).map_err(at(number))?;
         }
         for (number, node) in (1..).zip(&self.turns) {
             walk.check_links(node).map_err(at(number))?;
@@ -86,7 +92,7 @@ impl Tree {
 
 impl Walk {
     /// A parent must have been seen already, which rules out cycles.
-    fn add(&mut self, node: &TreeTurn) -> Checked {
+    fn add(&mut self, node: &TreeTurn, length: Option<u32>) -> Checked {
         let TreeTurn { turn, parent, .. } = node;
         let is_first = self.seen.is_empty();
         require(
@@ -120,7 +126,10 @@ impl Walk {
         let seen = Seen {
             parent: *parent,
             retry_of: turn.retry_of,
-            length: length_after(turn, above.map_or(0, |above| above.length))?,
+            length: match length {
+                Some(known) => known,
+                None => length_after(turn, above.map_or(0, |above| above.length))?,
+            },
             last_played: match is_played {
                 true => Some(turn.id),
                 false => above.and_then(|above| above.last_played),

@@ -28,7 +28,10 @@ pub struct Grown {
 
 impl Tree {
     /// If it fails, the tree is of no further use. An empty tree needs a head among the new turns.
-    pub fn grow(&mut self, mut growth: Growth) -> Result<Grown, InvalidTree> {
+    ///
+    /// `lengths` has the length of the path to each turn that is here, so only those that are in
+    /// the growth too need their entries and results.
+    pub fn grow(&mut self, mut growth: Growth, lengths: &[u32]) -> Result<Grown, InvalidTree> {
         // Where the player has been belongs to one computer, as the head does.
         for node in &mut growth.turns {
             (node.redo, node.tip) = (None, None);
@@ -36,7 +39,7 @@ impl Tree {
         let displaced = self.give_way(&growth.turns);
         let kept = Vec::from_iter(self.turns.iter().map(|node| node.results.len()));
         let known = self.add_turns(growth.turns);
-        self.check()?;
+        self.check_after(lengths)?;
 
         let spans = self.spans();
         let is_new = |turn: &TurnId| spans.contains_key(turn) && !known.contains(turn);
@@ -79,6 +82,7 @@ impl Tree {
 
     /// Keeps erased entries out of what has just been added, as an edit, another attempt or a late
     /// result could bring their words back. Each is given by the turn that added it, and its position.
+    /// Those turns need their entries.
     pub fn keep_erased(&mut self, grown: &Grown, erased: &[(TurnId, u32)]) {
         let spans = self.spans();
         for &(origin, position) in erased {

@@ -10,6 +10,8 @@ pub struct ImportOptions {
     pub into: Option<StoryId>,
     /// Makes a copy of what has been imported before.
     pub again: bool,
+    /// Words the title of a story's copy, if not in English.
+    pub copy_name: Option<crate::CopyName>,
     pub control: ImportControl,
 }
 

@@ -80,7 +80,7 @@ pub(super) fn refusal(path: &Path) -> impl FnOnce(Problems) -> Error {
 
 /// The copy is whole before it takes its place. Returns where earlier ones have gone.
 fn install(package: &Package, id: &str, home: &Home) -> Result<Option<PathBuf>> {
-    let staging = tempfile::tempdir_in(&home.data).map_err(Error::io(&home.data))?;
+    let staging = home.scratch()?;
     let (copy, kind) = (staging.path().join("new"), package.kind());
     let parent = home.data.join(format!("{kind}s"));
     let place = match package {

@@ -1,12 +1,13 @@
 //! Background work that has failed: how long it rests, what wakes it, and the list of it.
 
-use footlight_story::PluginId;
+use footlight_store::FailedRequest;
+use footlight_story::{PluginId, StoryId};
 use serde::Serialize;
 
 use super::{Jobs, Record, Worker};
-use crate::Event;
 use crate::models::{EMBEDDING_ROLE, Route};
 use crate::run::{Callee, Run, Services};
+use crate::{Event, Result};
 
 /// Failed tasks in a row at which the player is told that it keeps happening.
 pub(super) const FAILURES: u32 = 3;
@@ -31,6 +32,8 @@ pub enum NextTry {
     AfterTurns(u32),
     /// The plugin is paused.
     OnRetry,
+    /// It was the player's request, which the next turn drops.
+    IfAskedAgain,
     /// The player has paused background calls.
     WhenResumed,
 }
@@ -40,6 +43,8 @@ pub(super) struct Failure {
     pub cause: String,
     /// Whether a model answered, which a server that is down does not.
     pub was_paid: bool,
+    /// What the player had asked for, if anything.
+    pub request: Option<String>,
 }
 
 impl Failure {
@@ -47,6 +52,7 @@ impl Failure {
         Self {
             cause: cause.to_string(),
             was_paid: false,
+            request: None,
         }
     }
 
@@ -60,6 +66,7 @@ pub(super) struct Streak {
     cause: String,
     count: u32,
     is_task: bool,
+    request: Option<String>,
     /// Where its calls went. Another model may do better.
     routes: Vec<Route>,
 }
@@ -114,6 +121,7 @@ impl Record {
             cause,
             count: self.streak.as_ref().map_or(0, |streak| streak.count) + 1,
             is_task,
+            request: None,
             routes: worker.routes(services),
         });
     }
@@ -122,6 +130,9 @@ impl Record {
     /// soon as a server is back.
     pub(super) fn fail_task(&mut self, worker: &Worker, failure: Failure, services: &Services) {
         self.fail(worker, failure.cause, true, services);
+        if let Some(streak) = &mut self.streak {
+            streak.request = failure.request;
+        }
         self.failed_tasks += 1;
         self.paid_failures += u32::from(failure.was_paid);
         self.task_rest = match failure.was_paid {
@@ -143,18 +154,68 @@ impl Record {
         self.streak.take_if(|streak| streak.is_task == is_task);
     }
 
-    fn wake(&mut self) {
+    /// Has the work go again now, as the player's request if that is what it was.
+    fn wake(&mut self, worker: &Worker, services: &Services) {
         (self.resting, self.task_rest) = (0, 0);
+        let request = self.streak.as_ref().and_then(|it| it.request.clone());
+        if let (Some(plugin), Some(request)) = (worker.plugin(), request) {
+            services.change_scratch(plugin, |it| _ = it.request.get_or_insert(request));
+            self.idle_at = None;
+        }
     }
 }
 
 impl Jobs {
+    /// Keeps failed requests in the library, having first taken up those that it has. Other work
+    /// needs no record, since it is found to be due again.
+    pub(super) async fn keep_requests(
+        &mut self,
+        story: StoryId,
+        services: &Services,
+    ) -> Result<()> {
+        let store = services.library.store();
+        if self.kept_requests.is_none() {
+            let (kept, catalog) = (
+                store.failed_requests(story).await?,
+                services.library.catalog(),
+            );
+            for failed in &kept {
+                if let Some(id) = catalog
+                    .plugins
+                    .keys()
+                    .find(|id| id.as_str() == failed.plugin)
+                {
+                    let worker = Worker::Plugin(id.clone());
+                    let failure = Failure {
+                        request: Some(failed.request.clone()),
+                        ..Failure::new(&failed.cause)
+                    };
+                    self.record(&worker).fail_task(&worker, failure, services);
+                }
+            }
+            self.kept_requests = Some(kept);
+        }
+        let failed = Vec::from_iter(self.records.iter().filter_map(|(worker, record)| {
+            let streak = record.streak.as_ref()?;
+            Some(FailedRequest {
+                plugin: worker.id().to_owned(),
+                request: streak.request.clone()?,
+                cause: streak.cause.clone(),
+            })
+        }));
+        if self.kept_requests.as_ref() != Some(&failed) {
+            store.keep_failed_requests(story, &failed).await?;
+            self.kept_requests = Some(failed);
+        }
+        Ok(())
+    }
+
     /// Has a worker's failed work, or everyone's, go again now. Returns whether there was any.
     pub fn retry(&mut self, id: Option<&str>, services: &Services) -> bool {
         let mut found = false;
         for (worker, record) in &mut self.records {
             if record.streak.is_some() && id.is_none_or(|id| id == worker.id()) {
-                record.wake();
+                record.wake(worker, services);
                 // The player has asked, and so is told how it goes.
                 (record.failed_tasks, record.unasked_tasks) = (0, 0);
                 if let Some(plugin) = worker.plugin() {
@@ -190,7 +251,7 @@ impl Jobs {
             let routes = worker.routes(&at_head.services);
             if routes != streak.routes {
                 (streak.routes, record.paid_failures) = (routes, 0);
-                record.wake();
+                record.wake(worker, &at_head.services);
             }
         }
     }
@@ -208,6 +269,8 @@ impl Jobs {
                 NextTry::OnRetry
             } else if services.library.models().settings().background_paused {
                 NextTry::WhenResumed
+            } else if streak.request.is_some() {
+                NextTry::IfAskedAgain
             } else {
                 NextTry::AfterTurns(record.resting.max(record.task_rest).max(1))
             };

@@ -111,10 +111,14 @@ pub(super) fn run(
                 .await?;
             run.trace.committed(Some(&stage.lock()));
         }
+        let request = services.scratch(plugin).request.filter(|_| is_asked);
         if is_asked && (task.meets_request || failure.is_some()) {
             services.end_request(plugin);
         }
-        let failure = failure.map(|failure| super::Failure::of(&callee, &failure));
+        let failure = failure.map(|failure| super::Failure {
+            request,
+            ..super::Failure::of(&callee, &failure)
+        });
         Ok(failure.map_or(Outcome::TaskDone, Outcome::TaskFailed))
     };
     Job {

@@ -90,7 +90,7 @@ pub const ITEM: &[Spec<VaultItem>] = &[
 
 #[rustfmt::skip]
 pub const CARD: &[Spec<Card>] = &[
-    field!("title", "Title", Line, title, "A few words, such as Ship's purser."),
+    field!("title", "Title or role", Line, title, "A few words, such as Ship's purser."),
     field!("description", "Description", Prose, description, "Here and below, {{char}} stands for them and {{user}} for the player."),
     field!("personality", "Personality", Prose, personality, ""),
     field!("scenario", "Scenario", Prose, scenario, "The situation that a story with them starts in."),
@@ -113,7 +113,7 @@ pub const CARD: &[Spec<Card>] = &[
 
 #[rustfmt::skip]
 pub const PERSONA: &[Spec<Persona>] = &[
-    field!("title", "Title", Line, title, "A trade, a rank or a reputation."),
+    field!("title", "Title or role", Line, title, "A trade, a rank or a reputation."),
     field!("description", "Description", Prose, description, "Looks, manner, history, wants."),
 ];
 
