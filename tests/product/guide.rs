@@ -238,3 +238,14 @@ async fn a_host_is_offered_directions_and_not_the_players_actions() {
     assert!(request.system().contains("directions to the narrator"));
     assert!(request.last().contains("- A storm breaks.") && !request.last().contains("- I knock."));
 }
+
+#[tokio::test]
+async fn suggestions_are_made_again_when_the_action_is_taken_away() {
+    for line in ["/hide 1", "/delete 1", "/erase 1"] {
+        let rig = Rig::new().await;
+        let mut player = rig.play(&["/with guide"]).await;
+        guided(&rig, &mut player, "I say kumquat.", "You said kumquat.").await;
+        guided(&rig, &mut player, line, "Nothing was said.").await;
+        assert!(!asides(&rig)[1].raw.contains("kumquat"), "{line}");
+    }
+}

@@ -158,7 +158,11 @@ impl Catalog {
 }
 
 impl NotFound {
-    pub(crate) fn unknown<'a>(kind: Kind, written: &str, known: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn unknown<'a>(
+        kind: Kind,
+        written: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Self {
         Self::Unknown {
             kind,
             id: written.to_owned(),

@@ -1,6 +1,7 @@
 //! What the screens share, moving between them, and the bridge to the engine's threads.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -24,6 +25,8 @@ pub struct App {
     /// The vault's personas, as the New story screen lists them.
     pub personas: RefCell<Vec<VaultId>>,
     pub playing: RefCell<Option<play::Playing>>,
+    /// What was under way in the stories that have been left.
+    pub interrupted: RefCell<HashMap<StoryId, play::Interrupted>>,
     /// The latest write of a composer's text.
     pub keeping_unsent: Cell<Option<JoinHandle<()>>>,
     pub importing: RefCell<crate::import::State>,
@@ -61,6 +64,7 @@ impl App {
             new_story: RefCell::default(),
             personas: RefCell::default(),
             playing: RefCell::default(),
+            interrupted: RefCell::default(),
             keeping_unsent: Cell::default(),
             importing: RefCell::default(),
             exporting: Cell::default(),
@@ -132,7 +136,7 @@ impl App {
             shell.set_screen(screen);
         }
         match screen {
-            Screen::Library => library::refresh(self, window),
+            Screen::Library => library::show(self, window),
             Screen::Settings | Screen::Welcome if arriving => settings::show(self, window),
             Screen::Timeline => crate::timeline::show(self, window),
             Screen::Inspector => crate::inspector::refresh(self, window),

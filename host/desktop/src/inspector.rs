@@ -247,7 +247,8 @@ fn export(app: &Rc<App>, window: &MainWindow) {
     let picking = picker(window).set_file_name(name).save_file();
     app::when_picked(app, picking, |app, window, path| {
         let Some(path) = path else {
-            return say(&window.global(), &tr!("No file was chosen."), false);
+            let text = tr!("No file was chosen. If no file picker opened, use Copy as JSON.");
+            return say(&window.global(), &text, false);
         };
         let done = tr!("Saved without keys as {}.", path.display());
         app.ask(

@@ -18,7 +18,7 @@ pub use self::handed::{
     fixed, for_approval, of_any, of_pack, of_package, of_plugin, title_of_plugin,
 };
 use crate::app::App;
-use crate::{play, vault, world_editor};
+use crate::{play, proof, settings, vault, world_editor};
 
 const CHINESE: &str = "zh-CN";
 const CATALOGUE: &[u8] = include_bytes!("../../../translations/zh-CN.po");
@@ -53,6 +53,8 @@ pub fn speak(app: &Rc<App>, window: &MainWindow, tag: Option<&str>) {
     if set(window.window(), tag) {
         // Other screens are filled afresh each time that they are shown.
         play::reword(app, window);
+        proof::reword(app);
+        settings::draw_constants(&window.global());
         vault::reword(app, window);
         world_editor::reword(app, window);
         app.show(window, window.global::<Shell>().get_screen());

@@ -81,11 +81,16 @@ fn show_worlds(app: &Rc<App>, window: &MainWindow, worlds: Vec<Arc<World>>, brok
     show_cards(app, window);
 }
 
-pub fn refresh(app: &Rc<App>, window: &MainWindow) {
-    new_story::read_worlds(app, show_worlds);
+/// The library opens on the stories that are not deleted.
+pub fn show(app: &Rc<App>, window: &MainWindow) {
     if window.global::<Shelf>().get_deleted() {
         stories::switch(app, window, false);
     }
+    refresh(app, window);
+}
+
+pub fn refresh(app: &Rc<App>, window: &MainWindow) {
+    new_story::read_worlds(app, show_worlds);
     stories::refresh(app, window);
 }
 

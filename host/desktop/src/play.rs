@@ -9,6 +9,7 @@ mod events;
 mod forms;
 mod gallery;
 mod gathered;
+mod interrupted;
 mod labelling;
 mod loaded;
 mod notices;
@@ -37,6 +38,7 @@ use footlight_engine::{
 use footlight_screens::{self as screens, MainWindow, NoticeKind, Phase, Play, Screen, Setback};
 use slint::{ComponentHandle, SharedString};
 
+pub use self::interrupted::Interrupted;
 use self::notices::notify;
 pub use self::notices::offer_branch;
 use self::paging::Destination;
@@ -62,6 +64,8 @@ pub struct Playing {
     returned: String,
     /// The choice that was last put in the composer.
     picked: String,
+    /// The text of the entry that is being edited, as it was when the edit began.
+    unedited: String,
     transcript: Transcript,
     translations: Translations,
     /// Where the reader last asked to go, until entries there have been read.
@@ -187,8 +191,8 @@ pub fn open(
         Some(playing) if playing.story == story && playing.session.is_some() => playing,
         earlier => {
             let visit = VISITS.replace(VISITS.get() + 1);
-            if let Some(mut left) = earlier {
-                left.keep_unsent(app, &play);
+            if let Some(left) = earlier {
+                left.leave(app, &play);
             }
             reset(&play, &window.global());
             crate::layout::arrange_panel(window);
@@ -212,6 +216,7 @@ pub fn open(
                 sent_early: None,
                 finder: Finder::default(),
                 picked: String::new(),
+                unedited: String::new(),
                 stage: Stage::default(),
                 rendered: false,
                 views: Views::default(),
@@ -231,8 +236,8 @@ pub fn open(
 pub fn close(app: &Rc<App>, window: &MainWindow) {
     crate::inspector::follow(app, window, None);
     let play = window.global::<Play>();
-    if let Some(mut left) = app.playing.take() {
-        left.keep_unsent(app, &play);
+    if let Some(left) = app.playing.take() {
+        left.leave(app, &play);
     }
     reset(&play, &window.global());
     play.set_open(false);

@@ -14,6 +14,7 @@ use footlight_screens::{MainWindow, Proof, Screen, Shell, Underline};
 use slint::{ComponentHandle, SharedString, Timer, TimerMode};
 use tokio::task::AbortHandle;
 
+pub use self::settings::reword;
 use crate::app::{self, App, callback};
 use crate::play::Playing;
 use crate::rows::list;

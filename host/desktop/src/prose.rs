@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use footlight_engine::diff::{Change, Span};
-use footlight_engine::domain::text::{escape_markdown as escape, runs};
+use footlight_engine::domain::text::{Literal, Run, escape_markdown as escape, runs};
 use slint::{Color, StyledText};
 
 /// Shows as nothing. At the start of a line it rules out lists, headings and the like, and beside
@@ -28,20 +28,49 @@ pub fn paragraphs(text: &str) -> Vec<String> {
 
 /// Styles one paragraph, all in italics if asked.
 pub fn style(paragraph: &str, italic: bool) -> Prose {
+    style_found(paragraph, italic, None)
+}
+
+/// The same, with what is `found` underlined in a colour. That moves no word.
+pub fn style_found(paragraph: &str, italic: bool, found: Option<(&Literal, Color)>) -> Prose {
     let mut markdown = Vec::new();
     let mut plain = Vec::new();
     // Slint cannot carry a style over a line break, so each line stands alone.
     for line in paragraph.split(['\n', '\r']) {
         let runs = runs(line);
-        plain.push(runs.iter().map(|run| &*run.text).collect::<String>());
+        let words: String = runs.iter().map(|run| &*run.text).collect();
+        let places =
+            found.map(|(literal, colour)| (Vec::from_iter(literal.locate(&words)), colour));
+        plain.push(words);
+        let mut start = 0;
         let marked = runs.iter().map(|run| {
             let stars = "*".repeat(usize::from(italic || run.italic) + 2 * usize::from(run.bold));
-            let text = escape(&run.text, |_| true);
+            let text = match &places {
+                Some((ranges, colour)) => underlined(run, start, ranges, *colour),
+                None => escape(&run.text, |_| true),
+            };
+            start += run.text.len();
             format!("{stars}{SEAM}{text}{SEAM}{stars}{SEAM}")
         });
         markdown.push(SEAM.to_owned() + &marked.collect::<String>());
     }
     parse(&markdown.join("\n"), plain.join("\n"))
+}
+
+/// The `ranges` are those of a line in which the run begins at `start`.
+fn underlined(run: &Run, start: usize, ranges: &[Range<usize>], colour: Color) -> String {
+    let literal = |range| escape(run.text.get(range).unwrap_or_default(), |_| true);
+    let (mut markdown, mut done) = (String::new(), 0);
+    for range in ranges {
+        let [from, to] =
+            [range.start, range.end].map(|at| at.saturating_sub(start).clamp(done, run.text.len()));
+        if from < to {
+            let (before, found) = (literal(done..from), literal(from..to));
+            markdown += &format!("{before}<u>{}{found}</font></u>", font(colour));
+            done = to;
+        }
+    }
+    markdown + &literal(done..run.text.len())
 }
 
 /// `text` on one line and as written, with the bytes in `ranges` bold and in `colour`.

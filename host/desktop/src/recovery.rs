@@ -61,7 +61,7 @@ pub fn open_recovery(
     screen.set_step(first);
     match need {
         Need::Mend(trouble) => {
-            screen.set_account(trouble.account.into());
+            screen.set_account(language::fixed(&trouble.account));
             screen.set_offered(trouble.backup.as_ref().map(row).unwrap_or_default());
         }
         Need::Restore(restore) => mender.replace_library(Some(restore)),
@@ -135,7 +135,7 @@ impl Mender {
                 });
                 match done {
                     Ok(restored) => mender.show_outcome(&screen, restored),
-                    Err(failure) => screen.set_failure(failure.into()),
+                    Err(failure) => screen.set_failure(language::fixed(&failure)),
                 }
             });
         });
@@ -152,7 +152,9 @@ impl Mender {
             None => {}
         }
         screen.set_account(account.into());
-        screen.set_warnings(strings(restored.warnings));
+        screen.set_warnings(strings(
+            restored.warnings.iter().map(|it| language::fixed(it)),
+        ));
     }
 
     fn browse(self: &Rc<Self>) {

@@ -16,7 +16,7 @@ use footlight_screens::{MainWindow, Outcome, Section, Settings};
 use slint::ComponentHandle;
 use tokio::sync::oneshot;
 
-pub use self::drawing::spending_row;
+pub use self::drawing::{draw_constants, spending_row};
 use self::form::{Drafts, Form};
 pub use self::status::{check_connection, offer_first_run, refresh};
 use crate::app::{App, callback};
@@ -51,7 +51,7 @@ impl Requests {
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Settings>();
-    drawing::draw_constants(&screen);
+    draw_constants(&screen);
     let shared = app.clone();
     screen.on_read(move |page, key, _| Form::of(&shared, &page).get(&key).into());
     screen.on_edit(callback!(app, |app, window, key, text| edit(

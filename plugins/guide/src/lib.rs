@@ -17,6 +17,8 @@ use crate::suggestions::Suggestions;
 const LATEST: &str = "latest";
 /// Far more than the answer needs, because a reasoning model's thinking counts against it.
 const MAX_TOKENS: u32 = 2_048;
+/// The entries of the two turns that the model is shown, which a recap may restate.
+const RECAPPED: u32 = 4;
 
 struct Guide;
 footlight_sdk::plugin!(Guide: follow_up, views);
@@ -27,7 +29,7 @@ struct Kept {
     suggestions: Suggestions,
 }
 
-/// A reply, as it is worded now, and whose move it is.
+/// A reply as it is worded now, the entries that led to it, and whose move it is.
 #[derive(Serialize, Deserialize, PartialEq)]
 struct Moment {
     position: u32,
@@ -44,20 +46,20 @@ impl Moment {
             Seat::Host | Seat::Author => None,
             Seat::Spectator => return Ok(None),
         };
-        let Some(Entry {
-            position,
-            body: Body::Reply(segments),
-            ..
-        }) = story::last_entries(1)?.pop()
-        else {
+        let (entries, length) = (story::last_entries(RECAPPED)?, story::length()?);
+        let is_answerable =
+            |last: &&Entry| last.position + 1 == length && matches!(last.body, Body::Reply(_));
+        let Some(reply) = entries.last().filter(is_answerable) else {
             return Ok(None);
         };
         let mut wording = DefaultHasher::new();
-        for segment in &segments {
-            (&segment.speaker, &segment.text).hash(&mut wording);
+        reply.text().hash(&mut wording);
+        // One that is hidden, deleted or erased is not among them.
+        for entry in &entries {
+            entry.position.hash(&mut wording);
         }
         Ok(Some(Self {
-            position,
+            position: reply.position,
             wording: wording.finish(),
             character,
         }))

@@ -108,3 +108,33 @@ async fn another_model_is_tried_at_once() {
     choose("second").await;
     assert_eq!(failed(&mut player).await[0].failures, 2);
 }
+
+#[tokio::test]
+async fn a_failed_request_is_still_listed_after_reopening_and_retry_repeats_it() {
+    let rig = Rig::new().await;
+    let mut player = rig.play(&["/with history-compaction"]).await;
+    let story = player.id;
+    player.play("I arrive.").await;
+    rig.server
+        .answer_asides_with(|_| Some(Answer::status(400, json!({"error": "Shut"}))));
+    player.enter("/chapters close").await;
+    let listed = failed(&mut player).await;
+    assert_eq!(listed[0].next_try, NextTry::IfAskedAgain);
+    player.quit().await;
+
+    let mut player = Player::open(&rig.library, story).await;
+    assert_eq!(failed(&mut player).await, listed);
+    let chapter = r#"{"title": "Low Water", "summary": "Fog.", "characters": [], "places": [],
+        "threads": [], "keywords": []}"#;
+    rig.server
+        .answer_asides_with(move |_| Some(Answer::text(chapter)));
+    let calls = rig.server.requests().len();
+    player.enter("/jobs retry").await;
+    assert_eq!(failed(&mut player).await, []);
+    assert_eq!(rig.server.requests().len(), calls + 1);
+    player.quit().await;
+    assert_eq!(
+        failed(&mut Player::open(&rig.library, story).await).await,
+        []
+    );
+}

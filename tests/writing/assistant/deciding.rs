@@ -140,7 +140,7 @@ async fn a_change_to_what_has_since_been_edited_or_deleted_is_stale() {
     assert_eq!(stale, [true, true, false]);
 
     client.calls([edit(json!({ "title": "Captain" }))]).await;
-    assert_eq!(client.differences(3), ["Title: Cook -> Captain"]);
+    assert_eq!(client.differences(3), ["Title or role: Cook -> Captain"]);
     client.send("/approve all").await.unwrap();
     client.noticed("out of date");
     assert_eq!(client.numbers(), [1, 2]);

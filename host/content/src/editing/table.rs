@@ -86,7 +86,7 @@ pub(super) const OPENING: &[Spec] = &[
 #[rustfmt::skip]
 pub(super) const CHARACTER: &[Spec] = &[
     field("name", "Name", Line, ""),
-    field("title", "Title", Line, "A few words, such as Ship's purser."),
+    field("title", "Title or role", Line, "A few words, such as Ship's purser."),
     field("portrait", "Portrait", Picture, "Best as a 3:4 bust on a transparent ground."),
     field("playable", "Playable", Toggle(false), "A player can be this character. If nobody takes the part, it is left out of the story."),
     field("description", "Description", Prose, ""),

@@ -43,12 +43,17 @@ impl Shared {
             #[serde(rename = "format")]
             _format: Format,
         }
+        let text = |bytes| File::open(path).map(|file| DecodeReaderBytes::new(file.take(bytes)));
+        // One that is too large or cut short can still be told by how `write` starts it.
+        let starts_as_one = || {
+            let start = text(64).and_then(io::read_to_string).unwrap_or_default();
+            let start: String = start.split_whitespace().collect();
+            start.starts_with(r#"{"format":"footlight-prompts""#)
+        };
+        let is_marked = |text| serde_json::from_reader::<_, Marked>(BufReader::new(text)).is_ok();
         // Opening a pipe would wait for a writer.
         path.is_file()
-            && File::open(path).is_ok_and(|file| {
-                let text = DecodeReaderBytes::new(file.take(limits::AUTHORED_TEXT as u64));
-                serde_json::from_reader::<_, Marked>(BufReader::new(text)).is_ok()
-            })
+            && (starts_as_one() || text(limits::AUTHORED_TEXT as u64).is_ok_and(is_marked))
     }
 
     pub fn load(path: &Path) -> Result<Self, Problems> {

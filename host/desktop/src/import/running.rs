@@ -18,6 +18,7 @@ pub fn run(app: &Rc<App>, window: &MainWindow, mut paths: Vec<PathBuf>, copy: Op
     let options = ImportOptions {
         into: app.importing.borrow().into,
         again: copy.is_some(),
+        copy_name: Some(crate::labels::copy_name),
         control: ImportControl::default(),
     };
     app.importing.borrow_mut().control = options.control.clone();

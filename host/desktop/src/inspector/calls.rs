@@ -119,6 +119,11 @@ pub fn model_item(call: &ModelCall) -> Item {
     let by = author(Some(&call.plugin), &call.by);
     let counts = match call.tokens {
         None => tr!("The server gave no count of tokens."),
+        Some(it) if it.cached == 0 => tr!(
+            "{} tokens sent and {} received. The server reported none as cached.",
+            grouped(it.sent.into()),
+            grouped(it.received.into())
+        ),
         Some(it) => tr!(
             "{} tokens sent, {} of them cached, and {} received.",
             grouped(it.sent.into()),

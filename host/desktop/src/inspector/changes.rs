@@ -1,6 +1,6 @@
 //! The operations that were staged, and what became of each.
 
-use footlight_engine::trace::{Change, Fate, Inspection};
+use footlight_engine::trace::{Change, Fate, Inspection, Work};
 use footlight_screens::InspectorTone;
 use tr::tr;
 
@@ -13,7 +13,11 @@ pub fn items(inspection: &Inspection) -> Vec<Item> {
         .records()
         .filter(|record| !record.operations.is_empty())
     {
-        items.push(heading(record).figure(""));
+        let mut heading = heading(record).figure("");
+        if record.work == Work::Turn {
+            heading.about = tr!("What was staged between the action and the commit.");
+        }
+        items.push(heading);
         items.extend(record.operations.iter().map(item));
     }
     items

@@ -74,8 +74,13 @@ impl Item {
 }
 
 pub fn one_line(text: &str) -> SharedString {
-    let start = text.trim_start().chars().take(QUOTED);
-    String::from_iter(start.map(|c| if c.is_control() { ' ' } else { c })).into()
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let words = words.filter(|word| !word.is_empty());
+    let mut letters = words
+        .flat_map(|word| " ".chars().chain(word.chars()))
+        .skip(1);
+    let start = String::from_iter(letters.by_ref().take(QUOTED));
+    (start + letters.next().map_or("", |_| "…")).into()
 }
 
 /// A plugin's name in the window's language. The host's own work has the app's.

@@ -18,6 +18,10 @@ fn item(job: &FailedJob) -> Item {
             tr!("It goes again after {n} turn." | "It goes again after {n} turns." % turns),
             true,
         ),
+        NextTry::IfAskedAgain => (
+            tr!("It goes again if you retry it before the next turn."),
+            true,
+        ),
         NextTry::OnRetry => (tr!("The plugin is paused until you retry it."), true),
         NextTry::WhenResumed => (
             tr!("It waits while background calls are paused in Settings."),
@@ -29,6 +33,6 @@ fn item(job: &FailedJob) -> Item {
         .figure(tr!("{n} failure" | "{n} failures" % job.failures))
         .tone(InspectorTone::Bad)
         .about(next)
-        .text(&job.cause)
+        .text(language::of_any(&job.cause))
         .action(can_retry.then(|| Action::Retry(job.id.clone())))
 }

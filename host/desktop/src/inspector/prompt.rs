@@ -9,6 +9,7 @@ use tr::tr;
 use super::item::{Action, Item, author};
 use super::summary::percent;
 use crate::labels::grouped;
+use crate::language;
 
 pub fn items(inspection: &Inspection) -> Vec<Item> {
     let Some((turn, prompt)) = inspection
@@ -77,7 +78,12 @@ fn block_item(block: &Block, history: History) -> Item {
     let by = author(block.plugin.as_ref(), &block.by);
     let item = match block.kind {
         BlockKind::Plugin => {
-            Item::new(&block.name, &by).about(tr!("From {}, with priority {}.", by, block.priority))
+            let id = block.plugin.as_ref().map_or("", |id| id.as_str());
+            Item::new(&language::of_plugin(id, &block.name), &by).about(tr!(
+                "From {}, with priority {}.",
+                by,
+                block.priority
+            ))
         }
         BlockKind::History => {
             let count = history.end - history.start;

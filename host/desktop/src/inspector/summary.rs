@@ -17,7 +17,11 @@ pub fn show(screen: &Inspector, read: Option<&Result<Arc<Inspection>, String>>) 
     let title = inspection.map_or_else(|| tr!("Inspector"), |it| tr!("Entry {}", it.position));
     let turn = inspection.and_then(|it| it.turn.as_ref());
     screen.set_title(title.into());
-    screen.set_subtitle(turn.map(|turn| one_line(&turn.label)).unwrap_or_default());
+    screen.set_subtitle(match (turn, inspection.and_then(|it| it.absence)) {
+        (Some(turn), _) => one_line(&turn.label),
+        (None, Some(Absence::NotKept)) => tr!("This turn has no record").into(),
+        (None, _) => "".into(),
+    });
     screen.set_has_previous(inspection.is_some_and(|it| it.previous.is_some()));
     screen.set_has_next(inspection.is_some_and(|it| it.next.is_some()));
     screen.set_has_record(inspection.is_some_and(|it| it.records().next().is_some()));
@@ -61,7 +65,11 @@ fn figures(inspection: Option<&Inspection>) -> [InspectorFigure; 5] {
             grouped(prompt.context.into())
         )
     });
-    let cached = counted.map(|it| percent(f64::from(it.cached) / f64::from(it.sent.max(1))));
+    let cached = counted.map(|it| match it.cached {
+        // A server that says nothing of its cache counts as 0 too.
+        0 => tr!("None, or not known"),
+        cached => percent(f64::from(cached) / f64::from(it.sent.max(1))),
+    });
     let difference = inspection.and_then(|it| it.difference.as_ref());
     [
         InspectorFigure {

@@ -1,5 +1,6 @@
 //! The composer: its selectors, and putting text in it without losing what was typed.
 
+use footlight_engine::domain::ActionKind;
 use footlight_engine::{Command, Snapshot};
 use footlight_screens::Play;
 
@@ -26,6 +27,40 @@ pub fn with_kind(play: &Play, command: Command) -> Command {
     match (command, inputs.get(play.get_input() as usize)) {
         (Command::Send(text), Some(kind)) => Command::Input(*kind, text),
         (command, _) => command,
+    }
+}
+
+/// What makes a line an action of this kind.
+fn lead(kind: ActionKind) -> &'static str {
+    match kind {
+        ActionKind::Do => "/do ",
+        ActionKind::Say => "/say ",
+        ActionKind::Think => "/think ",
+        ActionKind::Direct => "/direct ",
+        ActionKind::Write => "/write ",
+    }
+}
+
+/// The text as a line that means the same whichever kind is selected.
+pub fn spell_out_kind(play: &Play, text: String) -> String {
+    let inputs = seats::chosen(play.get_seat()).inputs();
+    let place = play.get_input() as usize;
+    match inputs.get(place) {
+        Some(kind) if place > 0 && !text.is_empty() && !text.starts_with('/') => {
+            format!("{}{text}", lead(*kind))
+        }
+        _ => text,
+    }
+}
+
+/// Undoes [`spell_out_kind`] for what is in the composer.
+pub fn select_kind(play: &Play) {
+    let (inputs, typed) = (seats::chosen(play.get_seat()).inputs(), play.get_composer());
+    for (place, kind) in inputs.iter().enumerate() {
+        if let Some(text) = typed.strip_prefix(lead(*kind)) {
+            play.set_composer(text.into());
+            play.set_input(place as i32);
+        }
     }
 }
 

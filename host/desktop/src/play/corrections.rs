@@ -7,12 +7,15 @@ use footlight_screens::{BlockKind, Entry, MainWindow, NoticeKind, Play, Shell, S
 use slint::{ComponentHandle, Model};
 use tr::tr;
 
+use super::paging::Destination;
 use super::{Playing, close_editor, control, notify};
 use crate::app::{App, callback};
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Play>();
-    screen.on_begin_edit(control!(app, |it, play, position| it.begin_edit(play, position)));
+    screen.on_begin_edit(control!(app, app, window, |it, position| {
+        it.begin_edit(app, window, position)
+    }));
     screen.on_save_edit(control!(app, |it, play| it.save_edit(play)));
     screen.on_copy(control!(app, app, window, |it, position| {
         if let Some(text) = it.transcript.text(position as u32) {
@@ -63,12 +66,39 @@ pub fn deleted(play: &Play) {
 }
 
 impl Playing {
-    fn begin_edit(&self, play: &Play, position: i32) {
-        if let Some(entry) = self.transcript.entry(position as u32) {
-            play.set_edited_text(entry.editable().into());
+    fn begin_edit(&mut self, app: &Rc<App>, window: &MainWindow, position: i32) {
+        let play = &window.global::<Play>();
+        if position == play.get_editing() {
+            self.return_to_edit(app, window);
+        } else if self.has_unsaved_edit(play) {
+            notify(
+                play,
+                &tr!("Save or cancel this edit first."),
+                NoticeKind::Refusal,
+            );
+            self.return_to_edit(app, window);
+        } else if let Some(entry) = self.transcript.entry(position as u32) {
+            self.unedited = entry.editable().to_owned();
+            play.set_edited_text(self.unedited.as_str().into());
             play.set_edit_begun(true);
             play.set_editing(position);
         }
+    }
+
+    pub(super) fn has_unsaved_edit(&self, play: &Play) -> bool {
+        let is_there = |position| !self.transcript.is_blank(position..position + 1);
+        u32::try_from(play.get_editing()).is_ok_and(is_there)
+            && play.get_edited_text() != self.unedited
+    }
+
+    /// Brings the open edit into view, and gives it the focus.
+    pub(super) fn return_to_edit(&mut self, app: &Rc<App>, window: &MainWindow) {
+        let play = window.global::<Play>();
+        let position = play.get_editing();
+        if !(play.get_first_seen()..=play.get_last_seen()).contains(&position) {
+            self.go(app, window, Destination::Top(position as u32));
+        }
+        play.set_edit_begun(true);
     }
 
     fn save_edit(&mut self, play: &Play) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use footlight_engine::domain::StoryId;
-use footlight_engine::{Command, DraftChange, Event, Events, Failed, MarkCommand, Snapshot};
+use footlight_engine::{Command, DraftChange, Error, Event, Events, Failed, MarkCommand, Snapshot};
 use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell};
 use slint::ComponentHandle;
 
@@ -106,12 +106,15 @@ impl Playing {
         }
         match event {
             Event::Ready => {
-                if play.get_phase() == Phase::Opening {
-                    self.recall_meter(app);
-                }
+                let has_opened = play.get_phase() == Phase::Opening;
                 self.finish_command(app, play);
                 if self.sent_early.take() == Some(play.get_composer()) {
                     self.send_typed(app, window);
+                }
+                if has_opened {
+                    self.recall_meter(app);
+                    composer::select_kind(play);
+                    self.take_up(app, window);
                 }
             }
             Event::Story(story) => {
@@ -170,7 +173,14 @@ impl Playing {
                 }
                 self.transcript.mark_committed();
             }
-            Event::Failed(failed) => self.fail(play, failed),
+            Event::Failed(failed) => {
+                let has_card = says_no_model(window, &failed.message);
+                self.fail(play, failed);
+                if has_card {
+                    play.set_setback(Setback::NoModel);
+                }
+            }
+            Event::Notice(notice) if says_no_model(window, &notice.message) => {}
             Event::Refused(reason) if crate::timeline::refuse(window, &reason) => {
                 self.give_back(play);
             }
@@ -376,6 +386,12 @@ impl Playing {
             close_editor(play);
         }
     }
+}
+
+/// Whether a message only repeats the card that says that no model is connected.
+fn says_no_model(window: &MainWindow, message: &str) -> bool {
+    window.global::<Shell>().get_connection().link == Link::None
+        && message.ends_with(&Error::NotConnected.to_string())
 }
 
 fn last_words(story: &Snapshot) -> Option<(u32, &str)> {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use footlight_engine::domain::text::Literal;
 use footlight_engine::{Excerpt, Found, SearchOptions};
 use footlight_screens::{Hit, MainWindow, Search};
 use slint::{ComponentHandle, Model};
@@ -54,6 +55,10 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         screen.set_jump_when_found(false);
         it.find_again(app, &screen)
     }));
+    screen.on_mark(|paragraph, italic, found, whole_word, ink| {
+        let literal = Literal::new(&found, whole_word);
+        prose::style_found(&paragraph, italic, literal.as_ref().map(|it| (it, ink))).styled
+    });
     screen.on_more(control!(app, app, window, |it| {
         let screen = window.global::<Search>();
         it.finder.limit = screen.get_hits().row_count() as u32 + PAGE;
@@ -74,6 +79,7 @@ pub fn reset(screen: &Search) {
 
 fn clear(screen: &Search) {
     screen.set_hits(list([]));
+    screen.set_found("".into());
     screen.set_total(0);
 }
 
@@ -148,6 +154,7 @@ impl Finder {
         };
         let last = found.passages.len().saturating_sub(1);
         screen.set_selected(screen.get_selected().min(last as i32));
+        screen.set_found(self.answered.text.as_str().into());
         screen.set_total(found.total as i32);
         screen.set_total_text(labels::grouped(found.total.into()));
         screen.set_hits(refill(screen.get_hits(), found.passages, |excerpt, _| {

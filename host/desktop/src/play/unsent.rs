@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use footlight_engine::domain::StoryId;
-use footlight_screens::{MainWindow, Play};
+use footlight_screens::{MainWindow, Phase, Play};
 use slint::ComponentHandle;
 use tokio::task::JoinHandle;
 
@@ -42,7 +42,13 @@ pub fn restore(app: &Rc<App>, story: StoryId, visit: Visit) {
                 Ok(text) => {
                     if !text.is_empty() {
                         composer::prepend(play, &text);
-                        focus_composer(play);
+                        // The seat, and so its kinds, are known once the story has opened.
+                        if play.get_phase() != Phase::Opening {
+                            composer::select_kind(play);
+                        }
+                        if play.get_editing() < 0 {
+                            focus_composer(play);
+                        }
                     }
                     playing.kept_unsent = Some(text);
                 }
@@ -60,7 +66,7 @@ impl Playing {
         let typed = play.get_composer();
         let lines = pending.filter_map(|pending| pending.typed.as_deref());
         let lines = lines.chain(Some(typed.as_str()).filter(|typed| !typed.trim().is_empty()));
-        let text = Vec::from_iter(lines).join("\n");
+        let text = composer::spell_out_kind(play, Vec::from_iter(lines).join("\n"));
         let Some(kept) = self.kept_unsent.as_mut().filter(|kept| **kept != text) else {
             return;
         };

@@ -43,6 +43,11 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
             "",
         )
     }));
+    reword(app);
+}
+
+/// Shows the preferences, in the language that the interface now has.
+pub fn reword(app: &Rc<App>) {
     save(app, |_| async { Ok(()) });
 }
 

@@ -22,7 +22,8 @@ pub fn draw_constants(screen: &Settings) {
     ));
     let presets = |is_offered: fn(&Provider) -> bool| {
         let offered = providers().iter().filter(|it| is_offered(it));
-        let offered = offered.map(|provider| alternative(&provider.id, &provider.name));
+        let offered =
+            offered.map(|provider| alternative(&provider.id, &language::fixed(&provider.name)));
         list(offered.chain([Alternative::default()]))
     };
     screen.set_presets(presets(|_| true));
@@ -62,9 +63,14 @@ pub fn draw(app: &App, screen: &Settings) {
         row(Section::Profile, name)
     }));
     let names = connections.clone().map(String::as_str).chain([BUILT_IN]);
-    screen.set_connection_names(refill(screen.get_connection_names(), names, |name, _| {
-        alternative(name, name)
-    }));
+    screen.set_connection_names(refill(
+        screen.get_connection_names(),
+        names,
+        |name, _| match name {
+            BUILT_IN => alternative(name, &language::fixed(name)),
+            _ => alternative(name, name),
+        },
+    ));
     screen.set_connections(refill(screen.get_connections(), connections, |name, _| {
         row(Section::Connection, name)
     }));

@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use footlight_screens::{Inspector, MainWindow, Preferences, Screen, Shell};
-use footlight_tests::Rig;
+use footlight_screens::{Inspector, MainWindow, Play, Preferences, Screen, Shell};
+use footlight_tests::{Answer, Rig};
 use i_slint_backend_testing::ElementHandle;
 use slint::ComponentHandle;
 
@@ -50,6 +50,18 @@ async fn the_language_changes_at_once_and_plugins_get_their_own_words_back() {
     window.sees("含“Keep”").await;
     window.top_of("Keep").await;
     window.top_of("Remove").await;
+
+    let refusal = serde_json::json!({"error": {"message": "Shut"}});
+    rig.server.answer(Answer::status(400, refusal));
+    window.fill("你的行动", "I wait.").await;
+    window.press("发送").await;
+    window.sees("模型服务器拒绝了请求（").await;
+    rig.server.reply("The door opens.");
+    window.press("发送").await;
+    window.sees("The door opens.").await;
+    window
+        .until(|window| (!window.global::<Play>().get_busy()).then_some(()))
+        .await;
 
     // Rust words this count, and Slint that of lore entries.
     window.with(|window| window.global::<Inspector>().invoke_open(-1));

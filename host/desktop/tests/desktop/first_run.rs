@@ -22,8 +22,14 @@ async fn a_story_without_a_model_leads_to_connecting_one() {
     rig.environment = Environment::default();
     let library = rig.reopen().await;
     let window = Window::open(&library, Some(story));
+    window.sees("No model is connected").await;
+    window.send("I look up.").await;
+    window.until_idle().await;
+    window.holds("Your action", "I look up.").await;
+    assert!(!window.labels().concat().contains("footlight model setup"));
     window.press("Connect a model").await;
     window.press("An API key").await;
+    window.holds("API key", "").await;
     window.fill("Address", &rig.server.url).await;
     window.fill("API key", "open-sesame").await;
     window.press("List models").await;

@@ -35,4 +35,12 @@ async fn a_turn_is_explained_and_failed_work_is_retried() {
     window.holds("Recorded text", "The door opens.").await;
     window.key(Key::Escape);
     window.no_longer_sees("The body as sent").await;
+
+    rig.server
+        .answer(Answer::text("It shuts.").usage(1000, 0, 5));
+    window.send("I wait.").await;
+    window.sees("It shuts.").await;
+    window.until_idle().await;
+    window.send("/inspect").await;
+    window.sees("None, or not known").await;
 }

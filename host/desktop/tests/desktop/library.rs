@@ -1,5 +1,5 @@
 use footlight_engine::StoryOrder;
-use footlight_screens::Shelf;
+use footlight_screens::{Shelf, Theme};
 use footlight_tests::{QUAY, Rig};
 use slint::platform::Key;
 use slint::{ComponentHandle, Model};
@@ -109,4 +109,19 @@ async fn a_story_is_renamed_duplicated_deleted_brought_back_and_erased() {
     assert_eq!(Vec::from_iter(left.iter().map(|it| it.id)), [quay]);
     let order = rig.library.habit::<StoryOrder>().await;
     assert_eq!(order.unwrap(), StoryOrder::Length);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn recently_deleted_stays_open_when_a_preference_changes() {
+    let rig = Rig::new().await;
+    let window = Window::open(&rig.library, None);
+    window.with(|window| window.global::<Shelf>().invoke_show_deleted(true));
+    for (scheme, is_dark) in [("dark", true), ("light", false)] {
+        let set = rig.library.set_preference("scheme", Some(scheme));
+        set.await.unwrap();
+        window
+            .until(move |window| (window.global::<Theme>().get_dark() == is_dark).then_some(()))
+            .await;
+    }
+    assert!(window.with(|window| window.global::<Shelf>().get_deleted()));
 }

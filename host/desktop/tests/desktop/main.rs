@@ -29,6 +29,7 @@ mod steering;
 mod sync;
 mod timeline;
 mod translation;
+mod unsaved;
 mod vault;
 mod window;
 mod world;

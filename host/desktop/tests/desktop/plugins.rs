@@ -139,7 +139,7 @@ async fn a_worlds_plugin_is_asked_about_as_the_story_begins() {
     window.press("Save the pack").await;
     window.sees("bare-bones.yaml").await;
     window.press("Begin").await;
-    window.sees("It comes with this world.").await;
+    window.sees("It comes with the world ").await;
     assert!(!has_probe(&rig));
     window.press("Allow").await;
     window.sees("Fog lies on the quay.").await;

@@ -62,6 +62,19 @@ async fn a_match_is_jumped_to_without_loading_what_lies_between() {
     window.sees("Line 601.").await;
     assert!(loaded(&window).iter().all(|at| (500..700).contains(at)));
 
+    let marked = window.with(|window| {
+        let (search, ink) = (window.global::<Search>(), slint::Color::default());
+        let paragraph = "No *ke*ys.".into();
+        format!(
+            "{:?}",
+            search.invoke_mark(paragraph, false, search.get_found(), false, ink)
+        )
+    });
+    for range in ["3..5", "5..6"] {
+        let underlined = format!("range: {range}, style: Underline");
+        assert!(marked.contains(&underlined), "{marked}");
+    }
+
     window.press("Whole words").await;
     window.sees("1 entry").await;
     window.press("I hide the brass <b>key</b>.").await;

@@ -65,10 +65,10 @@ async fn an_edit_that_meets_another_is_kept_until_the_player_decides() {
     window.press("Open Orla").await;
     window.press("Edit").await;
     rig.library.vault().save_one(orla, &[]).await.unwrap();
-    window.fill("Title", "Pilot").await;
+    window.fill("Title or role", "Pilot").await;
     window.press("Back to the vault").await;
     window.sees("Your edits are not saved").await;
-    window.holds("Title", "Pilot").await;
+    window.holds("Title or role", "Pilot").await;
     window.press("Save mine anyway").await;
     window.sees("Character · Saved").await;
     assert_eq!(stored(&rig, "Orla", Part::Itself, "title").await, "Pilot");

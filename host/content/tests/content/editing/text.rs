@@ -35,7 +35,7 @@ fn comments_order_and_unknown_keys_stay() {
     author.fill("Playable", "true");
     author
         .at(Section::Cast, 1)
-        .fill("Title", "Officer, retired");
+        .fill("Title or role", "Officer, retired");
     let expected = WRITTEN
         .replace("Odo   #", "Odo Farrow   #")
         .replace("    - Farrow", "    - Old Odo\n    - Farrow")
