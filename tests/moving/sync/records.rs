@@ -93,7 +93,7 @@ async fn both_versions_are_kept_until_one_side_chooses_for_both() {
         write_lore(&pair.laptop, id, &tin).await;
         assert_eq!(pair.pull().await[0].conflicts, 1);
         pair.sync().await;
-        assert_eq!(bells(&pair.desk, id).await, [iron.clone()]);
+        assert_eq!(bells(&pair.desk, id).await, [iron.as_str()]);
         let [conflict] = &conflicts(&pair.laptop).await[..] else {
             panic!("there is one conflict");
         };
