@@ -217,7 +217,7 @@ async fn a_conflict_is_shown_and_settled_and_the_choice_travels() {
     assert!(out.contains("The [-red-]{+green+} door"), "{out}");
 
     let conflicts = ask(&laptop, "conflicts").await;
-    let settle = format!("settle|{}", conflicts[0]["id"].as_str().unwrap());
+    let settle = format!("settle|{:.4}", conflicts[0]["id"].as_str().unwrap());
     assert_fails(&sync(&laptop, &format!("{settle}|both")).await, "only one");
     assert_fails(&sync(&laptop, "settle|none|mine").await, "No conflict");
     assert_eq!(sync(&laptop, &format!("{settle}|ours")).await.status, 2);
@@ -227,4 +227,26 @@ async fn a_conflict_is_shown_and_settled_and_the_choice_travels() {
         assert_eq!(rig.library.story_title(id).await.unwrap(), "The red door");
         assert_eq!(ask(rig, "conflicts").await, json!([]));
     }
+}
+
+#[tokio::test]
+async fn the_advice_for_a_worlds_plugin_works_on_a_story_that_has_arrived() {
+    let (desk, laptop, _sharer) = paired().await;
+    for rig in [&desk, &laptop] {
+        let world = rig.home().join("worlds/quay");
+        footlight_toolchain::copy_folder(rig.copy_quay().as_ref(), &world).unwrap();
+        let package = rig.probe_package("probe", "permissions: {story: public}");
+        footlight_toolchain::copy_folder(&package, &world.join("plugins/probe")).unwrap();
+    }
+    let created = run(&desk, &["new", "quay", "--yes"], "").await;
+    assert_eq!(created.status, 0, "{}", created.error);
+    ask(&laptop, "pull").await;
+    let told = async || run(&laptop, &["play", "The Quay"], "").await.error;
+    let advice = told().await;
+    assert!(advice.contains("needs your approval"), "{advice}");
+    let command = advice.split('`').nth(1).unwrap().split_whitespace();
+    let command = Vec::from_iter(command.skip(1).chain(["--yes"]));
+    let installed = run(&laptop, &command, "").await;
+    assert_eq!(installed.status, 0, "{}", installed.error);
+    assert!(!told().await.contains("approval"));
 }

@@ -3,6 +3,7 @@
 mod pairing;
 mod records;
 mod refusals;
+mod relaying;
 mod trees;
 
 use footlight_engine::sync::{Device, Direction, Moved, Report, Selection, Sharing, SharingEvent};

@@ -54,7 +54,7 @@ enum Command {
     Conflicts,
     /// Choose between the two versions in a conflict
     Settle {
-        /// From `footlight sync conflicts`
+        /// From `footlight sync conflicts`, or the start of one
         id: String,
         #[arg(ignore_case = true)]
         keep: conflicts::Keep,

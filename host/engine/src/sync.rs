@@ -4,6 +4,8 @@
 //! a pull with the roles changed round.
 
 mod conflicts;
+mod credits;
+mod difference;
 mod giving;
 mod inbox;
 mod ledger;
@@ -16,7 +18,8 @@ mod taking;
 
 use std::net::SocketAddr;
 
-pub use conflicts::{Choice, Conflict, Subject};
+pub use conflicts::{CONFLICT_NOTICE, Choice, Conflict, Subject};
+pub use difference::Difference;
 pub use footlight_link::{
     Address, CODE_LIFE, Code, Device, DeviceId, Devices, LinkError, Qr, Refusal, Settings,
     USUAL_PORT,
@@ -32,7 +35,7 @@ use tokio::sync::{mpsc, watch};
 use self::message::{Line, Request};
 use crate::{Error, Library, Result};
 
-/// The fewest characters of an id that name a device.
+/// The fewest characters of an id that name a device or a conflict.
 const SHORTEST_PREFIX: usize = 4;
 
 /// As seen from this computer.
@@ -103,7 +106,12 @@ impl Peers {
         Sharing::start(self.clone(), at).await
     }
 
-    /// What a computer that is sharing has, the most recently played first and the vault last.
+    /// What this computer has to give, the most recently played first and the vault last.
+    pub async fn shelves(&self) -> Result<Vec<Offered>> {
+        giving::list(&self.0, &Selection::Everything).await
+    }
+
+    /// The [`Peers::shelves`] of a computer that is sharing.
     pub async fn browse(&self, device: &Device) -> Result<Vec<Offered>> {
         let mut line = Line(self.devices().call(device).await?);
         line.0.send(&Request::Browse).await?;

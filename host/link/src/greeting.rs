@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::code::Secret;
 
 /// Of all that travels. It changes whenever a message does, here or in what is built on this.
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Hello {

@@ -66,11 +66,24 @@ pub enum LinkError {
         cause: io::Error,
     },
     #[error("The connection was lost: {0}. Sync again to go on from where it stopped.")]
-    Lost(#[from] io::Error),
+    Lost(io::Error),
     #[error("The other computer sent something that cannot be read: {0}.")]
-    Garbled(#[from] serde_json::Error),
+    Garbled(serde_json::Error),
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
     #[error("This computer's key for sync cannot be used: {0}.")]
     Key(String),
+}
+
+// Not `#[from]`, which would make the cause a source too, and so have it printed twice.
+impl From<io::Error> for LinkError {
+    fn from(cause: io::Error) -> Self {
+        Self::Lost(cause)
+    }
+}
+
+impl From<serde_json::Error> for LinkError {
+    fn from(cause: serde_json::Error) -> Self {
+        Self::Garbled(cause)
+    }
 }

@@ -54,7 +54,7 @@ pub use embeddings::{Embedded, EntryId};
 pub use erase::Erased;
 pub use failed_requests::FailedRequest;
 pub use jobs::{JobResult, PendingTurn};
-pub use marks::{ListedMark, MarkError};
+pub use marks::{ListedMark, MarkError, UNNAMED_LINE};
 pub use navigation::Navigation;
 pub use opening::{Opening, Schema};
 pub use outline::{Outline, OutlinedTurn};

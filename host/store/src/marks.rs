@@ -8,7 +8,7 @@ use crate::navigation::{self, finish};
 use crate::{Point, ROWS, Result, Store, path};
 
 /// What a line is called when the player leaves it without naming it.
-const LEFT: &str = "Unnamed line";
+pub const UNNAMED_LINE: &str = "Unnamed line";
 
 #[derive(Debug, thiserror::Error)]
 pub enum MarkError {
@@ -262,7 +262,7 @@ pub(crate) async fn keep(
         return Ok(None);
     }
     let mark = Mark {
-        name: Mark::free_name(&all(db, story).await?, LEFT),
+        name: Mark::free_name(&all(db, story).await?, UNNAMED_LINE),
         kind: MarkKind::Branch,
         turn: end,
     };

@@ -36,6 +36,11 @@ async fn assert_stops(process: Child, words: &str) {
     let error = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1), "{error}");
     assert!(error.contains(words), "{error}");
+    // A cause that is given twice comes after the full stop.
+    assert!(
+        error.trim_end().ends_with('.') && !error.contains(".: "),
+        "{error}"
+    );
 }
 
 async fn assert_sound_without(story: StoryId, giver: &Rig, taker: &Rig) {

@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use footlight_engine::domain::vault::Book;
 use footlight_engine::domain::{LoreEntry, StoryId, VaultId};
-use footlight_engine::sync::{Choice, Conflict, Subject};
+use footlight_engine::sync::{Choice, Conflict, Difference, Subject};
 use footlight_engine::vault::{Material, Persona, VaultFilter, VaultItem};
 use footlight_scenario::server::png;
 use footlight_store::{AuthoredRecord, Pictures};
@@ -14,6 +15,15 @@ use crate::wandering::store;
 
 async fn conflicts(rig: &Rig) -> Vec<Conflict> {
     rig.library.peers().conflicts().await.unwrap()
+}
+
+fn shown(conflict: &Conflict) -> Vec<String> {
+    let line = |it: &Difference| {
+        let entry = it.entry.iter().map(|entry| format!("{entry}, "));
+        let entry = String::from_iter(entry);
+        format!("{entry}{}: {} | {}", it.field, it.mine, it.theirs)
+    };
+    conflict.differences.iter().map(line).collect()
 }
 
 async fn settle(rig: &Rig, choice: Choice) {
@@ -98,11 +108,7 @@ async fn both_versions_are_kept_until_one_side_chooses_for_both() {
             panic!("there is one conflict");
         };
         assert_eq!(conflict.subject, Subject::Lore("Bell".to_owned()));
-        let texts = [conflict.mine.trim(), conflict.theirs.trim()];
-        assert_eq!(
-            texts,
-            [format!("content: {tin}"), format!("content: {iron}")]
-        );
+        assert_eq!(shown(conflict), [format!("Content: {tin} | {iron}")]);
         let opened = Player::open(&pair.desk.library, id).await.opening;
         assert!(opened.notices().concat().contains("sync conflicts"));
 
@@ -193,4 +199,41 @@ async fn the_vault_syncs_with_its_pictures() {
     pair.sync().await;
     assert_eq!(vault.list(&VaultFilter::default()).await.unwrap(), []);
     assert_eq!(portrait(&pair.desk, id).await, png("old"));
+}
+
+#[tokio::test]
+async fn a_lorebooks_conflict_shows_only_the_entries_and_fields_that_differ() {
+    let pair = Pair::new().await;
+    let book = |entries: &[(&str, &str)]| {
+        let entry = |&(title, content): &(&str, &str)| LoreEntry {
+            id: LoreEntry::added_id(title),
+            title: title.to_owned(),
+            content: content.to_owned(),
+            ..LoreEntry::default()
+        };
+        Material::Lorebook(Book {
+            entries: entries.iter().map(entry).collect(),
+            ..Book::default()
+        })
+    };
+    let item = VaultItem::new("Harbour", book(&[("Bell", "Bronze."), ("Gate", "Shut.")]));
+    let (id, vault) = (item.id, pair.desk.library.vault());
+    vault.save(vec![item.into()], &[]).await.unwrap();
+    pair.sync().await;
+    let mine = book(&[("Bell", "Tin."), ("Gate", "Shut.")]);
+    let theirs = book(&[("Well", "Dry."), ("Bell", "Bronze."), ("Gate", "Shut.")]);
+    for (rig, material) in [(&pair.laptop, mine), (&pair.desk, theirs)] {
+        let mut saved = rig.library.vault().get(id).await.unwrap();
+        saved.item.material = material;
+        rig.library.vault().save(vec![saved], &[]).await.unwrap();
+    }
+    pair.sync().await;
+    assert_eq!(
+        shown(&conflicts(&pair.laptop).await[0]),
+        [
+            "Bell, Content: Tin. | Bronze.",
+            "Well, Title:  | Well",
+            "Well, Content:  | Dry."
+        ]
+    );
 }

@@ -61,10 +61,8 @@ async fn play_elsewhere_arrives_as_a_branch_and_the_head_stays() {
     for line in ["Enter.", "Sit."] {
         say(&pair.desk, &mut desk, line, "Dark.").await;
         let moved = &pair.pull().await[0];
-        assert_eq!(
-            (moved.turns, moved.branch.as_deref()),
-            (1, Some("From Desk"))
-        );
+        assert_eq!(moved.turns, 1);
+        assert_eq!(moved.branches, ["From Desk"]);
     }
     assert_eq!(laptop.texts().await, before);
 
@@ -76,9 +74,26 @@ async fn play_elsewhere_arrives_as_a_branch_and_the_head_stays() {
     assert!(again.opening.notices().is_empty());
 
     say(&pair.laptop, &mut laptop, "Sleep.", "Dawn.").await;
-    assert_eq!(pair.push().await[0].branch.as_deref(), Some("From Laptop"));
+    assert_eq!(pair.push().await[0].branches, ["From Laptop"]);
     let marks = pair.desk.library.transcript(desk.id).await.unwrap().marks;
     assert_eq!(marks.len(), 1);
+}
+
+#[tokio::test]
+async fn play_that_the_giver_undid_is_named_and_a_spare_attempt_is_not() {
+    let pair = Pair::new().await;
+    let (mut desk, mut laptop) = pair.shared_story().await;
+    say(&pair.desk, &mut desk, "Enter.", "Dark.").await;
+    desk.enter("/undo").await;
+    say(&pair.desk, &mut desk, "/retry", "It sticks.").await;
+    say(&pair.desk, &mut desk, "/retry", "It falls in.").await;
+    let moved = pair.pull().await.remove(0);
+    assert_eq!(moved.turns, 3);
+    assert_eq!(moved.branches, ["From Desk", "From Desk 2"]);
+    for (name, last) in [("From Desk", "It falls in."), ("From Desk 2", "Dark.")] {
+        laptop.enter(&format!("/goto {name}")).await;
+        assert_eq!(laptop.texts().await.pop().unwrap(), last);
+    }
 }
 
 #[tokio::test]
@@ -166,6 +181,7 @@ async fn what_was_erased_does_not_come_back_and_is_not_erased_elsewhere() {
     desk.enter("/edit 1 Knock. Twice.").await;
     let moved = &pair.pull().await[0];
     assert_eq!((moved.turns, moved.left_out), (2, 1));
+    assert_eq!(pair.pull().await, []);
     assert!(!is_on_disk(&pair.laptop, "rwhal") && !is_on_disk(&pair.laptop, "Knock."));
     laptop.enter("/goto From Desk").await;
     assert_eq!(laptop.texts().await[1..], ["Nobody comes."]);

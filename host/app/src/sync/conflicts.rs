@@ -2,8 +2,7 @@
 
 use std::process::ExitCode;
 
-use anyhow::Context;
-use footlight_engine::sync::{Choice, Conflict, Peers, Subject};
+use footlight_engine::sync::{Choice, Conflict, Difference, Peers, Subject};
 use serde_json::{Value, json};
 
 use super::report::{one_line, shelf_name, story_of};
@@ -34,9 +33,10 @@ pub async fn list(peers: &Peers, json: bool) -> anyhow::Result<ExitCode> {
                 false => " (mine or theirs)",
             };
             output::styled([(ACCENT, &*id), (STRONG, &*title), (QUIET, choices)])?;
-            let label = format!("  [-mine-]{{+{}'s+}}:\n    ", conflict.from);
-            let (mine, theirs) = (conflict.mine.trim_end(), conflict.theirs.trim_end());
-            output::difference(&label, mine, theirs)?;
+            output::line(QUIET, &format!("  [-mine-]{{+{}'s+}}", conflict.from))?;
+            for it in &conflict.differences {
+                output::difference(&label(it), it.mine.trim_end(), it.theirs.trim_end())?;
+            }
         }
         output::note("`footlight sync settle ID mine|theirs|both` chooses.");
     }
@@ -44,11 +44,7 @@ pub async fn list(peers: &Peers, json: bool) -> anyhow::Result<ExitCode> {
 }
 
 pub async fn settle(peers: &Peers, id: &str, keep: Keep) -> anyhow::Result<Report> {
-    let mut conflicts = peers.conflicts().await?.into_iter();
-    let conflict = conflicts.find(|it| it.id.eq_ignore_ascii_case(id.trim()));
-    let conflict = conflict.with_context(|| {
-        format!("No conflict has the id {id:?}. `footlight sync conflicts` shows them.")
-    })?;
+    let conflict = peers.find_conflict(id).await?;
     let (choice, word, kept) = match keep {
         Keep::Mine => (Choice::Mine, "mine", "this computer's version".to_owned()),
         Keep::Theirs => (
@@ -66,6 +62,15 @@ pub async fn settle(peers: &Peers, id: &str, keep: Keep) -> anyhow::Result<Repor
     );
     let result = json!({ "settled": conflict.id, "kept": word });
     Ok(Report::new(words, result))
+}
+
+fn label(difference: &Difference) -> String {
+    let field = one_line(&difference.field);
+    match &difference.entry {
+        Some(entry) => format!("  {} · {field}: ", one_line(entry)),
+        None if field.is_empty() => "  ".to_owned(),
+        None => format!("  {field}: "),
+    }
 }
 
 fn title(conflict: &Conflict) -> String {
@@ -103,7 +108,6 @@ fn as_json(conflict: &Conflict) -> Value {
         "kind": kind,
         "name": name,
         "from": conflict.from,
-        "mine": conflict.mine,
-        "theirs": conflict.theirs,
+        "differences": conflict.differences,
     })
 }

@@ -70,10 +70,12 @@ fn summary(moved: &Moved, place: &str) -> String {
 /// What the player may want to act on.
 fn remarks(moved: &Moved, direction: Direction, place: &str) -> Vec<String> {
     let mut remarks = Vec::new();
-    if let Some(branch) = &moved.branch {
+    if let Some((first, others)) = moved.branches.split_first() {
         remarks.push(format!(
-            "Your place {place} has not moved. In play, `/goto {branch}` takes you to the new turns."
+            "Your place {place} has not moved. In play, `/goto {first}` takes you to the new turns."
         ));
+        let further = |branch| format!("`/goto {branch}` takes you to another new line.");
+        remarks.extend(others.iter().map(further));
     }
     if moved.conflicts > 0 {
         remarks.push(format!(
@@ -107,7 +109,7 @@ pub fn as_json(report: &Report) -> Value {
             "pictures": moved.pictures,
             "conflicts": moved.conflicts,
             "left_out": moved.left_out,
-            "branch": moved.branch,
+            "branches": moved.branches,
             "problem": moved.problem,
         })
     };

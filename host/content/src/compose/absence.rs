@@ -49,10 +49,10 @@ impl<'a> Absence<'a> {
                 "Turn it back on with `footlight plugin enable {id}`, or on the Plugins screen."
             ),
             Self::Broken(problems) => format!("Correct its files.\n{problems}"),
-            Self::Unapproved => {
-                "Approve it as you start a story in this world; on the command line, add --yes."
-                    .to_owned()
-            }
+            Self::Unapproved => format!(
+                "Approve it on the Plugins screen, or with `footlight plugin install {id}`. If the \
+                 world is not in this library, install the plugin from the world's folder."
+            ),
             Self::Unknown(Some(meant)) => format!("Did you mean {}?", quote(meant)),
             Self::Unknown(None) => "Install it, or leave it out.".to_owned(),
         }

@@ -48,7 +48,7 @@ fn a_carried_plugin_waits_for_approval_and_is_then_on() {
     assert_eq!(world.notes, []);
     assert_snapshot!(library.outcome(&Choices::default(), Mode::New), @r#"
     on  bard: On by default (locked)
-    ! The plugin "bell" comes with the world and needs your approval, so the story goes on without it. Approve it as you start a story in this world; on the command line, add --yes.
+    ! The plugin "bell" comes with the world and needs your approval, so the story goes on without it. Approve it on the Plugins screen, or with `footlight plugin install bell`. If the world is not in this library, install the plugin from the world's folder.
     "#);
     let declined = library.compose(&choices(&[], &["bell"]), Mode::New);
     assert!(declined.unwrap().notices.is_empty());
@@ -66,7 +66,7 @@ fn a_required_one_needs_approval_before_the_story_starts() {
     library.world("pluginPolicy: {requires: [bell]}");
     assert_snapshot!(library.outcome(&Choices::default(), Mode::New), @r#"
     worlds/harbour/world.yaml:3: The plugin "bell" comes with the world and needs your approval
-      Fix: Approve it as you start a story in this world; on the command line, add --yes.
+      Fix: Approve it on the Plugins screen, or with `footlight plugin install bell`. If the world is not in this library, install the plugin from the world's folder.
     "#);
     assert!(library.compose(&Choices::default(), Mode::Saved).is_ok());
 }

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use footlight_engine::Library;
-use footlight_engine::sync::{Choice, Conflict, Shelf};
-use footlight_screens::{ConflictRow, Keeping, MainWindow, Syncing};
+use footlight_engine::sync::{self, Choice, Conflict, Shelf};
+use footlight_screens::{ConflictRow, Difference, Keeping, MainWindow, Syncing};
 use slint::ComponentHandle;
 
 use super::{Page, in_words, wording};
 use crate::app::{App, callback};
 use crate::attempts::Attempts;
+use crate::language;
 use crate::rows::list;
 
 #[derive(Default)]
@@ -55,9 +56,20 @@ fn row(conflict: &Conflict) -> ConflictRow {
         subject: wording::subject(&conflict.subject).into(),
         place: wording::title(&conflict.title).into(),
         from: conflict.from.as_str().into(),
-        mine: conflict.mine.trim_end().into(),
-        theirs: conflict.theirs.trim_end().into(),
+        differences: list(conflict.differences.iter().map(difference)),
         can_be_two: conflict.subject.can_be_two(),
+    }
+}
+
+fn difference(difference: &sync::Difference) -> Difference {
+    let field = language::fixed(&difference.field);
+    Difference {
+        label: match &difference.entry {
+            Some(entry) => slint::format!("{entry} · {field}"),
+            None => field,
+        },
+        before: difference.mine.trim_end().into(),
+        after: difference.theirs.trim_end().into(),
     }
 }
 

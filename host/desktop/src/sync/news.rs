@@ -120,7 +120,8 @@ fn tell_open_story(app: &App, window: &MainWindow, report: &Report) {
         if moved.records > 0 {
             playing.catch_up(&window.global());
         }
-        if let Some(branch) = &moved.branch {
+        // The latest notice is the first.
+        for branch in moved.branches.iter().rev() {
             play::offer_branch(&window.global(), branch);
         }
     }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use footlight_engine::domain::text::fold;
 use footlight_engine::sync::{Address, Device, Direction, Offered, Selection, Shelf};
-use footlight_engine::vault::VaultFilter;
 use footlight_engine::{Library, Result};
 use footlight_screens::{EditorRow, MainWindow, SyncQuestion, Syncing};
 use slint::ComponentHandle;
@@ -92,7 +91,7 @@ fn read_list(app: &Rc<App>, window: &MainWindow, sending: bool) {
     let listing = asked.listings;
     let work = move |library: Library| async move {
         match sending {
-            true => own_shelves(&library).await,
+            true => library.peers().shelves().await,
             false => library.peers().browse(&device).await,
         }
     };
@@ -106,26 +105,6 @@ fn read_list(app: &Rc<App>, window: &MainWindow, sending: bool) {
             }
         }
     });
-}
-
-async fn own_shelves(library: &Library) -> Result<Vec<Offered>> {
-    let stories = library.stories().await?.into_iter();
-    let mut shelves = Vec::from_iter(stories.map(|story| Offered {
-        shelf: Shelf::Story(story.id),
-        title: story.title,
-        created_at: story.created_at,
-        played_at: story.played_at,
-        size: story.words,
-    }));
-    let items = library.vault().list(&VaultFilter::default()).await?;
-    shelves.extend((!items.is_empty()).then(|| Offered {
-        shelf: Shelf::Vault,
-        title: String::new(),
-        created_at: 0,
-        played_at: 0,
-        size: items.len() as u32,
-    }));
-    Ok(shelves)
 }
 
 impl Asked {

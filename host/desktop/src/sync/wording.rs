@@ -134,12 +134,11 @@ fn remarks(is_here: bool, moved: &Moved) -> String {
         left_out,
         ..
     } = moved;
-    let branch = moved.branch.as_ref().map(|branch| match is_here {
-        true => tr!("The other computer’s play is on the branch “{}”.", branch),
-        false => tr!("There, your play is on the branch “{}”.", branch),
+    let branches = moved.branches.iter().map(|branch| match is_here {
+        true => tr!("New play is on the branch “{}”.", branch),
+        false => tr!("There, new play is on the branch “{}”.", branch),
     });
     let parts = [
-        branch,
         counted(
             conflicts,
             tr!(
@@ -154,7 +153,7 @@ fn remarks(is_here: bool, moved: &Moved) -> String {
                 | "{n} turns were left out, since they follow an erased one." % left_out),
         ),
     ];
-    Vec::from_iter(parts.into_iter().flatten()).join("\n")
+    Vec::from_iter(branches.chain(parts.into_iter().flatten())).join("\n")
 }
 
 fn counted(count: usize, words: String) -> Option<String> {

@@ -319,3 +319,22 @@ async fn conflicts_show_their_difference_and_are_settled() {
     let player = Player::open(&laptop.library, story).await;
     assert_eq!(player.story.note, "Red skies.");
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_story_leads_to_its_conflict_which_is_above_the_news() {
+    let (desk, laptop) = (named("Desk").await, named("Laptop").await);
+    let story = titled(&laptop, "Low water").await;
+    let sharing = share(&laptop).await;
+    let device = pair(&desk, &sharing.invite().unwrap()).await;
+    transfer(&desk, &device, Direction::Pull).await;
+    for (rig, title) in [(&desk, "Red water"), (&laptop, "Green water")] {
+        rig.library.rename_story(story, title).await.unwrap();
+    }
+    let window = page(&desk).await;
+    window.press("Sync with Laptop").await;
+    window.sees("Sent to Laptop").await;
+    window.sees("Keep mine: Title").await;
+    let labels = window.labels();
+    let place = |words: &str| labels.iter().position(|it| it.contains(words)).unwrap();
+    assert!(place("Keep mine: Title") < place("Received from Laptop"));
+}

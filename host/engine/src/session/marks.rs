@@ -4,6 +4,7 @@ use footlight_store::{Erased, ListedMark, MarkError, StoreError};
 use footlight_story::{Mark, MarkKind, Turn, TurnKind};
 
 use super::Driver;
+use crate::sync::CONFLICT_NOTICE;
 use crate::{Command, Event, MarkCommand, Notice, Place, Result};
 
 impl Driver {
@@ -11,9 +12,11 @@ impl Driver {
     pub(super) async fn tell_of_sync(&mut self) -> Result<()> {
         let (store, head) = (self.library().store(), self.story.head());
         let news = store.take_sync_news(head.story).await?;
-        if let Some(name) = news.branch {
-            let is_elsewhere = |it: &ListedMark| it.mark.name == name && !it.is_here;
-            if store.marks(head).await?.iter().any(is_elsewhere) {
+        if !news.branches.is_empty() {
+            let marks = store.marks(head).await?;
+            let is_elsewhere =
+                |name: &String| marks.iter().any(|it| it.mark.name == *name && !it.is_here);
+            for name in news.branches.into_iter().filter(is_elsewhere) {
                 self.services.outbox.send(Event::Notice(Notice {
                     message: format!(
                         "This story was played on another computer. `/goto {name}` takes you there."
@@ -24,11 +27,7 @@ impl Driver {
             }
         }
         if news.conflicts > 0 {
-            self.services.outbox.notice(
-                None,
-                "Something in this story was changed both here and on another computer. Choose \
-                 between the versions under Sync, or with `footlight sync conflicts`.",
-            );
+            self.services.outbox.notice(None, CONFLICT_NOTICE);
         }
         Ok(())
     }

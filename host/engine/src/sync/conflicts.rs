@@ -2,14 +2,19 @@
 
 use footlight_store::{Authored as _, Pictures, StoreError};
 use footlight_story::{CharacterSheet, LoreEntry, RecordId, VaultId, clip_name};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::difference::{self, Difference};
 use super::ledger::Rival;
 use super::record::{Digest, Key, Record};
 use super::stock::Stock;
-use super::{Peers, Shelf};
+use super::{Peers, SHORTEST_PREFIX, Shelf};
 use crate::story::{Note, Seating, Setup};
 use crate::{Error, Result};
+
+/// What a story that has one says as it opens.
+pub const CONFLICT_NOTICE: &str = "Something in this story was changed both here and on another \
+                                   computer. `footlight sync conflicts` shows both versions.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Conflict {
@@ -21,9 +26,7 @@ pub struct Conflict {
     pub subject: Subject,
     /// The other computer's name.
     pub from: String,
-    /// As text to compare. The one in use here is empty if it has since been removed.
-    pub mine: String,
-    pub theirs: String,
+    pub differences: Vec<Difference>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,19 +88,34 @@ impl Peers {
                 _ => String::new(),
             };
             for (id, key, rival) in rivals(&mut stock) {
-                let (mine, theirs) = as_texts(stock.record(&key).await?.as_ref(), &rival.record);
+                let mine = stock.record(&key).await?;
+                let differences =
+                    difference::between(&self.0.vault(), mine.as_ref(), &rival.record);
                 conflicts.push(Conflict {
                     id,
                     shelf,
                     title: title.clone(),
                     subject: Subject::of(&rival.record),
                     from: rival.from,
-                    mine,
-                    theirs,
+                    differences,
                 });
             }
         }
         Ok(conflicts)
+    }
+
+    /// The one conflict that an id, or the start of one, means.
+    pub async fn find_conflict(&self, id: &str) -> Result<Conflict> {
+        let (mut conflicts, start) = (self.conflicts().await?, id.trim().to_lowercase());
+        conflicts.retain(|it| start.len() >= SHORTEST_PREFIX && it.id.starts_with(&start));
+        let fault = match conflicts.len() {
+            1 => return Ok(conflicts.remove(0)),
+            0 => format!("No conflict has the id {id:?}"),
+            count => format!("{id:?} could mean {count} conflicts"),
+        };
+        Err(Error::request(format!(
+            "{fault}. `footlight sync conflicts` shows them."
+        )))
     }
 
     /// The choice reaches the other computer when they next sync.
@@ -158,38 +176,4 @@ fn another(rival: &Rival) -> Result<Record> {
         }
     }
     Ok(record)
-}
-
-/// Only the fields that differ are shown, so that the change is not lost among the rest.
-fn as_texts(mine: Option<&Record>, theirs: &Record) -> (String, String) {
-    let value = |record: &Record| match record {
-        Record::Title(title) => json!(title),
-        Record::World { parts, cover } => {
-            let parts = parts.iter().map(|it| (it.kind.clone(), it.body.clone()));
-            Value::from_iter(parts.chain([("cover".to_owned(), json!(cover))]))
-        }
-        Record::Checkpoints(_, names) => json!(names),
-        Record::Authored(record) => record.body.clone(),
-        Record::Item(item) => json!(item),
-    };
-    let (mut mine, mut theirs) = (mine.map_or_else(|| json!(""), value), value(theirs));
-    drop_same(&mut mine, &mut theirs);
-    let text = |value| match value {
-        Value::String(text) => text,
-        other => serde_saphyr::to_string(&other).unwrap_or_else(|_| other.to_string()),
-    };
-    (text(mine), text(theirs))
-}
-
-fn drop_same(one: &mut Value, other: &mut Value) {
-    if let (Value::Object(one), Value::Object(other)) = (one, other) {
-        one.retain(|field, own| match other.get_mut(field) {
-            Some(theirs) if theirs == own => other.shift_remove(field).is_none(),
-            Some(theirs) => {
-                drop_same(own, theirs);
-                true
-            }
-            None => true,
-        });
-    }
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use tokio::sync::watch;
 use uuid::Uuid;
 
+use super::credits::Credits;
 use super::message::{Ask, Line, Offer, Offered, Outlined, Want};
 use super::record::{Digest, Key};
 use super::stock::Stock;
@@ -124,7 +125,7 @@ impl Open {
             offer.versions = stock.entries().offer();
         }
         if let Shelf::Story(story) = shelf {
-            turns = outline(library, story, bands, &mut offer).await?;
+            turns = outline(library, story, bands, stock.credits(), &mut offer).await?;
         }
         Ok((Self { stock, turns }, offer))
     }
@@ -164,6 +165,7 @@ async fn outline(
     library: &Library,
     story: StoryId,
     theirs: &[Uuid],
+    credits: &Credits,
     offer: &mut Offer,
 ) -> Result<HashMap<TurnId, TreeTurn>> {
     let mut turns = HashMap::new();
@@ -178,7 +180,8 @@ async fn outline(
         turns.insert(node.turn.id, node);
     }
     tree.marks.retain(|mark| mark.kind == MarkKind::Branch);
-    (offer.head, offer.branches) = (Some(tree.head), wire::each(tree.marks));
+    let (branches, credits) = credits.give(tree.head, tree.marks);
+    (offer.head, offer.branches, offer.credits) = (Some(tree.head), wire::each(branches), credits);
     Ok(turns)
 }
 

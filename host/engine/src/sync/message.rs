@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::credits::Credit;
 use super::ledger::Version;
 use super::record::{Digest, Key};
 use super::{Report, Selection, Shelf};
@@ -63,7 +64,9 @@ pub struct Offer {
     /// Each after its parent.
     pub turns: Vec<Outlined>,
     pub head: Option<TurnId>,
+    /// Those that a player named.
     pub branches: Vec<wire::Mark>,
+    pub credits: Vec<Credit>,
 }
 
 /// A turn's id, its parent's, and the plugin, step and id of each of its results.

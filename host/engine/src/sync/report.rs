@@ -38,10 +38,10 @@ pub struct Moved {
     pub records: usize,
     /// Records that both sides had changed. Both versions are kept until the player chooses.
     pub conflicts: usize,
-    /// Turns that were not taken, since they go on from one that was erased.
+    /// Turns that were not taken, since they go on from one that was erased. Each counts once.
     pub left_out: usize,
-    /// The mark that leads to where the sender stopped playing.
-    pub branch: Option<String>,
+    /// The names that lead to the new turns, starting with where the sender stopped playing.
+    pub branches: Vec<String>,
     /// Why some or all of it was not taken.
     pub problem: Option<String>,
 }
@@ -71,7 +71,7 @@ impl Moved {
             records: 0,
             conflicts: 0,
             left_out: 0,
-            branch: None,
+            branches: Vec::new(),
             problem: None,
         }
     }

@@ -8,7 +8,7 @@ use tokio::task::JoinSet;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::message::{Line, Request};
-use super::{Address, Code, Device, Direction, Peers, Refusal, Report, Selection, giving};
+use super::{Address, Code, Device, Direction, Peers, Refusal, Report, Selection};
 use crate::Result;
 
 /// Events that wait to be read. Strangers can cause some, so further ones are dropped.
@@ -91,7 +91,7 @@ async fn answer(peers: Peers, channel: Channel) -> Option<SharingEvent> {
             Request::Pull(selection) => (Direction::Push, selection),
             Request::Push => (Direction::Pull, Selection::Everything),
             Request::Browse => {
-                let shelves = giving::list(&peers.0, &Selection::Everything).await;
+                let shelves = peers.shelves().await;
                 return line.reply(shelves).await.map(|()| None);
             }
         };

@@ -1,15 +1,16 @@
 //! A shelf's records in the library: reading them, keeping its ledger up with them, and changing them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use footlight_store::{
     Authored as _, AuthoredRecord, Delivery, Pictures, Revised, StoreError, StoredLedger,
     StoryChanges, VaultFilter,
 };
-use footlight_story::{Mark, MarkKind, StoryId};
+use footlight_story::{Mark, MarkKind, StoryId, TurnId};
 use serde::{Deserialize, Serialize};
 
 use super::Shelf;
+use super::credits::Credits;
 use super::ledger::Entries;
 use super::record::{Digest, Key, Record};
 use crate::archive::records;
@@ -22,6 +23,11 @@ struct Ledger {
     /// The story's, when the entries were last brought up to date.
     stamp: Option<String>,
     entries: Entries,
+    #[serde(default)]
+    credits: Credits,
+    /// Turns that go on from an erased one, and have been reported.
+    #[serde(default)]
+    left_out: BTreeSet<TurnId>,
 }
 
 /// A shelf, with a ledger that was up to date when it was read.
@@ -125,6 +131,15 @@ impl Stock {
         &mut self.ledger.entries
     }
 
+    pub fn credits(&mut self) -> &mut Credits {
+        &mut self.ledger.credits
+    }
+
+    /// Notes that a turn was not taken, and returns whether that is news.
+    pub fn leave_out(&mut self, turn: TurnId) -> bool {
+        self.ledger.left_out.insert(turn)
+    }
+
     pub async fn record(&mut self, key: &Key) -> Result<Option<Record>> {
         match (self.shelf, key) {
             (Shelf::Vault, Key::Item(id)) => {
@@ -206,18 +221,18 @@ impl Stock {
     }
 
     /// Stores the changes with the ledger, unless the shelf has changed since it was read. Returns
-    /// the mark that leads to another computer's head.
+    /// the names that lead to the new turns.
     pub async fn save(
         mut self,
         mut changes: Changes,
         pictures: Pictures<'_>,
         refers_to: Vec<String>,
-    ) -> Result<Option<String>> {
+    ) -> Result<Vec<String>> {
         let Changes { story, items } = &changes;
         let is_idle =
             story.growth.turns.is_empty() && story.authored.is_empty() && items.is_empty();
         if is_idle && story.title.is_none() && self.to_store()?.is_none() {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         changes.story.stamp = self.ledger.stamp.take();
         let delivery = Delivery {
@@ -231,7 +246,7 @@ impl Stock {
             Shelf::Vault => store
                 .deliver_vault(changes.items, delivery)
                 .await
-                .map(|()| None)?,
+                .map(|()| Vec::new())?,
         })
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use footlight_store::{Known, Pictures, StoreError};
-use footlight_story::{Growth, Mark, StoryId, clip_name};
+use footlight_story::{Growth, Mark, StoryId, TreeTurn, clip_name};
 use tokio::sync::watch;
 
 use super::inbox::{self, Inbox};
@@ -111,27 +111,26 @@ async fn take_shelf(
     let mut inbox = Inbox::new(line, progress, folder.clone());
     let arrived = fetch_records(&mut stock, offer.versions, &mut inbox).await?;
     let ids = Vec::from_iter(offer.turns.iter().map(|Outlined(id, ..)| *id));
-    let wanted = wanted_turns(
-        offer.turns,
-        library.store().known(story, &ids).await?,
-        moved,
-    );
+    let known = library.store().known(story, &ids).await?;
+    let wanted = wanted_turns(offer.turns, known, &mut stock, moved);
     let turns: Vec<wire::Turn> = inbox.list(&wanted, Ask::Turns).await?;
     let (files, refers_to) = inbox.pictures(library).await?;
     moved.pictures = files.len();
 
     let stored = async {
         let mut changes = enter(&mut stock, arrived, &device.name, moved).await?;
-        let own_name = library.peers().devices().settings().await?.name;
         let mut marks: Vec<Mark> = wire::each(offer.branches);
-        marks.retain(|mark| !mark.is_branch_from(&line_of(&own_name)));
+        let turns: Vec<TreeTurn> = with_tokens(wire::each(turns)).await;
+        let new = turns.iter().zip(&wanted).filter(|(_, want)| want.whole);
+        let new = Vec::from_iter(new.map(|(node, _)| node));
+        let lines = (stock.credits()).take(&device.name, offer.credits, &marks, &new);
         marks.append(&mut changes.story.growth.marks);
         changes.story.dates = (offered.created_at, offered.played_at);
         changes.story.growth = Growth {
-            turns: with_tokens(wire::each(turns)).await,
+            turns,
             head: offer.head,
             marks,
-            name: line_of(&device.name),
+            lines,
         };
         if stock.is_new() {
             moved.outcome = Outcome::New;
@@ -140,17 +139,12 @@ async fn take_shelf(
             files,
             ..Pictures::default()
         };
-        moved.branch = stock.save(changes, pictures, refers_to).await?;
+        moved.branches = stock.save(changes, pictures, refers_to).await?;
         Ok(())
     };
     let stored = stored.await;
     inbox::discard(&folder).await;
     stored
-}
-
-/// What a computer's line of play is called on other computers.
-fn line_of(name: &str) -> String {
-    format!("From {name}")
 }
 
 async fn fetch_records(
@@ -222,12 +216,17 @@ async fn enter(
 }
 
 /// The turns that are missing and were not erased, and the results that are missing or would count.
-fn wanted_turns(offered: Vec<Outlined>, known: Known, moved: &mut Moved) -> Vec<Want> {
+fn wanted_turns(
+    offered: Vec<Outlined>,
+    known: Known,
+    stock: &mut Stock,
+    moved: &mut Moved,
+) -> Vec<Want> {
     let (mut unwanted, mut wanted) = (HashSet::<_>::from_iter(known.erased), Vec::new());
     for Outlined(turn, parent, results) in offered {
         let own = known.turns.get(&turn);
         if unwanted.contains(&turn) || parent.is_some_and(|parent| unwanted.contains(&parent)) {
-            moved.left_out += usize::from(unwanted.insert(turn));
+            moved.left_out += usize::from(unwanted.insert(turn) && stock.leave_out(turn));
             continue;
         }
         let counting = results.into_iter().filter_map(|(plugin, step, id)| {

@@ -33,29 +33,29 @@ pub struct StoryChanges {
 }
 
 impl Store {
-    /// Returns the mark that leads to the other copy's head, if that is new and not the head here.
+    /// Returns the names that lead to the new turns, unless the whole story is new.
     pub async fn deliver_story(
         &self,
         story: StoryId,
         changes: StoryChanges,
         delivery: Delivery<'_>,
-    ) -> Result<Option<String>> {
+    ) -> Result<Vec<String>> {
         let mut db = self.write().await?;
         if stamp(&mut db, story).await? != changes.stamp {
             return Err(StoreError::Overtaken);
         }
         let growth = changes.growth;
         let has_turns = !growth.turns.is_empty();
-        let branch = match changes.stamp {
+        let branches = match changes.stamp {
             None => {
                 stories::insert(&mut db, story, "Untitled", Some(changes.dates)).await?;
                 plant(&mut db, story, growth).await?;
-                None
+                Vec::new()
             }
             Some(_) if has_turns || !growth.marks.is_empty() => {
                 grow(&mut db, story, growth).await?
             }
-            Some(_) => None,
+            Some(_) => Vec::new(),
         };
         delivery.pictures.insert(&mut db).await?;
         sqlx::query(
@@ -82,9 +82,9 @@ impl Store {
         .execute(&mut *db)
         .await?;
         let shelf = Shelf::Story(story);
-        ledger::write(&mut db, shelf, &delivery.ledger, branch.as_deref()).await?;
+        ledger::write(&mut db, shelf, &delivery.ledger, &branches).await?;
         db.commit().await?;
-        Ok(branch)
+        Ok(branches)
     }
 
     pub async fn deliver_vault(&self, items: Vec<Revised>, delivery: Delivery<'_>) -> Result<()> {
@@ -96,7 +96,7 @@ impl Store {
             revised.item.picture = picture.fetch_optional(&mut *db).await?;
             vault::save(&mut db, &revised, None).await?;
         }
-        ledger::write(&mut db, Shelf::Vault, &delivery.ledger, None).await?;
+        ledger::write(&mut db, Shelf::Vault, &delivery.ledger, &[]).await?;
         Ok(db.commit().await?)
     }
 }
@@ -113,7 +113,7 @@ async fn plant(db: &mut SqliteConnection, story: StoryId, growth: Growth) -> Res
     Ok(())
 }
 
-async fn grow(db: &mut SqliteConnection, story: StoryId, growth: Growth) -> Result<Option<String>> {
+async fn grow(db: &mut SqliteConnection, story: StoryId, growth: Growth) -> Result<Vec<String>> {
     let erased = erased_turns(db, story).await?;
     if growth.turns.iter().any(|it| erased.contains(&it.turn.id)) {
         return Err(StoreError::Overtaken);
@@ -135,5 +135,5 @@ async fn grow(db: &mut SqliteConnection, story: StoryId, growth: Growth) -> Resu
         erase::result(db, story, *turn, plugin, *step).await?;
     }
     write::tree(db, story, &tree, &grown.kept).await?;
-    Ok(grown.branch)
+    Ok(grown.branches)
 }

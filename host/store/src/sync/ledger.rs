@@ -1,5 +1,7 @@
 //! The ledgers in which sync keeps the revisions of authored records.
 
+use std::collections::HashSet;
+
 use footlight_story::StoryId;
 use serde::{Deserialize, Serialize};
 use sqlx::SqliteConnection;
@@ -26,10 +28,9 @@ pub struct StoredLedger {
 }
 
 /// What the player is told on opening a story.
-#[derive(Default, sqlx::FromRow)]
 pub struct SyncNews {
-    /// Where another computer's play has arrived.
-    pub branch: Option<String>,
+    /// Where other computers' play has arrived.
+    pub branches: Vec<String>,
     pub conflicts: u32,
 }
 
@@ -52,7 +53,7 @@ impl Store {
     /// Refused if it has been written since it was read.
     pub async fn set_ledger(&self, shelf: Shelf, ledger: &StoredLedger) -> Result<()> {
         let mut connection = self.writer().await?.acquire().await?;
-        write(&mut connection, shelf, ledger, None).await
+        write(&mut connection, shelf, ledger, &[]).await
     }
 
     /// Deleted stories are left out.
@@ -66,34 +67,44 @@ impl Store {
         Ok(stories.into_iter().map(shelf).collect())
     }
 
-    /// The branch is given only once.
+    /// Each branch is given only once.
     pub async fn take_sync_news(&self, story: StoryId) -> Result<SyncNews> {
         let query = sqlx::query_as("SELECT branch, conflicts FROM ledgers WHERE story = ?");
-        let news = query.bind(story.0).fetch_optional(&self.readers).await?;
-        let news: SyncNews = news.unwrap_or_default();
-        if news.branch.is_some() {
-            let query = sqlx::query("UPDATE ledgers SET branch = NULL WHERE story = ?");
-            query.bind(story.0).execute(self.writer().await?).await?;
+        let row = query.bind(story.0).fetch_optional(&self.readers).await?;
+        let (untold, conflicts): (Option<String>, u32) = row.unwrap_or_default();
+        let mut branches = Vec::new();
+        if let Some(untold) = untold {
+            let query = "UPDATE ledgers SET branch = NULL WHERE story = ? AND branch = ?";
+            let query = sqlx::query(query).bind(story.0).bind(&untold);
+            query.execute(self.writer().await?).await?;
+            let mut seen = HashSet::new();
+            let names = untold.lines().filter(|name| seen.insert(*name));
+            branches.extend(names.map(str::to_owned));
         }
-        Ok(news)
+        Ok(SyncNews {
+            branches,
+            conflicts,
+        })
     }
 }
 
+/// `branches` join those that the player has yet to be told of, one on each line.
 pub(super) async fn write(
     db: &mut SqliteConnection,
     shelf: Shelf,
     ledger: &StoredLedger,
-    branch: Option<&str>,
+    branches: &[String],
 ) -> Result<()> {
     let written = sqlx::query(
         "INSERT INTO ledgers VALUES (?1, ?2 + 1, ?3, ?4, ?5) ON CONFLICT DO UPDATE
-         SET (generation, conflicts, branch, body) = (?2 + 1, ?3, coalesce(?4, branch), ?5)
+         SET (generation, conflicts, branch, body) =
+             (?2 + 1, ?3, coalesce(branch || char(10) || ?4, ?4, branch), ?5)
          WHERE generation = ?2",
     )
     .bind(shelf.id())
     .bind(ledger.generation)
     .bind(ledger.conflicts)
-    .bind(branch)
+    .bind((!branches.is_empty()).then(|| branches.join("\n")))
     .bind(&ledger.body)
     .execute(db)
     .await?;

@@ -13,8 +13,8 @@ pub struct Growth {
     pub turns: Vec<TreeTurn>,
     pub head: Option<TurnId>,
     pub marks: Vec<Mark>,
-    /// What that copy's line of play is called here, if it has no name of its own.
-    pub name: String,
+    /// Where lines of play end, and what each is called here if no name leads there.
+    pub lines: Vec<(TurnId, String)>,
 }
 
 pub struct Grown {
@@ -22,8 +22,8 @@ pub struct Grown {
     pub kept: Vec<usize>,
     /// The results that have given way to one with a lower id.
     pub displaced: Vec<(TurnId, PluginId, u32)>,
-    /// The mark that leads to the other copy's head, if that is new here.
-    pub branch: Option<String>,
+    /// The names that lead to the new turns. One that leads to the other copy's head is first.
+    pub branches: Vec<String>,
 }
 
 impl Tree {
@@ -51,13 +51,23 @@ impl Tree {
             MarkKind::Checkpoint => spans.contains_key(&mark.turn) && !named.contains(&mark.turn),
         });
         self.add_marks(growth.marks, &spans, |_| true);
-        let head = growth.head.filter(|it| is_new(it) && *it != self.head);
-        let branch = head.map(|head| self.name_line(head, &growth.name, &spans));
+        let mut names = HashSet::default();
+        for (end, name) in &growth.lines {
+            if is_new(end) && *end != self.head {
+                names.insert(self.name_line(*end, name, &spans));
+            }
+        }
         self.check_marks(|turn| spans.contains_key(turn))?;
+
+        let is_line = |it: &&Mark| it.kind == MarkKind::Branch || names.contains(&it.name);
+        let arrived = self.marks.iter().filter(|it| is_new(&it.turn));
+        let mut arrived = Vec::from_iter(arrived.filter(is_line));
+        let is_after_head = |turn| growth.head.is_some_and(|it| leads_to(&spans, it, turn));
+        arrived.sort_by_key(|it| (Some(it.turn) != growth.head, !is_after_head(it.turn)));
         Ok(Grown {
             kept,
             displaced,
-            branch,
+            branches: arrived.into_iter().map(|it| it.name.clone()).collect(),
         })
     }
 
