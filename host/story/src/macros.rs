@@ -4,6 +4,7 @@
 //! replaces one is not read again.
 
 mod chance;
+mod conditional;
 mod expansion;
 mod reading;
 
@@ -13,6 +14,7 @@ use std::time::Duration;
 pub use expansion::Expansion;
 use jiff::civil::DateTime;
 
+use self::conditional::Conditional;
 use self::reading::{Field, Macro, Message};
 use crate::{CharacterSheet, RecordId, State};
 
@@ -20,6 +22,9 @@ use crate::{CharacterSheet, RecordId, State};
 const GROWTH: usize = 256 * 1024;
 /// Macros within macros.
 const NESTING: usize = 16;
+/// Conditionals in one text that cannot be read, after which none is tried. Each may have cost a
+/// search to the end of the text.
+const UNREAD: usize = 32;
 /// Variables that one text may set.
 const VARIABLES: usize = 64;
 
@@ -62,6 +67,9 @@ struct Pass {
     room: usize,
     /// A field cannot take itself in.
     within: Vec<Field>,
+    /// The conditionals that it is inside.
+    depth: usize,
+    unread: usize,
 }
 
 impl<'a> Macros<'a> {
@@ -97,6 +105,8 @@ impl<'a> Macros<'a> {
         let mut pass = Pass {
             room: GROWTH,
             within: Vec::new(),
+            depth: 0,
+            unread: 0,
         };
         self.replace(text, label, &mut pass)
     }
@@ -116,6 +126,9 @@ impl<'a> Macros<'a> {
                     Some(value) => done.replace(start, value, true),
                     None => done.text += &rest[..length],
                 }
+                taken = length;
+            } else if let Some((length, value)) = self.conditional(rest, place, pass) {
+                done.replace(start, value, true);
                 taken = length;
             } else if is_opening && opened.len() < NESTING {
                 opened.push(start);
@@ -142,6 +155,38 @@ impl<'a> Macros<'a> {
         }
         done.text += rest;
         done
+    }
+
+    /// The length and value of the conditional that `text` starts with, if it can be decided.
+    fn conditional(
+        &mut self,
+        text: &str,
+        (label, at): (&str, usize),
+        pass: &mut Pass,
+    ) -> Option<(usize, Expansion)> {
+        if conditional::opening(text).is_none() || pass.depth == NESTING || pass.unread >= UNREAD {
+            return None;
+        }
+        pass.depth += 1;
+        let decided = Conditional::read(text).and_then(|found| {
+            let condition = self.condition(found.condition, &format!("{label}/{at}?"), pass)?;
+            let branch = found.branch(&condition.text);
+            let value = self.replace(branch, &format!("{label}/{at}"), pass);
+            Some((found.length, value.decided_by(&condition)))
+        });
+        pass.depth -= 1;
+        pass.unread += usize::from(decided.is_none());
+        decided
+    }
+
+    /// `None` if it asks about something that is not known here.
+    fn condition(&mut self, written: &str, label: &str, pass: &mut Pass) -> Option<Expansion> {
+        if let Some(found) = reading::in_condition(written) {
+            return self.value(found, (label, 0), pass);
+        }
+        let value = self.replace(written, label, pass);
+        let stayed = |mark: &&str| written.starts_with(mark) && value.text.starts_with(mark);
+        (!["{{", ".", "$"].iter().any(stayed)).then_some(value)
     }
 
     /// `None` if there is no room left for it.

@@ -85,11 +85,66 @@ fn only_lines_with_a_changing_macro_leave_the_prefix() {
 }
 
 #[test]
+fn a_conditional_keeps_one_branch_and_only_that_has_effects() {
+    let sheets = sheets("Tall.");
+    for (text, expected) in [
+        ("{{if description}}\n {{char}} \n{{/if}}.", "Orla."),
+        ("{{ IF scenario }}a{{ Else }}b{{ /IF }}", "b"),
+        ("{{if !scenario}}a{{else}}b{{/if}}", "a"),
+        ("{{if 0}}a{{/if}}{{if Off}}b{{/if}}{{if é}}c{{/if}}", "c"),
+        ("[{{#if user}} a {{/if}}]", "[ a ]"),
+        ("{{if::user::{{pick::a}}}} {{if 0::a{{else}}b}}", "a b"),
+        (
+            "{{if 0}}{{if 1}}a{{else}}b{{/if}}{{if 1::c}}{{else}}{{if 1}}d{{/if}}e{{/if}}",
+            "de",
+        ),
+        (
+            "{{if 0}}{{setvar::a::1}}{{else}}{{setvar::b::1}}{{/if}}\
+             {{if .a}}A{{/if}}{{if {{getvar::b}}}}B{{/if}}",
+            "B",
+        ),
+        ("{{if 1}}a {{if 1}}b{{/if}}", "{{if 1}}a b"),
+    ] {
+        assert_eq!(macros(&sheets).expand(text, "").text, expected, "{text}");
+    }
+    for undecided in ["$global", ".a > 1", "{{? 1 + 1}}"] {
+        let text = format!("{{{{if {undecided}}}}}a{{{{else}}}}b{{{{/if}}}}");
+        assert_eq!(macros(&sheets).expand(&text, "").text, text);
+    }
+}
+
+#[tokio::test]
+async fn a_conditional_on_a_variable_changes_the_turn_and_not_the_prefix() {
+    let rig = Rig::new().await;
+    let card = Card {
+        description: "{{if user}}She pilots.{{/if}}\n\
+            {{if .angry}}She glares.\nShe spits.{{else}}She smiles.{{/if}}\nShe is tall."
+            .into(),
+        book: Some(book(&[("insult", "It stings.{{setvar::angry::true}}")])),
+        ..greeting("A ferry.")
+    };
+    let mut player = play(&rig, [character("Orla", card)]).await;
+    let calm = turn(&rig, &mut player, "I nod.").await;
+    has(calm.system(), &["She pilots.", "She is tall."]);
+    has(calm.last(), &["She smiles."]);
+    lacks(&calm.text(), &["glares", "{{"]);
+
+    player.play("I insult her.").await;
+    let angry = turn(&rig, &mut player, "I wait.").await;
+    has(angry.last(), &["She glares.\nShe spits."]);
+    lacks(&angry.text(), &["smiles"]);
+    assert_eq!(angry.system(), calm.system());
+}
+
+#[test]
 fn a_text_cannot_grow_without_bound() {
     let sheets = sheets(&"{{personality}}x".repeat(1_000));
     let doubling = "{{setvar::a::x{{getvar::a}}{{getvar::a}}}}".repeat(200);
     let nested = "{{reverse:".repeat(50_000) + &"}}".repeat(50_000);
-    for text in ["{{description}}".repeat(10_000), doubling, nested] {
+    let unclosed = "{{if 1}}".repeat(20_000);
+    let deep = unclosed.clone() + &"{{/if}}".repeat(20_000);
+    let fields = "{{description}}".repeat(10_000);
+    for text in [fields, doubling, nested, unclosed, deep] {
         let size = macros(&sheets).expand(&text, "").text.len();
         assert!(size <= text.len() + (256 << 10), "{size}");
     }

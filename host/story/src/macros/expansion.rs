@@ -35,6 +35,15 @@ impl Expansion {
         }
     }
 
+    /// A branch changes whenever what chose it does.
+    pub(super) fn decided_by(mut self, condition: &Self) -> Self {
+        if condition.varies() {
+            self.changing = Vec::from_iter(std::iter::once(0..self.text.len()));
+        }
+        self.is_personal |= condition.is_personal;
+        self
+    }
+
     /// Whether it reads differently from turn to turn, and so has no place in a prompt's prefix.
     pub fn varies(&self) -> bool {
         !self.changing.is_empty()

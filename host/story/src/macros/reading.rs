@@ -102,6 +102,15 @@ pub(super) fn read(inside: &str) -> Option<Macro<'_>> {
     }
 }
 
+/// The macro that a condition names without braces, or the variable that it gives as `.name`.
+pub(super) fn in_condition(written: &str) -> Option<Macro<'_>> {
+    let is_name = |name: &&str| (name.chars()).all(|c| c.is_alphanumeric() || "_-".contains(c));
+    match written.strip_prefix('.').filter(is_name) {
+        Some(name) => with_argument("getvar", name),
+        None => plain(&written.to_ascii_lowercase()),
+    }
+}
+
 fn plain(name: &str) -> Option<Macro<'static>> {
     Some(match name {
         "user" => Macro::User,

@@ -105,7 +105,7 @@ pub const CARD: &[Spec<Card>] = &[
     field!("post-history", "After the history", Prose, post_history, "Instructions that follow the story so far."),
     field!("reminder", "Reminder", Prose, depth_prompt.text, "A note that stays near the end of the prompt."),
     field!("reminder-depth", "Reminder's depth", Number, depth_prompt.depth, "Lower is nearer the action."),
-    field!("reminder-role", "Reminder's role", One(&[("system", "System"), ("user", "User"), ("assistant", "Assistant")]), depth_prompt.role, ""),
+    field!("reminder-role", "Reminder's role", One(&[("system", "System"), ("user", "User"), ("assistant", "Assistant")]), depth_prompt.role, "Kept for other apps. It has no effect here."),
     field!("creator", "Creator", Line, creator, "", under "For sharing"),
     field!("version", "Version", Line, version, ""),
     field!("creator-notes", "Creator's notes", Prose, creator_notes, "For players. No model reads them."),
