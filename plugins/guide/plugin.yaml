@@ -12,3 +12,6 @@ callsPerTurn: 1
 followUp:
   batch: 1
   backlog: skip
+commands:
+  - name: suggest
+    help: Ask for suggestions now, or for other ones

@@ -2,7 +2,7 @@
 
 use footlight_engine::vault::Material;
 use footlight_engine::{ImportOptions, Imported, Outcome, Received};
-use footlight_tests::{QUAY, Rig};
+use footlight_tests::{Player, QUAY, Rig};
 use serde_json::json;
 
 use crate::intake::{book, card, chat, next_prompt, texts};
@@ -38,6 +38,27 @@ async fn speakers_are_named_to_the_narrator_only_where_there_are_several() {
     let prompt = narrated.unwrap().text();
     has(&prompt, &["I took it."]);
     lacks(&prompt, &["Ada: I took it."]);
+}
+
+#[tokio::test]
+async fn plugins_and_actors_know_who_spoke_in_a_group() {
+    let rig = Rig::new().await;
+    let lines = [("Wren", "Who?"), ("Ada", "I took it."), ("Bea", "Hush.")];
+    let group = import(&rig, "group.jsonl", chat(json!({}), &lines)).await;
+    let mut player = Player::open(&rig.library, group.story.unwrap()).await;
+    let asked = |words: &str| {
+        let mut texts = rig.server.requests().into_iter().map(|it| it.text());
+        texts.find(|text| text.contains(words)).unwrap()
+    };
+    let named = ["Ada: I took it.", "Bea: Hush."];
+    for line in ["/with guide", "/suggest", "/wait"] {
+        player.enter(line).await;
+    }
+    has(&asked("The latest of the story"), &named);
+
+    player.enter("/pack ensemble").await;
+    player.play("I look at Ada.").await;
+    has(&asked("intent"), &named);
 }
 
 #[tokio::test]

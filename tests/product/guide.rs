@@ -106,6 +106,25 @@ async fn there_is_no_call_for_the_opening_or_for_a_spectator() {
 }
 
 #[tokio::test]
+async fn they_can_be_asked_for_at_the_opening_and_again_later() {
+    let rig = Rig::new().await;
+    let mut player = rig.play(&["/with guide"]).await;
+    guided(&rig, &mut player, "/suggest", "Fog.").await;
+    assert!(asides(&rig)[0].last().contains("Fog lies on the quay."));
+    guided(&rig, &mut player, "I knock.", "One.").await;
+    guided(&rig, &mut player, "/suggest", "Other.").await;
+    guided(&rig, &mut player, "/edit last Silence.", "Edited.").await;
+    guided(&rig, &mut player, "/suggest", "After the edit.").await;
+
+    // Asking is no step of the story, so two undos reach the opening.
+    for _ in 0..2 {
+        settle(&mut player, "/undo").await;
+    }
+    assert_eq!(shown(&mut player).await.as_deref(), Some("Fog."));
+    assert_eq!(asides(&rig).len(), 5);
+}
+
+#[tokio::test]
 async fn they_survive_a_restart_and_follow_undo_and_retry() {
     let rig = Rig::new().await;
     let mut player = rig.play(&["/with guide"]).await;

@@ -127,9 +127,13 @@ impl From<domain::Entry> for Entry {
             position: entry.position,
             body: match entry.body {
                 domain::Body::Action(action) => Body::Action(action.into()),
-                domain::Body::Reply(reply) => {
-                    Body::Reply(reply.segments.into_iter().map(Into::into).collect())
-                }
+                domain::Body::Reply(reply) => Body::Reply(
+                    reply
+                        .into_attributed()
+                        .into_iter()
+                        .map(Into::into)
+                        .collect(),
+                ),
             },
             scene: entry.scene.into(),
             tokens: entry.tokens,

@@ -173,6 +173,16 @@ impl Segment {
 }
 
 impl Reply {
+    /// In a chat with several characters, what has no speaker of its own is the author's.
+    pub fn into_attributed(mut self) -> Vec<Segment> {
+        if let Some(author) = self.author.filter(|_| self.in_group) {
+            for segment in &mut self.segments {
+                segment.speaker.get_or_insert_with(|| author.clone());
+            }
+        }
+        self.segments
+    }
+
     /// The reply as plain text, with speakers and without cues.
     pub fn text(&self) -> String {
         let mut text = String::new();

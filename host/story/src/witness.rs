@@ -97,14 +97,15 @@ impl Reply {
     /// Speaking does not show that they heard anything else.
     pub fn witnessed_by(self, character: &RecordId, start: &Scene) -> Vec<Segment> {
         let mut scene = start.clone();
-        let mut segments = self.segments;
+        let is_omniscient = self.omniscient;
+        let mut segments = self.into_attributed();
         segments.retain(|segment| {
             segment.cues.apply_to(&mut scene);
             let is_own = segment
                 .speaker
                 .as_ref()
                 .is_some_and(|speaker| speaker.id == *character);
-            let is_hidden = self.omniscient && segment.kind == SegmentKind::Narration;
+            let is_hidden = is_omniscient && segment.kind == SegmentKind::Narration;
             is_own || scene.has(character) && !is_hidden && !segment.text.is_empty()
         });
         segments

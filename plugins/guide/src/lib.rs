@@ -1,15 +1,17 @@
-//! Suggests what to do after each reply.
+//! Suggests what to do after each reply, or when asked.
 
 mod prompt;
 mod suggestions;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use footlight_sdk::actions::{self, Request};
 use footlight_sdk::budget::Budget;
 use footlight_sdk::follow_up::{self, Turn, TurnKind};
 use footlight_sdk::story::{self, Seat, Seating};
-use footlight_sdk::views::{self, Element, Placement, Tone, View};
-use footlight_sdk::{Body, Entry, Result, data};
+use footlight_sdk::tasks::{self, Task};
+use footlight_sdk::views::{self, Button, Element, Placement, Tone, View};
+use footlight_sdk::{Body, Entry, Error, Result, data, player};
 use serde::{Deserialize, Serialize};
 
 use crate::suggestions::Suggestions;
@@ -21,7 +23,7 @@ const MAX_TOKENS: u32 = 2_048;
 const RECAPPED: u32 = 4;
 
 struct Guide;
-footlight_sdk::plugin!(Guide: follow_up, views);
+footlight_sdk::plugin!(Guide: follow_up, tasks, views, actions);
 
 #[derive(Serialize, Deserialize)]
 struct Kept {
@@ -64,6 +66,27 @@ impl Moment {
             character,
         }))
     }
+
+    fn needed(seating: &Seating) -> Result<Self> {
+        let none = "There is no reply for you to answer, so there is nothing to suggest.";
+        Self::now(seating)?.ok_or_else(|| Error::Refused(none.to_owned()))
+    }
+
+    /// Asks for this moment alone, so that it lapses when the story moves on.
+    fn request(&self) -> String {
+        format!("{} {}", self.position, self.wording)
+    }
+
+    fn suggest(self, seating: &Seating) -> Result<()> {
+        let budget = Budget::of("plugin", MAX_TOKENS)?;
+        let suggestions =
+            Suggestions::ask(&prompt::messages(seating, budget.prompt)?, budget.answer)?;
+        let kept = Kept {
+            made_for: self,
+            suggestions,
+        };
+        data::set(LATEST, &kept)
+    }
 }
 
 impl follow_up::Guest for Guide {
@@ -73,7 +96,7 @@ impl follow_up::Guest for Guide {
             return Ok(());
         };
         let made_for = data::get::<Kept>(LATEST)?.map(|kept| kept.made_for);
-        // No call may come before the narrator's first, even if the opening has been edited.
+        // No call may come unasked before the narrator's first, even if the opening has been edited.
         let is_opening = match turn.kind {
             TurnKind::Opening => true,
             TurnKind::Edited => now.position == 0 && made_for.is_none(),
@@ -82,33 +105,57 @@ impl follow_up::Guest for Guide {
         if is_opening || made_for.as_ref() == Some(&now) {
             return Ok(());
         }
-        let budget = Budget::of("plugin", MAX_TOKENS)?;
-        let suggestions =
-            Suggestions::ask(&prompt::messages(&seating, budget.prompt)?, budget.answer)?;
-        data::set(
-            LATEST,
-            &Kept {
-                made_for: now,
-                suggestions,
-            },
-        )
+        now.suggest(&seating)
+    }
+}
+
+impl actions::Guest for Guide {
+    fn act(_: Request) -> Result<()> {
+        player::request_work(Some(&Moment::needed(&story::get_seating()?)?.request()))
+    }
+}
+
+impl tasks::Guest for Guide {
+    fn next_task(request: Option<String>) -> Result<Option<Task>> {
+        let Some(request) = request else {
+            return Ok(None);
+        };
+        let asked = Moment::now(&story::get_seating()?)?.filter(|now| now.request() == request);
+        Ok(asked.map(|now| Task {
+            name: String::new(),
+            start: now.position,
+            end: now.position + 1,
+            label: "Thinking of suggestions".to_owned(),
+            meets_request: true,
+        }))
+    }
+
+    fn run_task(_: Task) -> Result<()> {
+        let seating = story::get_seating()?;
+        Moment::needed(&seating)?.suggest(&seating)
     }
 }
 
 impl views::Guest for Guide {
     fn render() -> Result<Vec<View>> {
-        let now = Moment::now(&story::get_seating()?)?;
-        let kept = data::get::<Kept>(LATEST)?.filter(|kept| now.as_ref() == Some(&kept.made_for));
-        let view = |Kept { suggestions, .. }| View {
-            title: "Suggestions".to_owned(),
-            placement: Placement::Reply,
-            section: None,
-            elements: vec![
+        let Some(now) = Moment::now(&story::get_seating()?)? else {
+            return Ok(Vec::new());
+        };
+        let elements = match data::get::<Kept>(LATEST)?.filter(|kept| kept.made_for == now) {
+            _ if player::requested_work() == Some(now.request()) => {
+                vec![Element::text(Tone::Quiet, "Thinking of suggestions…")]
+            }
+            Some(Kept { suggestions, .. }) => vec![
                 Element::text(Tone::Quiet, suggestions.recap),
                 Element::text(Tone::Strong, suggestions.choice),
                 Element::Choices(suggestions.actions),
             ],
+            None if now.position == 0 => {
+                let button = Button::new("Suggest what to do", "suggest", "");
+                vec![Element::Buttons(vec![button])]
+            }
+            None => return Ok(Vec::new()),
         };
-        Ok(kept.map(view).into_iter().collect())
+        Ok(vec![View::new("Suggestions", Placement::Reply, elements)])
     }
 }

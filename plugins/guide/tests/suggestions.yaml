@@ -17,5 +17,5 @@ steps:
       views: /1 I go left.
   - type: /undo
     expect:
-      views: []
+      views: {has: Suggest what to do, lacks: I go left.}
       data: {latest: null}

@@ -2,6 +2,11 @@ name: A suggestion is shown translated, and sent in the story's own words
 with: [guide]
 settings:
   translator: {language: German, narration: false, panels: false}
+opening:
+  model:
+    translate-suggestions: {json: {"1": Etwas vorschlagen}}
+  expect:
+    screen: Etwas vorschlagen
 steps:
   - type: Ich lese das Schild.
     model:

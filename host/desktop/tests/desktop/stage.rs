@@ -1,8 +1,8 @@
 use footlight_screens::Stage;
 use footlight_tests::{Answer, Gate, Rig};
 use serde_json::json;
-use slint::ComponentHandle;
 use slint::platform::Key;
+use slint::{ComponentHandle, LogicalSize};
 
 use crate::play::{played, playing};
 
@@ -91,6 +91,21 @@ async fn a_choice_fills_the_composer_in_place_of_the_last_and_is_not_sent() {
     rig.server.answer(Answer::text("").wait(&Gate::default()));
     window.press("Send").await;
     window.no_longer_sees("I press him.").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_opening_has_suggestions_on_request() {
+    let rig = Rig::new().await;
+    let (window, _) = playing(&rig, &["/with guide"]).await;
+    window.with(|window| window.window().set_size(LogicalSize::new(1400.0, 900.0)));
+    let actions = ["I hail him.", "I wait.", "I leave."];
+    let suggestions = json!({"recap": "Fog.", "choice": "Well?", "actions": actions});
+    rig.server
+        .answer_aside(Answer::text(&suggestions.to_string()));
+    window.press("Suggest what to do").await;
+    window.press("I hail him.").await;
+    window.holds("Your action", "I hail him.").await;
+    window.no_longer_sees("Suggest what to do").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
