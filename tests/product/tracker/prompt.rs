@@ -54,6 +54,28 @@ async fn what_is_over_lingers_apart_from_the_present_and_returns_when_named() {
 }
 
 #[tokio::test]
+async fn settings_say_how_far_back_names_count_and_how_much_room_they_get() {
+    for (setting, is_recalled) in [
+        ("/set world-tracker.recentEntries=15", true),
+        ("/set world-tracker.recentEntries=1", false),
+        ("/set world-tracker.relevantBytes=0", false),
+    ] {
+        let reach = "/set world-tracker.recentEntries=15";
+        let mut game = Game::with(16_384, &[], &[reach, setting]).await;
+        game.told("I think of the old mill.").await;
+        for _ in 0..6 {
+            game.told("I wait.").await;
+        }
+        let told = game.told("I wait.").await;
+        assert_eq!(
+            told.contains("Elsewhere: The Old Mill"),
+            is_recalled,
+            "{setting}"
+        );
+    }
+}
+
+#[tokio::test]
 async fn a_models_choice_keeps_its_order_and_its_failure_costs_only_the_choice() {
     let mut game = Game::with(16_384, &[], &["/set world-tracker.modelChoice=always"]).await;
     game.tracked("I wait.", json!({ "relevant": [2, "1", 2, 99] }))

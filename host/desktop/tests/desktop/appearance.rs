@@ -47,3 +47,20 @@ async fn the_look_is_there_from_the_start_and_changes_in_settings() {
     window.press("Reset Perspective").await;
     window.no_longer_sees("Reset Perspective").await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_word_count_follows_the_story_and_can_be_turned_off() {
+    let rig = Rig::new().await;
+    let window = Window::open(&rig.library, Some(rig.create(QUAY, &[]).await.unwrap()));
+    window.sees("5 words").await;
+    rig.server.reply("The door opens.");
+    window.send("I knock twice.").await;
+    window.sees("11 words").await;
+    window.until_idle().await;
+    window.press("Undo").await;
+    window.sees("5 words").await;
+
+    let off = rig.library.set_preference("word-count", Some("false"));
+    off.await.unwrap();
+    window.no_longer_sees("5 words").await;
+}
