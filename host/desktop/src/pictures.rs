@@ -1,14 +1,17 @@
 //! Turning SVG, PNG, JPEG and WebP bytes into images. One that cannot be read is left blank.
 
+mod face;
 pub mod recent;
+pub mod thumbnails;
 
+use std::collections::HashMap;
 use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use footlight_engine::Library;
-use footlight_screens::MainWindow;
-use slint::{Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer};
+use footlight_screens::{MainWindow, Pictures};
+use slint::{ComponentHandle, Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer};
 
 use crate::app::App;
 
@@ -40,6 +43,21 @@ pub fn load(
             None => tracing::warn!("a picture is damaged, or refers to other files"),
         },
     );
+}
+
+/// Gives the open story's people these portraits, which are ids by name.
+pub fn cast(window: &MainWindow, portraits: HashMap<String, String>) {
+    window.global::<Pictures>().on_portrait_of(move |name, _| {
+        let id = portraits.get(name.as_str());
+        id.map_or("", String::as_str).into()
+    });
+    announce(window);
+}
+
+/// Has whatever shows a picture ask for it again.
+fn announce(window: &MainWindow) {
+    let pictures = window.global::<Pictures>();
+    pictures.set_arrivals(pictures.get_arrivals().wrapping_add(1));
 }
 
 /// `finish` runs on the thread that decodes it.

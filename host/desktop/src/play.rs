@@ -68,6 +68,8 @@ pub struct Playing {
     unedited: String,
     transcript: Transcript,
     translations: Translations,
+    /// The world's setting as the You tab has it.
+    setting: Arc<str>,
     /// Where the reader last asked to go, until entries there have been read.
     destination: Option<Destination>,
     /// Whether the next page is being read.
@@ -210,6 +212,7 @@ pub fn open(
                 returned: String::new(),
                 transcript: Transcript::new(&play),
                 translations: Translations::default(),
+                setting: Arc::default(),
                 destination: None,
                 is_paging: false,
                 kept_unsent: None,
@@ -278,6 +281,7 @@ fn reset(play: &Play, stage: &screens::Stage) {
     play.set_spent_in_all(Default::default());
     play.set_spent_by_plugin(list([]));
     play.set_setting(list([]));
+    play.set_setting_open(false);
     play.set_delay("".into());
     play.set_background_work("".into());
     play.set_panels(list([]));

@@ -7,7 +7,6 @@ mod export;
 mod page;
 mod saving;
 mod shelf;
-mod thumbnails;
 
 use std::rc::Rc;
 
@@ -44,7 +43,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     export::connect(app, window);
     page::connect(app, window);
     shelf::connect(app, window);
-    thumbnails::connect(app, window);
+    crate::pictures::thumbnails::connect(app, window);
     let screen = window.global::<Vault>();
     screen.on_play(callback!(app, |app, window, set_up_first| {
         let ids = match page::open_id(app) {

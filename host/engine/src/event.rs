@@ -91,6 +91,8 @@ pub struct Snapshot {
     /// The player's characters, and the current one.
     pub party: Vec<CharacterSheet>,
     pub player: CharacterSheet,
+    /// Pictures' ids, by the names of the characters who have one.
+    pub portraits: std::collections::HashMap<String, String>,
     /// The most automatic rounds after a turn.
     pub rounds: u8,
     pub note: String,

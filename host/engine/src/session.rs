@@ -322,6 +322,9 @@ impl Driver {
             seat: authored.seating.seat,
             party: authored.party().cloned().collect(),
             player: authored.player(),
+            portraits: (self.story.state.characters().into_iter())
+                .filter_map(|character| Some((character.name, character.portrait?)))
+                .collect(),
             rounds: authored.seating.rounds,
             note: authored.note.clone(),
             composition: authored.composition.clone(),

@@ -8,7 +8,7 @@ use std::ops::Range;
 pub use footlight_sandbox::contract::translation::Surface;
 use footlight_story::text::fold;
 use footlight_story::{Body, Entry};
-pub(crate) use texts::{Wanted, wanted_of_entry, wanted_of_views};
+pub(crate) use texts::{Wanted, wanted_of_entry, wanted_of_setting, wanted_of_views};
 pub(crate) use translator::Translator;
 
 use crate::PluginView;
@@ -20,6 +20,8 @@ use crate::views::{Element, Placement};
 pub struct OnScreen {
     pub entries: Range<u32>,
     pub panels: Panels,
+    /// Whether the world's setting is open, which counts as a panel.
+    pub setting: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -100,6 +102,11 @@ impl Translations {
     pub fn has_all_of(&self, entry: &Entry) -> bool {
         let mut wanted = wanted_of_entry(entry).into_iter();
         wanted.all(|it| it.surface != Surface::Narration || self.texts.contains_key(&it.piece.text))
+    }
+
+    /// A [`crate::Snapshot::setting`].
+    pub fn setting(&self, markdown: &str) -> String {
+        texts::of_setting(markdown, &mut |text| self.apply(Surface::Panels, text))
     }
 
     /// A title in a view with this placement.

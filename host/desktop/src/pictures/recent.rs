@@ -34,8 +34,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
                     {
                         place.1 = image;
                     }
-                    let pictures = window.global::<Pictures>();
-                    pictures.set_arrivals(pictures.get_arrivals().wrapping_add(1));
+                    super::announce(window);
                 },
             );
         }

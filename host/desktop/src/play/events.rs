@@ -119,6 +119,9 @@ impl Playing {
             }
             Event::Story(story) => {
                 self.follow_pictures(app, &window.global(), &story);
+                if self.snapshot.as_ref().map(|it| &it.portraits) != Some(&story.portraits) {
+                    crate::pictures::cast(window, story.portraits.clone());
+                }
                 let moved = self
                     .snapshot
                     .as_ref()
@@ -340,6 +343,7 @@ impl Playing {
         you::show(play, &story, self.snapshot.as_deref());
 
         let before = self.snapshot.replace(story.clone());
+        self.show_setting(play);
         let has_grown = |before: &Arc<Snapshot>| before.head == story.head || play.get_replying();
         self.follow_chapters(app, !before.as_ref().is_some_and(has_grown));
         if let Some(before) = before.as_ref().filter(|before| before.head == story.head) {

@@ -51,6 +51,7 @@ impl Playing {
         self.transcript.translate(shown.clone());
         self.stage.translations = shown.clone();
         self.views.translate(app, play, shown);
+        self.show_setting(play);
     }
 
     fn look(&self, play: &Play) {
@@ -63,6 +64,9 @@ impl Playing {
             false => OnScreen {
                 entries: first.max(0) as u32..(last + 1) as u32,
                 panels: Panels::Open(self.views.open_tab(play).into_iter().collect()),
+                setting: play.get_setting_open()
+                    && play.get_panel_open()
+                    && play.get_tab() == "you",
             },
         });
     }

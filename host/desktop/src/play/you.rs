@@ -3,15 +3,13 @@
 use footlight_engine::{CharacterEdit, Command, Snapshot};
 use footlight_screens::{Play, SettingPart};
 
+use super::Playing;
 use crate::prose;
 use crate::rows::list;
 
 /// Leaves the fields alone while they hold changes that are not saved.
 pub fn show(play: &Play, story: &Snapshot, before: Option<&Snapshot>) {
     play.set_rounds(story.rounds.into());
-    if before.is_none_or(|before| before.setting != story.setting) {
-        play.set_setting(list(setting_parts(&story.setting)));
-    }
     // What was typed for one character must not be saved to another.
     if before.is_some_and(|before| before.player.id != story.player.id) {
         show_character(play, story);
@@ -20,6 +18,22 @@ pub fn show(play: &Play, story: &Snapshot, before: Option<&Snapshot>) {
         play.set_you_changed(false);
         show_character(play, story);
         play.set_note(story.note.as_str().into());
+    }
+}
+
+impl Playing {
+    pub(super) fn show_setting(&mut self, play: &Play) {
+        let Some(story) = &self.snapshot else {
+            return;
+        };
+        let setting = match self.translations.is_on() && !play.get_originals() {
+            true => self.translations.setting(&story.setting).into(),
+            false => story.setting.clone(),
+        };
+        if setting != self.setting {
+            play.set_setting(list(setting_parts(&setting)));
+            self.setting = setting;
+        }
     }
 }
 

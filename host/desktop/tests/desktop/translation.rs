@@ -48,6 +48,36 @@ async fn originals_are_one_press_away() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn the_setting_is_translated_once_it_is_opened_and_its_secrets_never() {
+    let rig = Rig::new().await;
+    rig.server.translate();
+    let world = rig.copy_quay();
+    let setting = "## Weather\nIt is autumn.\n\n\
+        <!-- narrator-only -->\nThe bell is gold.\n<!-- /narrator-only -->\n";
+    rig.write("world/WORLD.md", setting);
+    let setup = [ON[0], ON[1], "/set translator.guidance=Call me tu."];
+    let story = rig.create(&world, &setup).await.unwrap();
+    let window = Window::open(&rig.library, Some(story));
+    let was_sent = |words: &str| {
+        rig.server
+            .requests()
+            .iter()
+            .any(|it| it.raw.contains(words))
+    };
+    window.sees("«World»").await;
+    assert!(was_sent("Call me tu.") && !was_sent("autumn"));
+
+    window.press("You").await;
+    window.press("About this world").await;
+    window.sees("«Weather»").await;
+    window.sees("«It is autumn.»").await;
+    assert!(!was_sent("is gold"));
+    window.press_in_menu("Show all originals").await;
+    window.no_longer_sees("«").await;
+    window.sees("It is autumn.").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn reading_back_translates_that_page_and_keeps_the_readers_place() {
     let rig = Rig::new().await;
     let messages = Vec::from_iter((1..=400).map(|at| (false, format!("Line {at}."))));

@@ -1,4 +1,4 @@
-use footlight_screens::{BadgeTone, Look, PartKind, Play};
+use footlight_screens::{BadgeTone, Look, PartKind, Pictures, Play};
 use footlight_tests::{Answer, Gate, Rig};
 use serde_json::json;
 use slint::platform::Key;
@@ -64,6 +64,44 @@ async fn the_world_tab_opens_with_the_scene_as_one_card() {
     for look in [Look::Person, Look::Line, Look::Open] {
         assert!(looks.contains(&look), "{look:?}");
     }
+}
+
+/// The opacity of a corner and of the middle of someone's avatar, once it has a face.
+async fn face_of(window: &Window, name: &'static str) -> [u8; 2] {
+    let opacities = window.until(move |window| {
+        let pictures = window.global::<Pictures>();
+        let id = pictures.invoke_portrait_of(name.into(), 0);
+        let face = pictures.invoke_face(id, 0).to_rgba8()?;
+        let middle = (face.height() / 2 * face.width() + face.width() / 2) as usize;
+        Some([face.as_slice().last()?.a, face.as_slice()[middle].a])
+    });
+    opacities.await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_person_has_the_portrait_that_the_world_gives() {
+    let rig = Rig::new().await;
+    let setup = ["/pack low-cost", "/with world-tracker"];
+    let story = rig.create("last-tram", &setup).await.unwrap();
+    let window = Window::open(&rig.library, Some(story));
+    window.press("Kit Amadi").await;
+    window.sees("Portrait of Kit Amadi").await;
+    assert_eq!(face_of(&window, "Kit Amadi").await, [0, 255]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_drawn_portrait_arrives_in_the_world_tab_and_follows_undo() {
+    let rig = Rig::new().await;
+    rig.bind_image().await;
+    let (window, _) = playing(&rig, &["/with world-tracker", "/with illustrator"]).await;
+    window.press("Odo Farrow").await;
+    window.sees("Not here").await;
+    window.send("/portrait Odo").await;
+    window.sees("Portrait of Odo Farrow").await;
+    assert_eq!(face_of(&window, "Odo Farrow").await, [0, 255]);
+    window.until_idle().await;
+    window.press("Undo").await;
+    window.no_longer_sees("Portrait of Odo Farrow").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -65,6 +65,7 @@
   steps: [refuse: The model is not loaded., fill: [Your action, I wait.], press: Send, see: That did not go through]
   after: [press-any: Dismiss, fill: [Your action, ""]]
 - {name: stage, from: library, steps: [press: Open Last Tram to Alder Street, see: Your action, press-any: Show the stage, press-any: Hide the panel, see: Text box]}
+- {name: portraits, fills: [typical], from: stage, steps: [press: Show the transcript, press: Show the panel, press: World, press: Noor Haddad, see: Portrait of Noor Haddad], after: [press-any: Noor Haddad]}
 - name: steering
   from: stage
   steps:

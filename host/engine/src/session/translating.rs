@@ -13,7 +13,7 @@ use tokio::sync::watch;
 use super::jobs::Setbacks;
 use super::{Driver, SNAPSHOT_ENTRIES};
 use crate::story::Authored;
-use crate::translation::{Translator, Wanted, wanted_of_entry, wanted_of_views};
+use crate::translation::{Translator, Wanted, wanted_of_entry, wanted_of_setting, wanted_of_views};
 use crate::{Error, Event, OnScreen, Panels, PluginView, Result, Surface, Translations};
 
 /// The last entries, which every client is taken to show.
@@ -192,7 +192,8 @@ impl Driver {
 
     /// The texts that are on screen, and those with the ones near them.
     async fn wanted(&self, screen: &Screen) -> Result<(Vec<Wanted>, Vec<Wanted>)> {
-        let (OnScreen { entries, panels }, length) = (&screen.shown, self.story.head().length);
+        let (entries, panels) = (&screen.shown.entries, &screen.shown.panels);
+        let length = self.story.head().length;
         let end = entries.end.min(entries.start.saturating_add(MOST_SHOWN));
         let played = Some(&self.translating.played).filter(|played| played.end == length);
         let start = played.map_or(length, |played| played.start);
@@ -206,6 +207,9 @@ impl Driver {
         }
         let views = screen.views.as_deref().unwrap_or_default();
         near.extend(wanted_of_views(views, panels));
+        if screen.shown.setting {
+            near.extend(wanted_of_setting(&self.story.authored.public_setting));
+        }
         let is_shown = |it: &&Wanted| {
             let is_in_view = |at| latest.contains(&at) || (entries.start..end).contains(&at);
             it.position.is_none_or(is_in_view)

@@ -7,6 +7,9 @@ use super::{Panels, Surface};
 use crate::PluginView;
 use crate::views::{Element, Look, Placement};
 
+/// A setting can be as long as a book, and a glance at it must not pay for all of that.
+const SETTING_PARAGRAPHS: usize = 200;
+
 #[derive(Clone)]
 pub(crate) struct Wanted {
     pub surface: Surface,
@@ -64,6 +67,29 @@ pub(crate) fn wanted_of_views(views: &[PluginView], panels: &Panels) -> Vec<Want
         }
     }
     wanted
+}
+
+pub(crate) fn wanted_of_setting(markdown: &str) -> Vec<Wanted> {
+    let mut wanted = Vec::new();
+    of_setting(markdown, &mut |text| {
+        wanted.extend(Wanted::new(Surface::Panels, text, None, None));
+    });
+    wanted.truncate(SETTING_PARAGRAPHS);
+    wanted
+}
+
+/// The Markdown after each paragraph, and each heading without its marks, has been visited.
+pub(super) fn of_setting(markdown: &str, visit: &mut impl FnMut(&mut String)) -> String {
+    let is_prose = |line: &str| !line.trim().is_empty() && !line.starts_with('#');
+    let lines = Vec::from_iter(markdown.lines());
+    let runs = lines.chunk_by(|a, b| is_prose(a) && is_prose(b));
+    let visited = runs.map(|lines| {
+        let mut marks = lines.join("\n");
+        let mut text = marks.split_off(marks.len() - marks.trim_start_matches(['#', ' ']).len());
+        visit(&mut text);
+        marks + &text
+    });
+    Vec::from_iter(visited).join("\n")
 }
 
 pub(super) fn surface(placement: Placement) -> Surface {

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use footlight_screens::{MainWindow, Vault};
+use footlight_screens::{MainWindow, Pictures, Vault};
 use image::{ImageBuffer, Rgba, imageops};
 use slint::{ComponentHandle, Image, SharedPixelBuffer, SharedString};
 
+use super::{Decoded, Source, face};
 use crate::app::App;
-use crate::pictures::{self, Decoded, Source};
 
 /// More than can be in view at once, or they would push each other out for ever.
 const KEPT: usize = 128;
@@ -17,6 +17,14 @@ const KEPT: usize = 128;
 const READERS: usize = 2;
 /// In logical pixels. The shape is that of a portrait on the screen.
 const SIZE: [f32; 2] = [240.0, 280.0];
+
+#[derive(Clone, Copy)]
+struct Shape {
+    /// Takes the whole picture and the window's scale factor.
+    cut: fn(Decoded, f32) -> Option<Decoded>,
+    /// Has the screens ask again.
+    announce: fn(&MainWindow),
+}
 
 #[derive(Default)]
 struct Thumbnails {
@@ -27,8 +35,24 @@ struct Thumbnails {
 }
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    let card = Shape {
+        cut: shrink,
+        announce: |window| {
+            let screen = window.global::<Vault>();
+            screen.set_arrivals(screen.get_arrivals().wrapping_add(1));
+        },
+    };
+    let face = Shape {
+        cut: face::cut,
+        announce: super::announce,
+    };
+    window.global::<Vault>().on_thumbnail(supply(app, card));
+    window.global::<Pictures>().on_face(supply(app, face));
+}
+
+fn supply(app: &Rc<App>, shape: Shape) -> impl Fn(SharedString, i32) -> Image + use<> {
     let (app, shared) = (app.clone(), Rc::new(RefCell::new(Thumbnails::default())));
-    window.global::<Vault>().on_thumbnail(move |id, _| {
+    move |id, _| {
         if id.is_empty() {
             return Image::default();
         }
@@ -40,12 +64,12 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
             recent.truncate(KEPT);
             image
         };
-        app.update(|app, window| read_next(app, window, &shared));
+        app.update(|app, window| read_next(app, window, &shared, shape));
         image.unwrap_or_default()
-    });
+    }
 }
 
-fn read_next(app: &Rc<App>, window: &MainWindow, shared: &Rc<RefCell<Thumbnails>>) {
+fn read_next(app: &Rc<App>, window: &MainWindow, shared: &Rc<RefCell<Thumbnails>>, shape: Shape) {
     let Thumbnails { recent, reading } = &mut *shared.borrow_mut();
     let next = recent.iter_mut().find(|(_, image)| image.is_none());
     let Some((id, image)) = next.filter(|_| *reading < READERS) else {
@@ -53,10 +77,10 @@ fn read_next(app: &Rc<App>, window: &MainWindow, shared: &Rc<RefCell<Thumbnails>
     };
     (*image, *reading) = (Some(Image::default()), *reading + 1);
     let (id, shared) = (id.clone(), shared.clone());
-    let size = SIZE.map(|side| side * window.window().scale_factor());
+    let scale = window.window().scale_factor();
     let source = Source::Stored(id.to_string());
     app.ask(
-        |library| pictures::read(library, source, move |whole| shrink(whole, size)),
+        move |library| super::read(library, source, move |whole| (shape.cut)(whole, scale)),
         move |app, window, decoded| {
             {
                 let Thumbnails { recent, reading } = &mut *shared.borrow_mut();
@@ -65,15 +89,15 @@ fn read_next(app: &Rc<App>, window: &MainWindow, shared: &Rc<RefCell<Thumbnails>
                     *image = Some(decoded.and_then(Decoded::into_image).unwrap_or_default());
                 }
             }
-            read_next(app, window, &shared);
-            let screen = window.global::<Vault>();
-            screen.set_arrivals(screen.get_arrivals().wrapping_add(1));
+            read_next(app, window, &shared, shape);
+            (shape.announce)(window);
         },
     );
 }
 
 /// Cuts it to shape near the top, where a face usually is.
-fn shrink(whole: Decoded, [width, height]: [f32; 2]) -> Option<Decoded> {
+fn shrink(whole: Decoded, scale: f32) -> Option<Decoded> {
+    let [width, height] = SIZE.map(|side| side * scale);
     let Decoded::Pixels(pixels) = whole else {
         return Some(whole);
     };
