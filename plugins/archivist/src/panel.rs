@@ -1,21 +1,18 @@
 //! The last run, for the player.
 
+use footlight_sdk::text::counted;
 use footlight_sdk::views::{Element, Placement, Row, Tone, View};
 
-use crate::run::{Ending, Step, Transcript, counted};
+use crate::run::{Ending, Step, Transcript};
 
 pub fn view(last: Option<Transcript>) -> View {
     let waiting = "Research starts once the story is longer than the narrator can reread.";
-    View {
-        title: "Archivist".to_owned(),
-        placement: Placement::Panel,
-        section: None,
-        elements: last.map_or_else(|| vec![Element::text(Tone::Quiet, waiting)], elements),
-    }
+    let elements = last.map_or_else(|| vec![Element::text(Tone::Quiet, waiting)], elements);
+    View::new("Archivist", Placement::Panel, elements)
 }
 
 fn elements(last: Transcript) -> Vec<Element> {
-    let calls = counted(last.calls, "model call", "model calls");
+    let calls = counted(last.calls as usize, "model call", "model calls");
     let status = match last.ending {
         Ending::Finished => format!("Finished in {calls}."),
         Ending::Failed(cause) => format!("Incomplete after {calls}. {cause}"),

@@ -92,8 +92,3 @@ impl Run {
         Ok(Some(clip_to_tokens(&note, room).to_owned()))
     }
 }
-
-/// A number with its noun, as in "1 match" and "3 matches".
-pub fn counted(count: u32, one: &str, several: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { several })
-}

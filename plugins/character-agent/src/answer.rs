@@ -1,6 +1,7 @@
 //! What the model answers, and its tidying into lines.
 
 use footlight_sdk::actor::Line;
+use footlight_sdk::text::one_line;
 use serde::Deserialize;
 
 /// `prompts/instructions.liquid` describes it to the model.
@@ -72,7 +73,7 @@ impl Answer {
 
 /// The text as one line, without a name before it or marks around it.
 fn bare(text: &str, names: &[&String], marks: &[(char, char)]) -> Option<String> {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = one_line(text);
     let mut rest = line.as_str();
     while let Some(inner) = after_label(rest, names).or_else(|| inside(rest, marks)) {
         rest = inner.trim();

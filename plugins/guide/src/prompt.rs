@@ -72,7 +72,7 @@ pub fn messages(seating: &Seating, mut room: Room) -> Result<[Message; 2]> {
 }
 
 fn last_turns(entries: &[Entry]) -> &[Entry] {
-    let replies = (0..entries.len()).filter(|&i| matches!(entries[i].body, Body::Reply(_)));
+    let replies = (0..entries.len()).filter(|&i| entries[i].is_reply());
     &entries[replies.rev().nth(TURNS).map_or(0, |earlier| earlier + 1)..]
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use footlight_sdk::models::{Conversation, Message, object};
+use footlight_sdk::text::one_line;
 use footlight_sdk::{Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -57,7 +58,7 @@ impl Suggestions {
 }
 
 fn line(text: &str, what: &str, longest: usize) -> Result<String> {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = one_line(text);
     if !line.chars().any(char::is_alphanumeric) {
         Err(unusable(&format!("{what} is blank")))
     } else if line.chars().count() > longest {

@@ -4,6 +4,7 @@
 
 use footlight_sdk::actions::Request;
 use footlight_sdk::chapters::Chapter;
+use footlight_sdk::text::first_word;
 use footlight_sdk::{Error, Result, player};
 
 use crate::backlog::{self, Backlog};
@@ -42,7 +43,8 @@ pub fn act(request: &Request) -> Result<()> {
             ViewState::change(|state| state.confirming = false)
         }
         "backlog" | "start" => {
-            let quote = quote()?.ok_or_else(|| refused("No imported entry lacks a chapter."))?;
+            let quote =
+                quote()?.ok_or_else(|| Error::refused("No imported entry lacks a chapter."))?;
             check_idle()?;
             player::notify(&format!(
                 "{quote} Confirm in the panel, or with /chapters start."
@@ -57,41 +59,31 @@ pub fn act(request: &Request) -> Result<()> {
             let before = position(argument)?;
             ViewState::change(|state| state.before = Some(before))
         }
-        _ => Err(refused(USAGE)),
+        _ => Err(Error::refused(USAGE)),
     }
 }
 
-fn refused(why: impl ToString) -> Error {
-    Error::Refused(why.to_string())
-}
-
-fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    (word, rest.trim_start())
-}
-
 fn position(argument: &str) -> Result<u32> {
-    argument.parse().map_err(|_| refused(USAGE))
+    argument.parse().map_err(|_| Error::refused(USAGE))
 }
 
 fn chosen(argument: &str) -> Result<Chapter> {
     if matches!(argument, "" | "last") {
         let last = outline::last_chapter_before(EVERYTHING.end)?;
-        return last.ok_or_else(|| refused("There are no chapters yet."));
+        return last.ok_or_else(|| Error::refused("There are no chapters yet."));
     }
     outline::chapter_holding(position(argument)?)?
-        .ok_or_else(|| refused(format!("No chapter holds entry {argument}.")))
+        .ok_or_else(|| Error::refused(format!("No chapter holds entry {argument}.")))
 }
 
 fn sizes() -> Result<Sizes> {
-    Sizes::now().map_err(|_| refused("Summaries need a model. Connect one first."))
+    Sizes::now().map_err(|_| Error::refused("Summaries need a model. Connect one first."))
 }
 
 /// A second request would silently take the place of the first.
 fn check_idle() -> Result<()> {
     match Work::requested()? {
-        Some(_) => Err(refused(
+        Some(_) => Err(Error::refused(
             "It is still at work on your last request. Wait, or use /chapters cancel.",
         )),
         None => Ok(()),
@@ -134,7 +126,7 @@ fn report() -> Result<()> {
 fn close() -> Result<()> {
     let tail = outline::tail()?;
     if tail.is_empty() {
-        return Err(refused(
+        return Err(Error::refused(
             "Nothing has been played since the last chapter or the import.",
         ));
     }
@@ -167,16 +159,18 @@ fn edit(old: &Chapter, typed: &str, form: &Request) -> Result<()> {
         time: time.filter(|time| !time.is_empty()).map(str::to_owned),
     };
     if new.summary.is_empty() {
-        return Err(refused("A chapter needs a summary."));
+        return Err(Error::refused("A chapter needs a summary."));
     }
     if !(1..=LONGEST_NAME).contains(&new.title.chars().count()) {
-        return Err(refused(format!(
+        return Err(Error::refused(format!(
             "A title needs from 1 to {LONGEST_NAME} characters."
         )));
     }
     let inputs = form.values.iter().map(|(_, value)| value.len());
     if inputs.fold(typed.len(), usize::max) > LONGEST_INPUT {
-        return Err(refused("That is too long. A summary has at most 32 KiB."));
+        return Err(Error::refused(
+            "That is too long. A summary has at most 32 KiB.",
+        ));
     }
     if new == *old {
         return Ok(());

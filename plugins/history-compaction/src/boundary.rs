@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use footlight_sdk::story::{self, Page};
-use footlight_sdk::{Body, Entry, Result};
+use footlight_sdk::{Entry, Result};
 
 use crate::sizes::Sizes;
 
@@ -28,10 +28,6 @@ pub fn entries(span: Range<u32>) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-fn is_reply(entry: &Entry) -> bool {
-    matches!(entry.body, Body::Reply(_))
-}
-
 /// The start of a span that is not empty: up to the reply that makes it cost `tokens`, or all of it.
 pub fn first_chapter(span: Range<u32>, tokens: u32) -> Result<Range<u32>> {
     let mut too_short = span.start;
@@ -44,7 +40,7 @@ pub fn first_chapter(span: Range<u32>, tokens: u32) -> Result<Range<u32>> {
         }
     }
     let nearby = entries(end - 1..span.end.min(end + REACH))?;
-    let reply = nearby.iter().find(|entry| is_reply(entry));
+    let reply = nearby.iter().find(|entry| entry.is_reply());
     Ok(span.start..reply.map_or(end, |reply| reply.position + 1))
 }
 
@@ -65,6 +61,6 @@ pub fn due(tail: Range<u32>, sizes: &Sizes) -> Result<Option<Range<u32>>> {
     // A turn is a reply and at most one action, so only a short remainder has to be read.
     let after = chapter.end..tail.end;
     let is_buffered = after.len() as u32 >= 2 * buffer
-        || entries(after)?.into_iter().filter(is_reply).count() as u32 >= buffer;
+        || entries(after)?.into_iter().filter(Entry::is_reply).count() as u32 >= buffer;
     Ok(is_buffered.then_some(chapter))
 }

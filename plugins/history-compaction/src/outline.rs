@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use footlight_sdk::chapters::{self, Chapter};
+use footlight_sdk::text::counted;
 use footlight_sdk::{Error, Result, data, story};
 use serde::{Deserialize, Serialize};
 
@@ -190,8 +191,5 @@ pub fn tail() -> Result<Range<u32>> {
 
 /// A span as the player is told of it. The window shows no positions.
 pub fn length(span: &Range<u32>) -> String {
-    match span.len() {
-        1 => "1 message".to_owned(),
-        count => format!("{count} messages"),
-    }
+    counted(span.len(), "message", "messages")
 }

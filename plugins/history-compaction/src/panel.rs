@@ -2,7 +2,7 @@
 
 use footlight_sdk::chapters::{self, Chapter};
 use footlight_sdk::views::{Button, Card, Element, Form, Input, Meter, Placement, Tone, View};
-use footlight_sdk::{Result, player};
+use footlight_sdk::{Result, view_state};
 use serde::{Deserialize, Serialize};
 
 use crate::backlog::{self, Backlog};
@@ -24,16 +24,13 @@ pub struct ViewState {
 
 impl ViewState {
     pub fn read() -> Result<Self> {
-        match player::view_state().as_str() {
-            "" => Ok(Self::default()),
-            state => Ok(serde_json::from_str(state)?),
-        }
+        view_state::load()
     }
 
     pub fn change(change: impl FnOnce(&mut Self)) -> Result<()> {
         let mut state = Self::read()?;
         change(&mut state);
-        player::set_view_state(&serde_json::to_string(&state)?)
+        view_state::save(&state)
     }
 }
 
@@ -42,12 +39,7 @@ pub fn render() -> Result<View> {
     let mut elements = backlog_status(&state, work)?;
     elements.extend(controls(work)?);
     elements.extend(page(state.before.unwrap_or(EVERYTHING.end))?);
-    Ok(View {
-        title: "Chapters".to_owned(),
-        placement: Placement::Panel,
-        section: None,
-        elements,
-    })
+    Ok(View::new("Chapters", Placement::Panel, elements))
 }
 
 fn backlog_status(state: &ViewState, work: Option<Work>) -> Result<Vec<Element>> {

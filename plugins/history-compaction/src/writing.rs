@@ -184,7 +184,7 @@ fn schema(fields: &[(&str, &Value)]) -> String {
 }
 
 fn name(text: &str) -> String {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = text::one_line(text);
     text::clip(&line, LONGEST_NAME).to_owned()
 }
 

@@ -19,13 +19,9 @@ impl actions::Guest for Illustrator {
     }
 }
 
-fn refused(why: &str) -> Error {
-    Error::Refused(why.to_owned())
-}
-
 fn draw(text: &str) -> Result<Order> {
     let last = story::last_entries(1)?.pop();
-    let last = last.ok_or_else(|| refused("There is nothing to illustrate yet."))?;
+    let last = last.ok_or_else(|| Error::refused("There is nothing to illustrate yet."))?;
     let prompt = match &last.body {
         Body::Reply(segments) if text.is_empty() => {
             let shown = segments
@@ -37,7 +33,8 @@ fn draw(text: &str) -> Result<Order> {
         _ => Some(text.to_owned()).filter(|text| !text.is_empty()),
     };
     let scene = Scene {
-        prompt: prompt.ok_or_else(|| refused("Say what to draw, as in /draw a ship at dawn."))?,
+        prompt: prompt
+            .ok_or_else(|| Error::refused("Say what to draw, as in /draw a ship at dawn."))?,
         anchor: String::new(),
         characters: String::new(),
     };
@@ -54,7 +51,7 @@ fn portrait(text: &str) -> Result<Order> {
     let (name, looks) = text.split_once('=').unwrap_or((text, ""));
     let (name, looks) = (name.trim(), looks.trim());
     if name.is_empty() {
-        return Err(refused(
+        return Err(Error::refused(
             "Write it as /portrait NAME, or /portrait NAME = HOW THEY LOOK.",
         ));
     }
@@ -65,7 +62,7 @@ fn portrait(text: &str) -> Result<Order> {
         _ => None,
     };
     let unknown = || {
-        refused(&format!(
+        Error::refused(format!(
             "No one character is called {name:?}. Give the full name."
         ))
     };
@@ -79,7 +76,7 @@ fn portrait(text: &str) -> Result<Order> {
 
 fn backdrop(text: &str) -> Result<Order> {
     let place = story::current_scene()?.place;
-    let place = place.ok_or_else(|| refused("The story has not said where it is yet."))?;
+    let place = place.ok_or_else(|| Error::refused("The story has not said where it is yet."))?;
     let prompt = match text {
         "" => orders::scenery(&place, story::last_entries(1)?.first())?,
         text => text.to_owned(),

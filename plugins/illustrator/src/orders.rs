@@ -37,7 +37,7 @@ impl follow_up::Guest for Illustrator {
             .into_iter()
             .filter(is_told)
             .flat_map(|turn| turn.entries);
-        let replies = entries.filter(|entry| matches!(entry.body, Body::Reply(_)));
+        let replies = entries.filter(|entry| entry.is_reply());
         let replies = BTreeMap::from_iter(replies.map(|reply| (reply.position, reply)));
         let Some(last) = replies.values().last() else {
             return Ok(());

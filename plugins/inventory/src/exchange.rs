@@ -3,6 +3,7 @@
 use footlight_sdk::bag::{self, Found};
 use footlight_sdk::stage::{self, ItemChange, Operation};
 use footlight_sdk::story::{self, Badge, Item};
+use footlight_sdk::text::{capitalised, one_line};
 use footlight_sdk::{Error, Result, templates, text};
 use serde_json::json;
 
@@ -213,11 +214,7 @@ impl Change {
 
 /// "night_manifest" is listed as "Night manifest".
 fn tidy(name: &str) -> String {
-    let spaced = name.replace('_', " ");
-    let name = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut letters = name.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect()
+    capitalised(&one_line(&name.replace('_', " ")))
 }
 
 fn new_item(name: &str, quantity: u32) -> Item {

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use footlight_sdk::lore::{self, Activation, Kind, LoreEntry};
 use footlight_sdk::story::{self, Lookup};
+use footlight_sdk::text::one_line;
 use footlight_sdk::{Error, Result};
 use serde_json::Value;
 
 use crate::passage::{Passage, identity};
-use crate::proposal::{Proposal, has_secrets};
+use crate::proposal::Proposal;
 use crate::shelf::{LONGEST_TEXT, Shelf, Subject, has_other_macros};
 use crate::{rejections, review};
 
@@ -74,8 +75,7 @@ impl<'a> Judge<'a> {
                 .iter()
                 .any(|own| identity(own) == identity(key))
         });
-        let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
-        if keys.is_empty() && words(&proposal.content) == words(&subject.proposal.content) {
+        if keys.is_empty() && one_line(&proposal.content) == one_line(&subject.proposal.content) {
             return unsound("it changes nothing");
         }
         proposal.keys.append(&mut keys);
@@ -91,8 +91,12 @@ impl<'a> Judge<'a> {
             }
         }
         // Secrets stay in their entry, and an entry that exists outlasts one that is only proposed.
-        subjects
-            .sort_by_key(|(_, it)| (!it.entries.iter().any(has_secrets), it.entries.is_empty()));
+        subjects.sort_by_key(|(_, it)| {
+            (
+                !it.entries.iter().any(LoreEntry::has_secrets),
+                it.entries.is_empty(),
+            )
+        });
         let [(_, first), _, ..] = subjects.as_slice() else {
             return unsound("it does not name two entries");
         };
@@ -103,7 +107,7 @@ impl<'a> Judge<'a> {
             entries.extend(other.entries.clone());
         }
         if let [first, others @ ..] = entries.as_slice() {
-            if others.iter().any(has_secrets) || first.secret {
+            if others.iter().any(LoreEntry::has_secrets) || first.secret {
                 return unsound("it would move a secret");
             }
             for other in others {
@@ -119,8 +123,7 @@ impl<'a> Judge<'a> {
     }
 
     fn addition(&mut self, item: &Value) -> Result<()> {
-        let title = item["title"].as_str().unwrap_or_default();
-        let title = Vec::from_iter(title.split_whitespace()).join(" ");
+        let title = one_line(item["title"].as_str().unwrap_or_default());
         let is_unfit = title.chars().count() > LONGEST_TITLE
             || title.contains(|c: char| c.is_control() || c == '{');
         if is_unfit || !title.contains(char::is_alphanumeric) {
@@ -259,5 +262,5 @@ fn texts(list: &Value) -> impl Iterator<Item = &str> {
 }
 
 fn unsound<T>(why: &str) -> Result<T> {
-    Err(Error::Refused(why.to_owned()))
+    Err(Error::refused(why))
 }

@@ -1,12 +1,13 @@
 //! What the panel's buttons and forms do, and `/keeper`.
 
 use footlight_sdk::actions::Request;
+use footlight_sdk::text::{counted, first_word};
 use footlight_sdk::{Error, Result, lore, player};
 
 use crate::panel::Listed;
 use crate::plan::{self, Progress};
 use crate::proposal::{Outlook, Proposal};
-use crate::{counted, rejections};
+use crate::rejections;
 
 /// The view's state once the player has been told what the backlog would cost.
 pub const OFFERED: &str = "offered";
@@ -36,7 +37,10 @@ fn command(line: &str) -> Result<()> {
         ("reject", _) if is_all => {
             let all = Listed::all()?;
             all.iter().try_for_each(reject)?;
-            tell(&format!("Rejected {}.", counted(all.len(), "change")))
+            tell(&format!(
+                "Rejected {}.",
+                counted(all.len(), "change", "changes")
+            ))
         }
         ("approve", number) => {
             let listed = find(number)?;
@@ -110,7 +114,7 @@ fn approve_all(last: u32) -> Result<()> {
             Err(error) => return Err(error),
         }
     }
-    let approved = counted(approved, "change");
+    let approved = counted(approved, "change", "changes");
     match left {
         0 => tell(&format!("Approved {approved}.")),
         _ => tell(&format!(
@@ -173,7 +177,7 @@ fn offer_backlog() -> Result<()> {
         );
     }
     player::set_view_state(OFFERED)?;
-    let chapters = counted(calls, "earlier chapter");
+    let chapters = counted(calls, "earlier chapter", "earlier chapters");
     tell(&format!(
         "{chapters} to read, at one model call each. /keeper start begins."
     ))
@@ -193,16 +197,11 @@ fn number(written: &str) -> Result<u32> {
     written.parse().or_else(|_| refuse(USAGE))
 }
 
-fn first_word(line: &str) -> (&str, &str) {
-    let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (first, rest.trim())
-}
-
 fn tell(message: &str) -> Result<()> {
     player::notify(message);
     Ok(())
 }
 
 fn refuse<T>(why: &str) -> Result<T> {
-    Err(Error::Refused(why.to_owned()))
+    Err(Error::refused(why))
 }

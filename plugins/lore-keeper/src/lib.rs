@@ -40,8 +40,3 @@ impl actions::Guest for LoreKeeper {
         commands::act(&request)
     }
 }
-
-/// As in "1 change" or "2 changes".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -1,13 +1,13 @@
 //! The top of the Lore panel: each proposal as a diff, and what else can be asked for.
 
-use footlight_sdk::lore::LoreEntry;
+use footlight_sdk::lore::{KINDS, LoreEntry};
+use footlight_sdk::text::counted;
 use footlight_sdk::views::{Button, Card, Diff, Element, Form, Input, Placement, Tone, View};
 use footlight_sdk::{Result, player};
 
 use crate::commands::OFFERED;
-use crate::counted;
 use crate::plan::{self, Progress};
-use crate::proposal::{KINDS, Outlook, Proposal, name, names};
+use crate::proposal::{Outlook, Proposal, name, names};
 
 /// A proposal that the player may see, with its entries as they are now.
 pub struct Listed {
@@ -128,7 +128,10 @@ pub fn view() -> Result<View> {
     if player::requested_work().is_some() {
         buttons.push(Button::new("Stop reading", "keeper", "cancel"));
     } else if player::view_state() == OFFERED {
-        let label = format!("Make {}", counted(progress.backlog_calls()?, "model call"));
+        let label = format!(
+            "Make {}",
+            counted(progress.backlog_calls()?, "model call", "model calls")
+        );
         buttons.push(Button::new(&label, "keeper", "start"));
         buttons.push(Button::new("Not now", "keeper", "cancel"));
     } else {

@@ -1,9 +1,6 @@
 //! A change that waits for the player. It is play state, as is the lore that it becomes.
 
-use std::hash::Hasher;
-
-use fnv::FnvHasher;
-use footlight_sdk::lore::{self, Addition, Change, Kind, LoreEntry, Standing, Words};
+use footlight_sdk::lore::{self, Addition, Change, KINDS, Kind, LoreEntry, Standing, Words};
 use footlight_sdk::{Result, data, text};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -11,15 +8,6 @@ use serde_json::json;
 use crate::passage::{fold, identity, vocabulary};
 use crate::rejections;
 
-pub const KINDS: [(&str, Kind); 7] = [
-    ("other", Kind::Other),
-    ("character", Kind::Character),
-    ("place", Kind::Place),
-    ("item", Kind::Item),
-    ("faction", Kind::Faction),
-    ("concept", Kind::Concept),
-    ("event", Kind::Event),
-];
 const PREFIX: &str = "waiting/";
 const LONGEST_NAME: usize = 200;
 
@@ -90,13 +78,13 @@ impl Proposal {
     }
 
     pub fn outlook(&self, entries: &[LoreEntry]) -> Result<Outlook> {
-        if entries.iter().any(is_secret) {
+        if entries.iter().any(LoreEntry::is_secret) {
             return Ok(Outlook::Secret);
         } else if entries.len() < self.bases.len() {
             return Ok(Outlook::Void("Its entry is no longer in the lore."));
         } else if entries.is_empty() && !lore::named(&self.title)?.is_empty() {
             return Ok(Outlook::Void("The lore now has an entry of that name."));
-        } else if entries.iter().skip(1).any(has_secrets) {
+        } else if entries.iter().skip(1).any(LoreEntry::has_secrets) {
             return Ok(Outlook::Void("Its entries can no longer be merged."));
         }
         for entry in entries {
@@ -194,14 +182,7 @@ fn key(number: u32) -> String {
 
 fn print(entry: &LoreEntry) -> u64 {
     let names = (&entry.title, &entry.activation.keys, &entry.aliases);
-    hash(&json!((names, &entry.content)).to_string())
-}
-
-/// The same in every build, since it is stored.
-pub fn hash(text: &str) -> u64 {
-    let mut hasher = FnvHasher::default();
-    hasher.write(text.as_bytes());
-    hasher.finish()
+    text::hash(json!((names, &entry.content)).to_string())
 }
 
 /// An imported entry need not have a title.
@@ -214,13 +195,4 @@ pub fn name(entry: &LoreEntry) -> &str {
 /// What calls it up.
 pub fn names(entry: &LoreEntry) -> impl Iterator<Item = &String> {
     entry.activation.keys.iter().chain(&entry.aliases)
-}
-
-pub fn is_secret(entry: &LoreEntry) -> bool {
-    entry.secret && !entry.revealed
-}
-
-/// Revealed or not, since that can be undone.
-pub fn has_secrets(entry: &LoreEntry) -> bool {
-    entry.secret || !entry.hidden.is_empty()
 }

@@ -1,6 +1,7 @@
 //! The model call.
 
 use footlight_sdk::budget::Budget;
+use footlight_sdk::lore::KINDS;
 use footlight_sdk::models::{Conversation, Message, object};
 use footlight_sdk::story::{self, Quote};
 use footlight_sdk::{Error, Result, fit, prompt, templates};
@@ -8,7 +9,6 @@ use serde_json::{Value, json};
 
 use crate::answer::MOST_CHANGES;
 use crate::passage::Passage;
-use crate::proposal::KINDS;
 use crate::shelf::{SHOWN_KEYS, Shelf, Subject};
 
 pub const ROLE: &str = "plugin";

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use footlight_sdk::lore::LoreEntry;
+use footlight_sdk::text::hash;
 use footlight_sdk::{Result, data};
 
 use crate::passage::{identity, vocabulary};
-use crate::proposal::{Proposal, hash};
+use crate::proposal::Proposal;
 
 const TITLES: &str = "rejected/title/";
 /// For each entry.
@@ -56,12 +57,12 @@ pub fn titles() -> Result<Vec<String>> {
 }
 
 fn title_key(title: &str) -> String {
-    format!("{TITLES}{:x}", hash(&identity(title)))
+    format!("{TITLES}{:x}", hash(identity(title)))
 }
 
 fn key(entries: &[LoreEntry]) -> String {
     let ids = BTreeSet::from_iter(entries.iter().map(|entry| entry.id.as_str()));
-    format!("rejected/of/{:x}", hash(&Vec::from_iter(ids).join("\n")))
+    format!("rejected/of/{:x}", hash(Vec::from_iter(ids).join("\n")))
 }
 
 /// Short words come and go with the phrasing, so they count only if nothing else changed.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use footlight_sdk::budget::Budget;
+use footlight_sdk::text::counted;
 use footlight_sdk::{Error, Result, log, player, settings};
 use serde::Deserialize;
 
@@ -10,7 +11,7 @@ use crate::passage::Passage;
 use crate::plan::Progress;
 use crate::proposal::Proposal;
 use crate::shelf::Shelf;
-use crate::{answer, counted, question};
+use crate::{answer, question};
 
 const ANSWER_TOKENS: u32 = 2_000;
 /// However large the context is.
@@ -79,7 +80,7 @@ pub fn read(
         player::notify(&format!("Changed the lore: {}.", applied.join(", ")));
     }
     if waiting > 0 {
-        let changes = counted(waiting, "change");
+        let changes = counted(waiting, "change", "changes");
         let warning = match occasion {
             Occasion::Asked => {
                 " If you retry the last reply, what still waits stays with this attempt."

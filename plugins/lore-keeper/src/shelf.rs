@@ -10,7 +10,7 @@ use footlight_sdk::story::{self, Page};
 use footlight_sdk::{Result, text};
 
 use crate::passage::{Passage, identity};
-use crate::proposal::{Outlook, Proposal, is_secret, name, names};
+use crate::proposal::{Outlook, Proposal, name, names};
 use crate::rejections;
 
 const MOST_IN_FULL: usize = 12;
@@ -123,16 +123,13 @@ fn mentioned(passage: &Passage) -> Result<Vec<LoreEntry>> {
     let mut found = lore::scan(&texts, matching)?;
     found.sort_by_key(|it| Reverse(it.keys.iter().map(Vec::len).sum::<usize>()));
     // An always-on entry that the passage does not name is likelier a rule than a subject.
-    let mut constants = lore::constants(Page {
-        offset: 0,
-        limit: MOST_TITLES,
-    })?;
+    let mut constants = lore::constants(Page::first(MOST_TITLES))?;
     constants.retain(|entry| {
         let mut own = [&entry.title].into_iter().chain(names(entry));
         own.any(|name| passage.mentions(name))
     });
     constants.extend(found.into_iter().map(|candidate| candidate.entry));
-    constants.retain(|entry| !is_secret(entry));
+    constants.retain(|entry| !entry.is_secret());
     Ok(constants)
 }
 
@@ -141,10 +138,7 @@ fn first_entries() -> Result<Vec<LoreEntry>> {
         text: String::new(),
         public_only: true,
     };
-    let page = Page {
-        offset: 0,
-        limit: MOST_TITLES,
-    };
+    let page = Page::first(MOST_TITLES);
     Ok(lore::browse(&filter, page)?.0)
 }
 

@@ -7,7 +7,7 @@ use footlight_sdk::{Result, macros, player, prompt, templates, text};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::{scan, secrets, wording};
+use crate::{scan, wording};
 
 const ROLE: &str = "fast";
 const MOST_OFFERED: u32 = 500;
@@ -53,7 +53,7 @@ pub fn choose(length: u32, is_settled: impl Fn(&str) -> bool) -> Result<Vec<Lore
     let numbers = ask(&messages, ANSWER_TOKENS.min(context / 5)).unwrap_or_else(|error| {
         let cause = error.into_cause();
         // The cause may quote the model, which has read the secrets.
-        let cause = if entries.iter().any(secrets::is_secret) {
+        let cause = if entries.iter().any(LoreEntry::is_secret) {
             ""
         } else {
             &cause
@@ -85,10 +85,7 @@ fn offer(mut room: u32) -> Result<(Vec<LoreEntry>, Vec<serde_json::Value>)> {
         text: String::new(),
         public_only: false,
     };
-    let page = Page {
-        offset: 0,
-        limit: MOST_OFFERED,
-    };
+    let page = Page::first(MOST_OFFERED);
     let (mut entries, mut lines) = (Vec::new(), Vec::new());
     for entry in lore::browse(&everything, page)?.0 {
         let rules = &entry.activation;

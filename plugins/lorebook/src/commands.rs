@@ -50,8 +50,8 @@ pub fn act(request: &Request) -> Result<()> {
 }
 
 fn command(line: &str) -> Result<()> {
-    let (verb, name) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    match (verb.to_lowercase().as_str(), name.trim()) {
+    let (verb, name) = text::first_word(line);
+    match (verb.to_lowercase().as_str(), name) {
         ("", _) => tell_last_turn(),
         (verb @ ("reveal" | "hide"), name) if !name.is_empty() => {
             let name = Some(name).filter(|name| !name.eq_ignore_ascii_case("all"));
@@ -60,10 +60,9 @@ fn command(line: &str) -> Result<()> {
         (verb @ ("shield" | "unshield"), name) if !name.is_empty() => {
             shield(name, verb == "shield")
         }
-        _ => Err(Error::Refused(
+        _ => Err(Error::refused(
             "Use /lore, /lore reveal NAME or /lore hide NAME. NAME is a title, a key or “all”. \
-             There are also /lore shield NAME and /lore unshield NAME."
-                .to_owned(),
+             There are also /lore shield NAME and /lore unshield NAME.",
         )),
     }
 }
@@ -71,7 +70,7 @@ fn command(line: &str) -> Result<()> {
 /// A title is taken before another entry's key.
 fn shield(name: &str, shielded: bool) -> Result<()> {
     let mut entries = lore::named(name)?;
-    entries.retain(|entry| !secrets::is_secret(entry));
+    entries.retain(|entry| !entry.is_secret());
     let has_title = |entry: &lore::LoreEntry| entry.title.to_lowercase() == name.to_lowercase();
     if entries.iter().any(has_title) {
         entries.retain(has_title);

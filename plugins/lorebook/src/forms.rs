@@ -3,7 +3,7 @@
 mod fields;
 
 use footlight_sdk::actions::Request;
-use footlight_sdk::lore::{self, Kind, Logic, LoreEntry, Position, Source, Trigger};
+use footlight_sdk::lore::{self, KINDS, Kind, Logic, LoreEntry, Position, Source, Trigger};
 use footlight_sdk::views::Form;
 use footlight_sdk::{Error, Result};
 
@@ -11,15 +11,6 @@ use self::fields::Fields;
 
 const LONGEST_TITLE: usize = 200;
 const MOST_POSITIONS: u32 = 1_000_000;
-const KINDS: [(&str, Kind); 7] = [
-    ("other", Kind::Other),
-    ("character", Kind::Character),
-    ("place", Kind::Place),
-    ("item", Kind::Item),
-    ("faction", Kind::Faction),
-    ("concept", Kind::Concept),
-    ("event", Kind::Event),
-];
 const LOGICS: [(&str, Logic); 4] = [
     ("any", Logic::Any),
     ("all", Logic::All),

@@ -81,7 +81,7 @@ impl LastTurn {
             .verdicts
             .iter()
             .filter_map(|(id, ..)| self.entries.get(id));
-        let unrevealed = included.filter(|entry| secrets::has_secrets(entry) && !entry.revealed);
+        let unrevealed = included.filter(|entry| entry.has_secrets() && !entry.revealed);
         unrevealed.cloned().collect()
     }
 
@@ -104,7 +104,7 @@ impl LastTurn {
         let (mut rows, mut unnamed) = (Vec::new(), BTreeMap::new());
         for (id, verdict, veil) in &listing.verdicts {
             match self.entries.get(id) {
-                Some(entry) if secrets::is_secret(entry) || self.conceals(veil) => {
+                Some(entry) if entry.is_secret() || self.conceals(veil) => {
                     *unnamed.entry(self.explain_secret(verdict)).or_insert(0) += 1;
                 }
                 Some(entry) => rows.push(row(wording::name(entry), &self.explain(verdict))),

@@ -5,7 +5,7 @@ use footlight_sdk::story::{self, Page};
 use footlight_sdk::views::{
     Button, Card, Element, Form, Input, Look, Meter, Placement, Tone, View,
 };
-use footlight_sdk::{Result, macros, player, text};
+use footlight_sdk::{Result, macros, text, view_state};
 use serde::{Deserialize, Serialize};
 
 use crate::last_turn::LastTurn;
@@ -24,14 +24,11 @@ pub struct Browsing {
 
 impl Browsing {
     pub fn read() -> Result<Self> {
-        match player::view_state().as_str() {
-            "" => Ok(Self::default()),
-            state => Ok(serde_json::from_str(state)?),
-        }
+        view_state::load()
     }
 
     pub fn keep(&self) -> Result<()> {
-        player::set_view_state(&serde_json::to_string(self)?)
+        view_state::save(self)
     }
 }
 
@@ -39,12 +36,7 @@ pub fn view() -> Result<View> {
     let mut elements = last_turn()?;
     elements.extend(entries(&Browsing::read()?)?);
     elements.extend(withdrawn()?);
-    Ok(View {
-        title: "Lore".to_owned(),
-        placement: Placement::Panel,
-        section: None,
-        elements,
-    })
+    Ok(View::new("Lore", Placement::Panel, elements))
 }
 
 fn last_turn() -> Result<Vec<Element>> {
@@ -144,7 +136,7 @@ fn entries(browsing: &Browsing) -> Result<Vec<Element>> {
 
 fn withdrawn() -> Result<Vec<Element>> {
     let mut entries = story::all(lore::withdrawn)?;
-    entries.retain(|entry| !secrets::is_secret(entry));
+    entries.retain(|entry| !entry.is_secret());
     let mut elements = Vec::new();
     for entry in &entries {
         let shown = macros::preview_lore(entry)?;
@@ -202,7 +194,7 @@ fn card(mut entry: LoreEntry, browsing: &Browsing) -> Result<Card> {
         let restore = Button::new("Restore", "restore", &entry.id);
         card.buttons.push(restore);
     }
-    if secrets::has_secrets(&entry) {
+    if entry.has_secrets() {
         card.buttons.push(match entry.revealed {
             true => Button::new("Hide again", "hide", &entry.id),
             false => Button::new("Spoiler: reveal its secret", "reveal", &entry.id),

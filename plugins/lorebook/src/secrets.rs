@@ -2,27 +2,18 @@
 
 use footlight_sdk::lore::{self, Filter, LoreEntry};
 use footlight_sdk::story::{self, Page};
+use footlight_sdk::text::counted;
 use footlight_sdk::{Error, Result, player};
 
 /// The host takes 1,000 operations from one action.
 const MOST_AT_ONCE: usize = 900;
 
-/// Whether the player may not even know that the entry exists.
-pub fn is_secret(entry: &LoreEntry) -> bool {
-    entry.secret && !entry.revealed
-}
-
-/// Whether any of it is, or was, for the narrator only.
-pub fn has_secrets(entry: &LoreEntry) -> bool {
-    entry.secret || !entry.hidden.is_empty()
-}
-
 /// An entry that the player may know of, with its hidden part.
 pub fn known(id: &str) -> Result<LoreEntry> {
     let entry = lore::get(&[id.to_owned()])?
         .pop()
-        .filter(|entry| !is_secret(entry));
-    entry.ok_or_else(|| Error::Refused("That entry is no longer in the lorebook.".to_owned()))
+        .filter(|entry| !entry.is_secret());
+    entry.ok_or_else(|| Error::refused("That entry is no longer in the lorebook."))
 }
 
 /// The entries with this title, key or alias, or with none given every entry.
@@ -47,7 +38,7 @@ fn fold(name: &str) -> String {
 
 /// Reveals the secrets of these entries, or hides them again.
 pub fn set_revealed(mut entries: Vec<LoreEntry>, revealed: bool) -> Result<()> {
-    entries.retain(|entry| has_secrets(entry) && entry.revealed != revealed);
+    entries.retain(|entry| entry.has_secrets() && entry.revealed != revealed);
     let verb = if revealed { "reveal" } else { "hide" };
     if entries.is_empty() {
         return Err(Error::Refused(format!(
@@ -71,8 +62,5 @@ pub fn set_revealed(mut entries: Vec<LoreEntry>, revealed: bool) -> Result<()> {
 }
 
 pub fn count(secrets: usize) -> String {
-    match secrets {
-        1 => "1 secret".to_owned(),
-        _ => format!("{secrets} secrets"),
-    }
+    counted(secrets, "secret", "secrets")
 }

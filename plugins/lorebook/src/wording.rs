@@ -8,7 +8,6 @@ use footlight_sdk::macros::InLore;
 use footlight_sdk::{Block, Cadence, Result, prompt, story, templates, text};
 use serde::Serialize;
 
-use crate::secrets;
 use crate::veil::Veil;
 
 /// Below the story's own memory, which has the middling priority and above.
@@ -123,7 +122,7 @@ pub fn render(entries: &[&Worded]) -> Result<String> {
         content: &worded.content,
         hidden: &worded.hidden,
         keeper: &worded.keeper,
-        secret: secrets::is_secret(&worded.entry),
+        secret: worded.entry.is_secret(),
         revealed: worded.entry.revealed,
     });
     let entries = entries.collect();
@@ -191,7 +190,7 @@ fn in_blocks(mut entries: Vec<(usize, &Worded)>, cadence: Cadence) -> Result<Vec
 
 /// The host shows the player the names of blocks that it has no room for.
 fn block_name(worded: &Worded) -> String {
-    match secrets::is_secret(&worded.entry) || !worded.veil.is_empty() {
+    match worded.entry.is_secret() || !worded.veil.is_empty() {
         true => "Lore: a secret".to_owned(),
         false => format!("Lore: {}", name(&worded.entry)),
     }

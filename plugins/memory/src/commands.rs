@@ -12,7 +12,8 @@ use crate::source::Source;
 
 pub fn act(request: &Request) -> Result<()> {
     let argument = request.text.trim();
-    let fact = || Fact::get(argument)?.ok_or_else(|| refused("That fact is no longer remembered."));
+    let fact =
+        || Fact::get(argument)?.ok_or_else(|| Error::refused("That fact is no longer remembered."));
     match request.name.as_str() {
         "edit" => edit(argument, request.value("text")),
         "remember" => remember(argument),
@@ -36,20 +37,20 @@ pub fn act(request: &Request) -> Result<()> {
             }
             .keep()
         }
-        other => Err(refused(format!("There is no action \"{other}\"."))),
+        other => Err(Error::refused(format!("There is no action \"{other}\"."))),
     }
 }
 
 fn edit(label: &str, new: Option<&str>) -> Result<()> {
     let layout = Layout::load()?;
     let topic = layout.topics.iter().find(|topic| topic.label == label);
-    let topic = topic.ok_or_else(|| refused(format!("There is no block \"{label}\".")))?;
-    let new = new.ok_or_else(|| refused("Give the block's new text."))?;
+    let topic = topic.ok_or_else(|| Error::refused(format!("There is no block \"{label}\".")))?;
+    let new = new.ok_or_else(|| Error::refused("Give the block's new text."))?;
     let (key, notes) = (topic.key(&story::get_seating()?.current), Notes::current()?);
     let old = notes.text(&key);
     let length = new.chars().count();
     if length > topic.characters.max(old.chars().count()) {
-        return Err(refused(format!(
+        return Err(Error::refused(format!(
             "{} holds up to {} characters, and this has {length}. Shorten it, or keep details with /remember.",
             topic.name, topic.characters
         )));
@@ -63,13 +64,13 @@ fn edit(label: &str, new: Option<&str>) -> Result<()> {
 fn remember(written: &str) -> Result<()> {
     let length = written.chars().count();
     if length > facts::LONGEST {
-        return Err(refused(format!(
+        return Err(Error::refused(format!(
             "A fact holds up to {} characters, and this has {length}. Shorten it, or split it up.",
             facts::LONGEST
         )));
     }
     let usage = || {
-        refused(format!(
+        Error::refused(format!(
             "Write /remember and a fact of up to {} characters.",
             facts::LONGEST
         ))
@@ -84,8 +85,4 @@ fn remember(written: &str) -> Result<()> {
     fact.store()?;
     player::notify("Remembered, and pinned. Undo takes it back.");
     Ok(())
-}
-
-fn refused(why: impl Into<String>) -> Error {
-    Error::Refused(why.into())
 }

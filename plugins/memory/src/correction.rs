@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use footlight_sdk::text::hash;
 use footlight_sdk::{Result, data};
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +44,7 @@ impl Correction {
         };
         Self {
             block,
-            base: words::hash(old),
+            base: hash(old),
             pieces: words::sentences(new).into_iter().map(piece).collect(),
             dropped: &before - &after,
         }
@@ -77,7 +78,7 @@ impl Correction {
         let sentences = words::sentences(text);
         let by_id: BTreeMap<u64, &str> = sentences.iter().map(|s| (id(s), s.trim_end())).collect();
         let replaces_all = !self.dropped.is_empty() && self.written().count() == self.pieces.len();
-        if words::hash(text) == self.base || replaces_all {
+        if hash(text) == self.base || replaces_all {
             let spell = |piece: &Piece| match piece {
                 Piece::Kept { sentence, space } => {
                     [by_id.get(sentence).copied().unwrap_or_default(), space].concat()
@@ -99,5 +100,5 @@ impl Correction {
 }
 
 fn id(sentence: &str) -> u64 {
-    words::hash(sentence.trim_end())
+    hash(sentence.trim_end())
 }

@@ -34,7 +34,7 @@ pub struct Fact {
 impl Fact {
     /// Text as a fact has it: on one line, and not too long. There is none if it has no words.
     pub fn tidy(written: &str) -> Option<String> {
-        let line = written.split_whitespace().collect::<Vec<_>>().join(" ");
+        let line = text::one_line(written);
         let line = text::clip(line.trim_start_matches("- "), LONGEST);
         line.contains(char::is_alphanumeric)
             .then(|| line.to_owned())
@@ -42,7 +42,7 @@ impl Fact {
 
     /// Ids sort in story order.
     pub fn id(&self) -> String {
-        format!("{:010}-{:016x}", self.position, words::hash(&self.text))
+        format!("{:010}-{:016x}", self.position, text::hash(&self.text))
     }
 
     pub fn get(id: &str) -> Result<Option<Self>> {
@@ -99,7 +99,7 @@ impl Fact {
     }
 
     fn removal_key(&self) -> String {
-        format!("{REMOVED}{:016x}", words::hash(&self.text))
+        format!("{REMOVED}{:016x}", text::hash(&self.text))
     }
 }
 

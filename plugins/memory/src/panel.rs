@@ -1,7 +1,7 @@
 //! The Memory panel.
 
 use footlight_sdk::views::{Button, Card, Element, Form, Input, Placement, Tone, View};
-use footlight_sdk::{Person, Result, player, story};
+use footlight_sdk::{Person, Result, story, view_state};
 use serde::{Deserialize, Serialize};
 
 use crate::facts::{self, Fact};
@@ -20,14 +20,11 @@ pub struct Listing {
 
 impl Listing {
     pub fn load() -> Result<Self> {
-        match player::view_state().as_str() {
-            "" => Ok(Self::default()),
-            state => Ok(serde_json::from_str(state)?),
-        }
+        view_state::load()
     }
 
     pub fn keep(&self) -> Result<()> {
-        player::set_view_state(&serde_json::to_string(self)?)
+        view_state::save(self)
     }
 
     /// The facts from the top of the page down, and those above it upwards: of each, more than a
@@ -64,12 +61,7 @@ pub fn view() -> Result<View> {
         elements.extend(pinned.iter().rev().map(|pinned| fact(pinned, true)));
         elements.extend(list(&Vec::from_iter(pinned.iter().map(Fact::id)))?);
     }
-    Ok(View {
-        title: "Memory".to_owned(),
-        placement: Placement::Panel,
-        section: None,
-        elements,
-    })
+    Ok(View::new("Memory", Placement::Panel, elements))
 }
 
 fn block(topic: &Topic, notes: &Notes, character: &Person) -> Result<Element> {

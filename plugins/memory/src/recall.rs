@@ -3,7 +3,7 @@
 mod ranking;
 
 use footlight_sdk::search::{self, Origin, Passage};
-use footlight_sdk::{Block, Body, Cadence, Occasion, Result, prompt, story, templates};
+use footlight_sdk::{Block, Cadence, Occasion, Result, prompt, story, templates};
 use serde::Serialize;
 
 /// An action shorter than this, such as "Why?", is read with the end of the reply before it.
@@ -29,7 +29,7 @@ impl Cue {
         }
         if texts.iter().all(|(text, _)| text.len() < TERSE_BYTES) {
             let entries = story::last_entries(2)?;
-            let reply = entries.iter().rfind(|e| matches!(e.body, Body::Reply(_)));
+            let reply = entries.iter().rfind(|e| e.is_reply());
             let reply = reply.map(|reply| reply.text()).unwrap_or_default();
             let start = reply.ceil_char_boundary(reply.len().saturating_sub(REPLY_BYTES));
             texts.push((reply[start..].to_owned(), REPLY_WEIGHT));

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use footlight_sdk::Result;
 use footlight_sdk::search::Query;
 use footlight_sdk::story::{self, Page};
-use footlight_sdk::{Body, Result};
 
 use crate::facts::{self, Fact};
 use crate::recall::Cue;
@@ -61,10 +61,7 @@ pub fn facts(cue: &Cue, history_start: u32, most: u32) -> Result<Vec<Fact>> {
 
 fn first_recent_reply() -> Result<u32> {
     let entries = story::last_entries(2 * RECENT_TURNS + 1)?;
-    let replies = entries
-        .iter()
-        .rev()
-        .filter(|entry| matches!(entry.body, Body::Reply(_)));
+    let replies = entries.iter().rev().filter(|entry| entry.is_reply());
     Ok(replies
         .take(RECENT_TURNS as usize)
         .last()
@@ -79,10 +76,7 @@ fn names_of_those_mentioned(query: &Query) -> Result<Vec<BTreeSet<u64>>> {
         .flat_map(|(text, _)| words::terms(text))
         .collect();
     let mut mentioned = Vec::new();
-    for character in story::characters(Page {
-        offset: 0,
-        limit: MOST_CHARACTERS,
-    })? {
+    for character in story::characters(Page::first(MOST_CHARACTERS))? {
         let names = character.aliases.iter().chain([&character.name]);
         let terms = names.map(|name| words::terms(name));
         let names: Vec<_> = terms.filter(|name| !name.is_empty()).collect();

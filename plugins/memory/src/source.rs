@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use footlight_sdk::story::{self, Page};
-use footlight_sdk::{Body, Entry, Result};
+use footlight_sdk::text::hash;
+use footlight_sdk::{Entry, Result};
 use serde::{Deserialize, Serialize};
-
-use crate::words;
 
 /// An action and its reply. The opening counts as part of the first.
 pub struct Exchange {
@@ -18,7 +17,7 @@ impl Exchange {
     /// The one that has this position, as it reads now, unless that entry is hidden.
     pub fn at(position: u32) -> Result<Option<Self>> {
         let near = read(position.saturating_sub(2)..=position + 2)?;
-        let ends = |entry: &Entry| entry.position > 0 && matches!(entry.body, Body::Reply(_));
+        let ends = |entry: &Entry| entry.position > 0 && entry.is_reply();
         let mut exchanges = near.split_inclusive(ends);
         let found = exchanges.find(|entries| entries.iter().any(|e| e.position == position));
         Ok(found.map(|entries| Self {
@@ -57,7 +56,7 @@ impl Source {
             Wording {
                 position: entry.position,
                 bytes: text.len(),
-                hash: words::hash(text),
+                hash: hash(text),
             }
         };
         Self(entries.into_iter().map(wording).collect())
@@ -73,7 +72,7 @@ impl Source {
         Ok(self.0.iter().all(|then| {
             let now = entries.iter().find(|entry| entry.position == then.position);
             let text = now.map(Entry::text).unwrap_or_default();
-            text.get(..then.bytes).map(words::hash) == Some(then.hash)
+            text.get(..then.bytes).map(hash) == Some(then.hash)
         }))
     }
 }

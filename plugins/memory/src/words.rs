@@ -1,9 +1,8 @@
 //! Comparing short texts by their words.
 
 use std::collections::BTreeSet;
-use std::hash::Hasher;
 
-use fnv::FnvHasher;
+use footlight_sdk::text::hash;
 use footlight_sdk::words::split as words;
 
 /// The share of their words that two texts have in common when they say the same.
@@ -16,13 +15,6 @@ const NUMBERS: [&str; 12] = [
 ];
 const UNSPACED_NEGATIONS_AND_NUMBERS: &str = "不没沒未无無一二两三四五六七八九十百千万";
 const ARTICLES: [&str; 3] = ["the", "a", "an"];
-
-/// Hashes are stored, so they must be the same in every build.
-pub fn hash(bytes: impl AsRef<[u8]>) -> u64 {
-    let mut hasher = FnvHasher::default();
-    hasher.write(bytes.as_ref());
-    hasher.finish()
-}
 
 /// The hashes of a text's words, whatever their case.
 pub fn terms(text: &str) -> BTreeSet<u64> {

@@ -131,5 +131,5 @@ fn others(list: String) -> Result<Vec<String>> {
 }
 
 fn refuse<T>(reason: &str) -> Result<T> {
-    Err(Error::Refused(reason.to_owned()))
+    Err(Error::refused(reason))
 }

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use footlight_sdk::story::{self, Seat};
-use footlight_sdk::{Body, Entry, Error, Result, data};
+use footlight_sdk::{Entry, Error, Result, data};
 use serde::{Deserialize, Serialize};
 
 const KEY: &str = "batch";
@@ -71,8 +71,7 @@ pub struct Latest {
 impl Latest {
     /// There is none for a spectator, who cannot pick, or for a reply that was imported.
     pub fn read() -> Result<Option<Self>> {
-        let is_reply = |entry: &Entry| matches!(entry.body, Body::Reply(_));
-        let Some(entry) = story::last_entries(1)?.pop().filter(is_reply) else {
+        let Some(entry) = story::last_entries(1)?.pop().filter(Entry::is_reply) else {
             return Ok(None);
         };
         if story::get_seating()?.seat == Seat::Spectator
@@ -99,7 +98,7 @@ impl Latest {
 
     pub fn needed() -> Result<Self> {
         let none = "Only a reply that the narrator wrote has other versions. Play a turn first.";
-        Self::on_offer()?.ok_or_else(|| Error::Refused(none.to_owned()))
+        Self::on_offer()?.ok_or_else(|| Error::refused(none))
     }
 
     pub fn keep(&self, batch: Batch) -> Result<()> {

@@ -69,14 +69,14 @@ impl actions::Guest for ReplyVariants {
         if request.name == REGENERATE {
             return match argument {
                 "" => player::request_work(Some(&latest.request())),
-                _ => Err(refusal(
+                _ => Err(Error::refused(
                     "/variants asks for new versions. To use one, write /variant N.",
                 )),
             };
         }
         let Latest { entry, batch, .. } = latest;
         let none = "This reply has no other versions yet. /variants asks for some.";
-        let batch = batch.ok_or_else(|| refusal(none))?;
+        let batch = batch.ok_or_else(|| Error::refused(none))?;
         let index = chosen(&batch, argument)?;
         let candidate = &batch.candidates[index];
         match request.name.as_str() {
@@ -90,7 +90,9 @@ impl actions::Guest for ReplyVariants {
                 Ok(())
             }
             SEND => player::send(&plain(&entry, candidate)),
-            other => Err(refusal(format!("There is no action called “{other}”."))),
+            other => Err(Error::refused(format!(
+                "There is no action called “{other}”."
+            ))),
         }
     }
 }
@@ -99,12 +101,8 @@ fn chosen(batch: &Batch, number: &str) -> Result<usize> {
     let count = batch.candidates.len();
     match number.parse::<usize>() {
         Ok(number) if (1..=count).contains(&number) => Ok(number - 1),
-        _ => Err(refusal(format!(
+        _ => Err(Error::refused(format!(
             "Write it as /variant N, from 1 to {count}."
         ))),
     }
-}
-
-fn refusal(words: impl Into<String>) -> Error {
-    Error::Refused(words.into())
 }

@@ -23,12 +23,8 @@ impl views::Guest for SceneStage {
             caption: caption(&scene),
             figures: figures(scene.present, settings::load::<Settings>()?.figures)?,
         };
-        Ok(vec![View {
-            title: "Stage".to_owned(),
-            placement: Placement::Stage,
-            section: None,
-            elements: vec![Element::Stage(stage)],
-        }])
+        let elements = vec![Element::Stage(stage)];
+        Ok(vec![View::new("Stage", Placement::Stage, elements)])
     }
 }
 

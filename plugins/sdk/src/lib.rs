@@ -22,23 +22,26 @@ mod builders;
 pub mod composer;
 pub mod data;
 pub mod dice;
-pub mod error;
+mod error;
 mod exports;
 pub mod files;
 pub mod fit;
+pub mod lore;
 pub mod macros;
 pub mod models;
 pub mod network;
+pub mod paging;
 pub mod room;
 pub mod settings;
 pub mod story;
 pub mod templates;
 pub mod text;
+pub mod view_state;
 pub mod words;
 
 pub use bindings::footlight::plugin::types::*;
 pub use bindings::footlight::plugin::{
-    cards, chapters, draft, log, lore, pictures, player, prompt, random, search, stage, stats, tags,
+    cards, chapters, draft, log, pictures, player, prompt, random, search, stage, stats, tags,
 };
 pub use exports::*;
 
@@ -49,15 +52,3 @@ pub mod ensemble {
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
-
-impl Error {
-    pub fn failed(cause: impl ToString) -> Self {
-        Self::Failed(cause.to_string())
-    }
-}
-
-impl From<serde_json::Error> for Error {
-    fn from(error: serde_json::Error) -> Self {
-        Self::failed(error)
-    }
-}

@@ -28,7 +28,17 @@ pub fn last_entries(count: u32) -> Result<Vec<Entry>> {
     })
 }
 
+impl Page {
+    pub const fn first(limit: u32) -> Self {
+        Self { offset: 0, limit }
+    }
+}
+
 impl Entry {
+    pub fn is_reply(&self) -> bool {
+        matches!(self.body, Body::Reply(_))
+    }
+
     /// The entry as a reader sees it: plain text, with speakers and without cues.
     pub fn text(&self) -> String {
         match &self.body {

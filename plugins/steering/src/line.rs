@@ -3,7 +3,7 @@
 use footlight_sdk::models::Finish;
 use footlight_sdk::room::Room;
 use footlight_sdk::story::{self, Lookup, Quote, Seat, Seating};
-use footlight_sdk::text::clip;
+use footlight_sdk::text::{clip, one_line};
 use footlight_sdk::{ActionKind, Body, Entry, Error, Result, composer};
 use serde::Serialize;
 
@@ -91,7 +91,7 @@ fn line(answer: &str, finish: Finish, player: &str) -> Result<String> {
         .split_once([':', '：'])
         .filter(|(label, rest)| is_label(label, player) && is_worded(rest))
         .map_or(first, |(_, rest)| rest.strip_prefix("** ").unwrap_or(rest));
-    let line = unlabelled.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = one_line(unlabelled);
     let is_unfinished = finish == Finish::CutOff && lines.next().is_none();
     // One character short, so that it is taken back to its last whole sentence.
     let length = line.chars().count() - usize::from(is_unfinished);

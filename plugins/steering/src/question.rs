@@ -47,7 +47,7 @@ struct Found {
 pub fn answer(question: &str) -> Result<()> {
     if question.is_empty() {
         let words = "There is no question. Write one, as in /ask Who has the key?";
-        return Err(Error::Refused(words.to_owned()));
+        return Err(Error::refused(words));
     }
     let model = Model::new("question", PROMPT)?;
     model.check_length("question", question)?;

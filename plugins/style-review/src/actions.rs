@@ -1,6 +1,7 @@
 //! What the panel's buttons and `/style` do.
 
 use footlight_sdk::actions::Request;
+use footlight_sdk::text::{first_word, one_line};
 use footlight_sdk::{Error, Result, player, prompt, story};
 
 use crate::finder::{LONGEST_PHRASE, has_words};
@@ -23,14 +24,10 @@ enum List {
 pub fn act(request: &Request) -> Result<()> {
     let is_typed = request.name == "style";
     let (action, rest) = match is_typed {
-        true => {
-            let text = request.text.trim();
-            text.split_once(char::is_whitespace).unwrap_or((text, ""))
-        }
+        true => first_word(&request.text),
         false => (request.name.as_str(), request.text.as_str()),
     };
-    let words = request.value("phrase").unwrap_or(rest).split_whitespace();
-    let phrase = Vec::from_iter(words).join(" ");
+    let phrase = one_line(request.value("phrase").unwrap_or(rest));
     let settings = Settings::load()?;
     let done = match action.to_lowercase().as_str() {
         "" => return player::answer(&describe(&settings)?),
@@ -40,16 +37,12 @@ pub fn act(request: &Request) -> Result<()> {
         "allow" => file(settings, bare(&phrase)?, Some(List::Allow))?,
         "avoid" => file(settings, bare(&phrase)?, Some(List::Avoid))?,
         "forget" => file(settings, unquoted(&phrase), None)?,
-        _ => return Err(refused(USAGE)),
+        _ => return Err(Error::refused(USAGE)),
     };
     match is_typed {
         true => player::answer(&done),
         false => Ok(()),
     }
-}
-
-fn refused(why: impl ToString) -> Error {
-    Error::Refused(why.to_string())
 }
 
 fn unquoted(phrase: &str) -> &str {
@@ -58,8 +51,8 @@ fn unquoted(phrase: &str) -> &str {
 
 fn bare(phrase: &str) -> Result<&str> {
     match unquoted(phrase) {
-        phrase if !has_words(phrase) => Err(refused("That needs a word or a phrase.")),
-        phrase if phrase.chars().count() > LONGEST_PHRASE => Err(refused(format!(
+        phrase if !has_words(phrase) => Err(Error::refused("That needs a word or a phrase.")),
+        phrase if phrase.chars().count() > LONGEST_PHRASE => Err(Error::refused(format!(
             "That is too long. Use up to {LONGEST_PHRASE} characters."
         ))),
         phrase => Ok(phrase),
@@ -97,14 +90,14 @@ fn ask_for_review() -> Result<()> {
         .len()
         < FEWEST_REPLIES
     {
-        return Err(refused(
+        return Err(Error::refused(
             "There is too little to review. Play a few turns first.",
         ));
     }
     prompt::context_size(ROLE)
-        .map_err(|_| refused("A review needs a model. Connect one first."))?;
+        .map_err(|_| Error::refused("A review needs a model. Connect one first."))?;
     match player::requested_work() {
-        Some(_) => Err(refused(
+        Some(_) => Err(Error::refused(
             "A model is already reading. Wait, or use /style cancel.",
         )),
         None => player::request_work(Some("review")),
@@ -123,7 +116,7 @@ fn go(settings: &Settings, phrase: &str) -> Result<()> {
         .map_or(0, |last| last.1);
     let earlier = positions.iter().rfind(|&&position| position < shown);
     let Some(&position) = earlier.or(positions.last()) else {
-        return Err(refused("The latest replies do not have that."));
+        return Err(Error::refused("The latest replies do not have that."));
     };
     player::set_view_state(&serde_json::to_string(&(phrase, position))?)?;
     player::show_entry(position)
@@ -131,7 +124,7 @@ fn go(settings: &Settings, phrase: &str) -> Result<()> {
 
 /// Puts a phrase on one list, or on neither, and says so.
 fn file(settings: Settings, phrase: &str, onto: Option<List>) -> Result<String> {
-    let plain = |text: &str| Vec::from_iter(unquoted(text).split_whitespace()).join(" ");
+    let plain = |text: &str| one_line(unquoted(text));
     let wanted = phrase.to_lowercase();
     let mut was_listed = false;
     for (which, key, old) in [
@@ -144,7 +137,7 @@ fn file(settings: Settings, phrase: &str, onto: Option<List>) -> Result<String> 
         if onto == Some(which) {
             if new.len() >= LONGEST_LIST {
                 let full = format!("That list has {LONGEST_LIST} phrases. Remove one first.");
-                return Err(refused(full));
+                return Err(Error::refused(full));
             }
             new.push(phrase.to_owned());
         }
@@ -159,6 +152,8 @@ fn file(settings: Settings, phrase: &str, onto: Option<List>) -> Result<String> 
         }
         Some(List::Avoid) => Ok(format!("“{phrase}” is on the list, but steering is off.")),
         None if was_listed => Ok(format!("“{phrase}” is off your lists.")),
-        None => Err(refused("That is on neither list. /style shows them.")),
+        None => Err(Error::refused(
+            "That is on neither list. /style shows them.",
+        )),
     }
 }

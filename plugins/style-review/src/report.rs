@@ -1,5 +1,6 @@
 //! What is found in the latest replies, as the panel, the command and the prompts have it.
 
+use footlight_sdk::text::counted;
 use footlight_sdk::{Result, story};
 use serde::Serialize;
 
@@ -95,10 +96,7 @@ impl Report {
 }
 
 pub fn replies(count: usize) -> String {
-    match count {
-        1 => "1 reply".to_owned(),
-        _ => format!("{count} replies"),
-    }
+    counted(count, "reply", "replies")
 }
 
 impl Finding {

@@ -106,10 +106,7 @@ impl Window {
             text: String::new(),
             public_only: true,
         };
-        let first = Page {
-            offset: 0,
-            limit: LORE_PAGE,
-        };
+        let first = Page::first(LORE_PAGE);
         let (mut entries, count) = lore::browse(&all, first)?;
         if count > LORE_PAGE {
             let matching = Matching {

@@ -54,8 +54,7 @@ fn add(sheet: &mut Sheet, rule: Result<Rule, String>) -> Result<()> {
 
 fn change(sheet: &mut Sheet, request: &Request) -> Result<()> {
     let lines: Vec<Line> = sheet.lines().collect();
-    let gone =
-        || Error::Refused("That rule has changed. Look at the Rules panel again.".to_owned());
+    let gone = || Error::refused("That rule has changed. Look at the Rules panel again.");
     let index = lines
         .iter()
         .position(|&line| handle(line) == request.text)
@@ -110,7 +109,7 @@ fn line_of(rule: Result<Rule, String>) -> Result<String> {
         Ok(read) if read.replacement == rule.replacement => return Ok(line),
         _ => "It is unclear which => divides this rule. In a pattern, write it as =\\x3E.",
     };
-    Err(Error::Refused(cause.to_owned()))
+    Err(Error::refused(cause))
 }
 
 fn try_out(sheet: &Sheet, request: &Request) -> Result<()> {
@@ -119,9 +118,7 @@ fn try_out(sheet: &Sheet, request: &Request) -> Result<()> {
         text: request.value("text").unwrap_or_default().to_owned(),
     };
     if piece.text.is_empty() {
-        return Err(Error::Refused(
-            "Give some text to try the rules on.".to_owned(),
-        ));
+        return Err(Error::refused("Give some text to try the rules on."));
     }
     let result = |destination| {
         sheet

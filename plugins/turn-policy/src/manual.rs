@@ -69,12 +69,7 @@ impl views::Guest for TurnPolicy {
                 Element::Form(form()),
             ],
         };
-        Ok(vec![View {
-            title: "Actors".to_owned(),
-            placement: Placement::Panel,
-            section: None,
-            elements,
-        }])
+        Ok(vec![View::new("Actors", Placement::Panel, elements)])
     }
 }
 
@@ -91,7 +86,7 @@ impl actions::Guest for TurnPolicy {
         if !is_manual()? {
             let words =
                 "Choosing actors needs the manual strategy: /set turn-policy.strategy=manual";
-            return Err(Error::Refused(words.to_owned()));
+            return Err(Error::refused(words));
         }
         let value = |name: &str| {
             let found = request.values.iter().find(|(key, _)| key == name);

@@ -94,7 +94,7 @@ impl<'a> Part<'a> {
     }
 
     pub fn line(self) -> Option<String> {
-        Some(Vec::from_iter(self.0.as_str()?.split_whitespace()).join(" "))
+        Some(text::one_line(self.0.as_str()?))
     }
 
     /// Its `name`, or itself if it is text.

@@ -76,7 +76,7 @@ pub fn act(request: &Request) -> Result<()> {
 }
 
 fn refuse<T>(why: impl Into<String>) -> Result<T> {
-    Err(Error::Refused(why.into()))
+    Err(Error::refused(why))
 }
 
 struct Desk<'a> {

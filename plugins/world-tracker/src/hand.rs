@@ -2,11 +2,11 @@
 //!
 //! A mark holds only a position, so a retry, which carries it over, brings no text along.
 
-use footlight_sdk::{Result, data, story};
+use footlight_sdk::{Result, data, story, text};
 use serde::Serialize;
 
 fn key(what: &impl Serialize) -> Result<String> {
-    let hash = crate::hash(&serde_json::to_string(what)?);
+    let hash = text::hash(serde_json::to_string(what)?);
     Ok(format!("hand/{hash:016x}"))
 }
 

@@ -22,8 +22,6 @@ mod steps;
 mod update;
 mod world;
 
-use std::hash::Hasher;
-
 use footlight_sdk::{Block, Occasion, Result, actions, context, follow_up, views};
 
 struct Tracker;
@@ -51,11 +49,4 @@ impl actions::Guest for Tracker {
     fn act(request: actions::Request) -> Result<()> {
         corrections::act(&request)
     }
-}
-
-/// Hashes are stored, so they must be the same in every build.
-fn hash(text: &str) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(text.as_bytes());
-    hasher.finish()
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use footlight_sdk::stats::{self, Scale, Stat};
 use footlight_sdk::story::{self, Character, Place, Seat, Thread, ThreadStatus};
-use footlight_sdk::views::{
-    Button, Card, Element, Form, Input, Look, Meter, Placement, Tone, View,
-};
-use footlight_sdk::{Result, bag, player};
+use footlight_sdk::text::capitalised;
+use footlight_sdk::views::{Button, Card, Element, Form, Input, Look, Meter, Placement, View};
+use footlight_sdk::{Result, bag, paging, view_state};
 
 use crate::corrections::{DONE, NOT_DONE};
 use crate::profile::{Stats, written};
@@ -22,12 +21,12 @@ pub struct Pages(BTreeMap<String, usize>);
 
 impl Pages {
     pub fn load() -> Self {
-        Self(serde_json::from_str(&player::view_state()).unwrap_or_default())
+        Self(view_state::load().unwrap_or_default())
     }
 
     pub fn turn(mut self, list: &str, page: usize) -> Result<()> {
         self.0.insert(list.to_owned(), page);
-        player::set_view_state(&serde_json::to_string(&self.0)?)
+        view_state::save(&self.0)
     }
 
     fn of(&self, list: &str) -> usize {
@@ -41,23 +40,8 @@ impl Pages {
         all: &[T],
         card: impl Fn(&T) -> Result<Card>,
     ) -> Result<Vec<Element>> {
-        let last = all.len().saturating_sub(1) / PAGE_SIZE;
-        let page = self.of(list).min(last);
-        let shown = all.iter().skip(page * PAGE_SIZE).take(PAGE_SIZE);
-        let mut elements: Vec<_> = shown
-            .map(|one| card(one).map(Element::Card))
-            .collect::<Result<_>>()?;
-        if last > 0 {
-            let button = |label, page: usize| Button::new(label, "page", format!("{list} {page}"));
-            let previous = (page > 0).then(|| button("Previous", page - 1));
-            let next = (page < last).then(|| button("Next", page + 1));
-            elements.push(Element::text(
-                Tone::Quiet,
-                format!("Page {} of {}", page + 1, last + 1),
-            ));
-            elements.push(Element::Buttons(previous.into_iter().chain(next).collect()));
-        }
-        Ok(elements)
+        let turn = |label: &str, page: usize| Button::new(label, "page", format!("{list} {page}"));
+        paging::cards(all, self.of(list), PAGE_SIZE, card, turn)
     }
 }
 
@@ -141,12 +125,6 @@ pub fn sections() -> Result<Vec<View>> {
 fn joined(parts: &[&str], between: &str) -> String {
     let parts = parts.iter().copied().filter(|part| !part.is_empty());
     Vec::from_iter(parts).join(between)
-}
-
-fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    let first = characters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(characters).collect()
 }
 
 fn aliases(all: &[String]) -> Input {

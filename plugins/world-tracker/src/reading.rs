@@ -71,7 +71,7 @@ impl Reading {
                     Body::Reply(_) => true,
                 },
             });
-            turn += i64::from(matches!(entry.body, Body::Reply(_)));
+            turn += i64::from(entry.is_reply());
         }
         let words: Vec<&str> = passages.iter().map(|p| p.quote.text.as_str()).collect();
         Ok(Self {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use footlight_sdk::{Result, data};
+use footlight_sdk::{Result, data, text};
 use serde::{Deserialize, Serialize};
 
 use crate::briefing::Settings;
@@ -88,5 +88,5 @@ fn span(kind: Kind) -> u32 {
 }
 
 fn id(record: Record) -> u64 {
-    crate::hash(record.name()) ^ record.kind() as u64
+    text::hash(record.name()) ^ record.kind() as u64
 }

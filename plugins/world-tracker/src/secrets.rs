@@ -14,10 +14,7 @@ use crate::world::World;
 const MOST_SHOWN: usize = 4;
 const LONGEST_SHOWN: usize = 600;
 /// Lore of up to this size is searched by its words. Beyond it, a secret needs a key or `constant`.
-const PAGE: Page = Page {
-    offset: 0,
-    limit: 500,
-};
+const PAGE: Page = Page::first(500);
 /// However long a secret is, so many of its words in the prose may bear it out.
 const ENOUGH_WORDS: usize = 5;
 

@@ -99,7 +99,7 @@ pub const STATUSES: [(ThreadStatus, &str); 3] = [
 
 fn status(name: &str) -> Result<ThreadStatus> {
     let found = STATUSES.iter().find(|(_, known)| *known == name);
-    let refusal = || Error::Refused("A thread is active, completed or failed.".to_owned());
+    let refusal = || Error::refused("A thread is active, completed or failed.");
     found.map(|(status, _)| *status).ok_or_else(refusal)
 }
 

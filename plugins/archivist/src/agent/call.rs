@@ -1,7 +1,7 @@
 //! The tools on offer, and a call of one.
 
 use footlight_sdk::Result;
-use footlight_sdk::text::clip;
+use footlight_sdk::text::{clip, one_line};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -102,7 +102,7 @@ impl Call {
     /// Of a bounded size, and without what its tool ignores.
     pub fn tidied(self) -> Self {
         let is_search = self.tool == Tool::Search;
-        let text = self.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = one_line(&self.text);
         Self {
             learnt: (self.learnt).map(|learnt| clip(&learnt, LONGEST_LEARNT).to_owned()),
             tool: self.tool,

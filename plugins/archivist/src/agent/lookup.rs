@@ -6,13 +6,12 @@ use footlight_sdk::macros::preview_lore;
 use footlight_sdk::prompt::count_tokens;
 use footlight_sdk::search::{Literal, locate};
 use footlight_sdk::story::{self, Character, Page, ThreadStatus};
-use footlight_sdk::text::{clip, clip_to_tokens};
+use footlight_sdk::text::{clip, clip_to_tokens, counted};
 use serde::Serialize;
 use serde_json::json;
 
 use super::tools::Outcome;
 use crate::quote::{LONGEST_LABEL, TOKEN_CHARACTERS};
-use crate::run::counted;
 
 const LORE_LISTED: u32 = 8;
 /// In characters: a lore entry in a list, and a description in the state.
@@ -32,7 +31,7 @@ pub fn find_lore(text: &str) -> Result<Outcome> {
         "entries": entries.iter().map(line).collect::<Vec<_>>(),
         "more": total > LORE_LISTED,
     });
-    let gist = counted(entries.len() as u32, "entry", "entries");
+    let gist = counted(entries.len(), "entry", "entries");
     Outcome::new("lore-list", &variables, gist)
 }
 
@@ -63,7 +62,7 @@ fn public_lore(text: &str) -> Result<(Vec<LoreEntry>, u32)> {
         text: text.to_owned(),
         public_only: true,
     };
-    let (mut entries, total) = lore::browse(&filter, first(LORE_LISTED))?;
+    let (mut entries, total) = lore::browse(&filter, Page::first(LORE_LISTED))?;
     entries.retain(is_usable);
     let entries = entries.iter().map(preview_lore);
     Ok((entries.collect::<Result<_>>()?, total))
@@ -73,15 +72,11 @@ fn is_usable(entry: &LoreEntry) -> bool {
     entry.activation.enabled && (entry.revealed || !entry.secret)
 }
 
-fn first(limit: u32) -> Page {
-    Page { offset: 0, limit }
-}
-
 /// Whether play has recorded anything. A character's sheet alone is not live state.
 pub fn has_state() -> Result<bool> {
-    Ok(!story::items(first(1))?.is_empty()
-        || !story::threads(first(1))?.is_empty()
-        || !story::places(first(1))?.is_empty()
+    Ok(!story::items(Page::first(1))?.is_empty()
+        || !story::threads(Page::first(1))?.is_empty()
+        || !story::places(Page::first(1))?.is_empty()
         || story::all(story::characters)?.iter().any(is_live))
 }
 
@@ -128,7 +123,7 @@ pub fn state(text: &str, tokens: u32) -> Result<Outcome> {
     };
     let shown: Vec<&Record> = records.iter().take_while(fits).collect();
     let variables = json!({ "records": shown, "more": records.len() - shown.len() });
-    let gist = counted(records.len() as u32, "record", "records");
+    let gist = counted(records.len(), "record", "records");
     Outcome::new("state", &variables, gist)
 }
 

@@ -1,12 +1,13 @@
 //! Carrying out the agent's calls.
 
+use footlight_sdk::text::counted;
 use footlight_sdk::{Result, player, templates};
 use serde_json::{Value, json};
 
 use super::call::{Call, Tool};
 use super::lookup;
 use crate::reading::Reader;
-use crate::run::{Finding, counted};
+use crate::run::Finding;
 use crate::{Job, search};
 
 /// Steps alone would not stop a run from spending every one of them on a whole chapter.
@@ -100,13 +101,13 @@ impl<'a> Tools<'a> {
             return self.already_shown();
         }
         let found = search::run(contents, &call.text, call.whole_word, entries, self.tokens)?;
-        let mut gist = counted(found.hits, "match", "matches");
+        let mut gist = counted(found.hits as usize, "match", "matches");
         if found.narrowed {
             gist += " as a whole word";
         }
         if found.hits > 0 {
             gist += ", ";
-            gist += &counted(found.excerpts.len() as u32, "excerpt", "excerpts");
+            gist += &counted(found.excerpts.len(), "excerpt", "excerpts");
         }
         Outcome::new("search", &serde_json::to_value(found)?, gist)
     }

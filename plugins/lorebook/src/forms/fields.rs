@@ -36,7 +36,7 @@ impl<'a> Fields<'a> {
 
     pub fn line(&mut self, name: &str, label: &str, value: &mut String) {
         if let Some(changed) = self.add(Input::new(name, label, &value)) {
-            *value = changed.split_whitespace().collect::<Vec<_>>().join(" ");
+            *value = text::one_line(changed);
         }
     }
 

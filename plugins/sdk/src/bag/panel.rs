@@ -5,7 +5,7 @@ use crate::actions::Request;
 use crate::stage::{self, ItemChange, Operation};
 use crate::story::{self, Item};
 use crate::views::{Button, Card, Element, Form, Input, Look, Placement, Tone, View};
-use crate::{Error, Result};
+use crate::{Error, Result, paging};
 
 /// The action of the paging buttons, whose argument is the page to pass to [`section`].
 /// The plugin handles it, since its view state may hold more than this.
@@ -20,20 +20,12 @@ const PAGE_SIZE: usize = 20;
 /// The "items" section. Pages count from 0, and one past the end is the last.
 pub fn section(page: usize, priority: u8) -> Result<View> {
     let items = carried()?;
-    let last = items.len().saturating_sub(1) / PAGE_SIZE;
-    let page = page.min(last);
     let mut elements = vec![Element::Heading("Inventory".to_owned())];
-    let shown = items.iter().skip(page * PAGE_SIZE).take(PAGE_SIZE);
-    elements.extend(shown.map(|item| Element::Card(card(item))));
+    let turn = |label: &str, page: usize| Button::new(label, TURN_PAGE, page);
+    let card = |item: &Item| Ok(card(item));
+    elements.extend(paging::cards(&items, page, PAGE_SIZE, card, turn)?);
     if items.is_empty() {
         elements.push(Element::text(Tone::Quiet, "Nothing is carried."));
-    }
-    if last > 0 {
-        let place = format!("Page {} of {}", page + 1, last + 1);
-        let previous = (page > 0).then(|| Button::new("Previous", TURN_PAGE, page - 1));
-        let next = (page < last).then(|| Button::new("Next", TURN_PAGE, page + 1));
-        elements.push(Element::text(Tone::Quiet, place));
-        elements.push(Element::Buttons(previous.into_iter().chain(next).collect()));
     }
     let mut inputs = vec![Input::new("name", "Name", "")];
     inputs.extend(details(1, "", &[]));
@@ -113,7 +105,7 @@ fn named(name: &str) -> Result<Item> {
 fn add(request: &Request) -> Result<ItemChange> {
     let written = request.value("name").unwrap_or_default();
     if written.is_empty() {
-        return Err(Error::Refused("Give the item a name.".to_owned()));
+        return Err(Error::refused("Give the item a name."));
     }
     let items = story::all(story::items)?;
     // What the player names is taken at its word: "Coins" need not be the money that they have.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fnv::FnvHashMap;
+use footlight_sdk::text::one_line;
 
 use super::language::{Class, Language};
 use super::tokens::{Gap, Script, cut, lower};
@@ -240,5 +241,5 @@ impl Text {
 
 /// On one line, and without emphasis.
 fn plain(written: &str) -> String {
-    Vec::from_iter(written.replace('*', "").split_whitespace()).join(" ")
+    one_line(&written.replace('*', ""))
 }

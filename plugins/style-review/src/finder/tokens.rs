@@ -39,7 +39,7 @@ impl Script {
         }
     }
 
-    pub fn is_by_character(self) -> bool {
+    fn is_by_character(self) -> bool {
         matches!(self, Self::Han | Self::Hiragana)
     }
 }
