@@ -120,7 +120,7 @@ impl App {
                 app.update(settings::refresh);
                 app.update(|app, window| match window.global::<Shell>().get_screen() {
                     Screen::Library => library::refresh(app, window),
-                    Screen::Plugins => installed::show(app, window),
+                    Screen::Plugins => installed::show(app),
                     Screen::NewStory => new_story::refresh(app, window),
                     _ => {}
                 });
@@ -143,7 +143,7 @@ impl App {
             Screen::Vault => vault::show(self, window),
             Screen::WorldEditor => world_editor::show(self, window),
             Screen::Prompts => prompts::show(self, window),
-            Screen::Plugins => installed::show(self, window),
+            Screen::Plugins => installed::show(self),
             _ => {}
         }
         if matches!(screen, Screen::Library | Screen::NewStory | Screen::Play) {

@@ -62,8 +62,8 @@ pub fn install(app: &Rc<App>, window: &MainWindow, path: PathBuf) {
             screen.set_adding(false);
             screen.set_path("".into());
             let id = offer.plugin.manifest.id.to_string();
-            ask(app, window, vec![offer], move |app, window| {
-                installed::choose(app, window, &id)
+            ask(app, window, vec![offer], move |app, _| {
+                installed::show_plugin(app, id)
             });
         },
     );

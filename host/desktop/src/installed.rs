@@ -21,6 +21,11 @@ use crate::{approval, import, labels};
 pub struct State {
     /// Where the package that was last removed is kept.
     removed: Option<PathBuf>,
+    listed: Vec<ListedPlugin>,
+    /// How many listings have been asked for. Only the last is shown.
+    listings: u64,
+    /// The id of the plugin to choose once it is listed.
+    wanted: Option<String>,
 }
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -37,8 +42,13 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         }
     }));
     screen.on_review(callback!(app, |app, window| {
-        let offer = chosen_id(window).and_then(|id| app.library.waiting_offer(&id));
-        approval::ask(app, window, Vec::from_iter(offer), show);
+        let id = chosen_id(window);
+        app.ask(
+            |library| async move { library.waiting_offer(&id?) },
+            |app, window, offer| {
+                approval::ask(app, window, Vec::from_iter(offer), |app, _| show(app))
+            },
+        );
     }));
     screen.on_enable(callback!(app, |app, window, enabled| {
         let work = async move |library: Library, id| library.enable_plugin(&id, enabled).await;
@@ -72,27 +82,46 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     }));
 }
 
-pub fn show(app: &Rc<App>, window: &MainWindow) {
-    choose(app, window, &window.global::<Installed>().get_chosen().id);
+/// Listing reads the worlds that carry plugins, so it is done away from the window's thread.
+pub fn show(app: &Rc<App>) {
+    app.installed.borrow_mut().listings += 1;
+    let listing = app.installed.borrow().listings;
+    app.ask(
+        |library| async move { library.plugins() },
+        move |app, window, plugins| {
+            if app.installed.borrow().listings == listing {
+                draw_list(app, window, plugins);
+            }
+        },
+    );
 }
 
-/// Shows the plugin with this id, or else the first that is enabled.
-pub fn choose(app: &Rc<App>, window: &MainWindow, id: &str) {
-    let (screen, plugins) = (window.global::<Installed>(), app.library.plugins());
+pub fn show_plugin(app: &Rc<App>, id: String) {
+    app.installed.borrow_mut().wanted = Some(id);
+    show(app);
+}
+
+fn draw_list(app: &Rc<App>, window: &MainWindow, plugins: Vec<ListedPlugin>) {
+    let screen = window.global::<Installed>();
     screen.set_rows(refill(screen.get_rows(), &plugins, |listed, _| row(listed)));
     let is_back = |kept: &mut PathBuf| {
         let mut installed = plugins.iter().filter(|listed| listed.is_removable());
         installed.any(|listed| kept.ends_with(&listed.id))
     };
-    if app
-        .installed
-        .borrow_mut()
-        .removed
-        .take_if(is_back)
-        .is_some()
-    {
+    let mut state = app.installed.borrow_mut();
+    if state.removed.take_if(is_back).is_some() {
         screen.set_removed("".into());
     }
+    state.listed = plugins;
+    let id = state.wanted.take();
+    drop(state);
+    choose(app, window, &id.unwrap_or(screen.get_chosen().id.into()));
+}
+
+/// Shows the plugin with this id, or else the first that is enabled.
+fn choose(app: &Rc<App>, window: &MainWindow, id: &str) {
+    let (screen, state) = (window.global::<Installed>(), app.installed.borrow());
+    let plugins = &state.listed;
     let wanted = plugins.iter().find(|listed| listed.id == id);
     let mut enabled = plugins
         .iter()
@@ -240,7 +269,7 @@ fn change<T: Send + 'static, Work>(
                     .global::<Installed>()
                     .set_failure(error.to_string().into()),
             }
-            show(app, window);
+            show(app);
         },
     );
 }
