@@ -57,6 +57,36 @@ async fn a_broken_template_is_refused_with_its_file_and_line() {
 }
 
 #[tokio::test]
+async fn the_limits_hold_however_a_template_is_spelt() {
+    let rig = Rig::new().await;
+    let action = rig.library.prompts().original("host/action").unwrap();
+    let deep = "{% if text %}".repeat(5_000);
+    for template in [
+        "{%if'a'=='a'%}".repeat(5_000),
+        format!("{{% comment %}}{{{{ ' {{% endcomment %}}{deep}"),
+        "{% if text %}{% raw %}{% endif %}{% endraw %}".repeat(5_000),
+        "{% if text %}{{ '{% endif %}' }}".repeat(5_000),
+        "{% comment %}{% endcomment ; %}".repeat(5_000),
+    ] {
+        let error = action.check(&template).unwrap_err().to_string();
+        assert!(error.contains("nested more than 128 deep"), "{error}");
+    }
+    let gap = format!("One.\nTwo.{}Three.", " ".repeat(20_000));
+    let error = action.check(&gap).unwrap_err().to_string();
+    assert!(
+        error.contains(":2: it has more than 1000 spaces"),
+        "{error}"
+    );
+
+    for shallow in [
+        "{%if text%}a{%endif-%}",
+        "{% comment %}{{ it's {% endcomment %}",
+    ] {
+        action.check(&shallow.repeat(200)).unwrap();
+    }
+}
+
+#[tokio::test]
 async fn an_override_that_would_replace_nothing_and_a_missing_preset_are_refused() {
     for (file, text, words) in [
         (

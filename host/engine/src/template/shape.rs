@@ -1,45 +1,80 @@
-//! Refuses templates that Liquid would run out of stack or memory on before any limit applied.
+//! Refuses templates that Liquid would run out of stack, memory or time on before any limit applied.
 
 use footlight_story::limits::NESTING;
 
+use super::tags::take_word;
+
 /// Liquid builds the whole of a range before it loops.
 const RANGE: u64 = 10_000;
+/// Liquid's time is quadratic in the length of a run of spaces and line breaks.
+const LONGEST_GAP: usize = 1_000;
+const SPACES: [char; 3] = [' ', '\n', '\r'];
+const BLOCKS: [&str; 7] = ["if", "unless", "case", "for", "capture", "comment", "raw"];
 
 /// On failure, gives the line and the cause.
+///
+/// What is quoted depends on which tags Liquid accepts, and in a comment it passes over the others.
+/// So anything that looks like a block's start counts, and only what is surely its end.
 pub(super) fn check(text: &str) -> Result<(), (u32, String)> {
-    // For each open block, how deep its branches have taken the parser.
-    let mut open: Vec<usize> = Vec::new();
-    let mut rest = text;
-    while let Some(start) = next_tag(rest) {
-        let offset = text.len() - rest.len() + start;
-        let fail = |cause: String| (1 + text[..offset].matches('\n').count() as u32, cause);
-        let (tag, after) = split_tag(&rest[start + 2..]);
-        rest = after;
+    let fail = |offset: usize, cause: String| {
+        Err((1 + text[..offset].matches('\n').count() as u32, cause))
+    };
+    if let Some(offset) = long_gap(text) {
+        let cause = format!("it has more than {LONGEST_GAP} spaces and line breaks in a row");
+        return fail(offset, cause);
+    }
+    // Each open block, and how deep its branches have taken the parser.
+    let mut open: Vec<(&str, usize)> = Vec::new();
+    let (mut from, mut quoted_until) = (0, 0);
 
-        match tag
-            .trim_start_matches(['-', ' ', '\t', '\n'])
-            .split_whitespace()
-            .next()
-        {
-            Some("if" | "unless" | "case" | "for" | "capture" | "comment") => open.push(1),
-            Some("elsif") => open.last_mut().into_iter().for_each(|depth| *depth += 1),
-            Some("endif" | "endunless" | "endcase" | "endfor" | "endcapture" | "endcomment") => {
-                open.pop();
-            }
-            _ => {}
+    while let Some(start) = next_tag(&text[from..]) {
+        let offset = from + start;
+        from = offset + 1;
+        let inside = &text[offset + 2..];
+        let words = inside.strip_prefix('-').unwrap_or(inside);
+        let mut after_name = words.trim_start_matches(SPACES);
+        let name = match text[offset..].starts_with("{%") {
+            true => take_word(&mut after_name),
+            false => "",
+        };
+        let after_name = after_name.trim_start_matches(SPACES);
+        let is_bare = after_name.starts_with("%}") || after_name.starts_with("-%}");
+        let ended = name.strip_prefix("end");
+        let ended = ended.filter(|_| is_bare && offset >= quoted_until);
+
+        open.pop_if(|(block, _)| Some(*block) == ended);
+        if BLOCKS.contains(&name) {
+            open.push((name, 1));
+        } else if let ("elsif", Some((_, depth))) = (name, open.last_mut()) {
+            *depth += 1;
         }
+        let (tag, length) = without_literals(inside);
+        quoted_until = quoted_until.max(length.map_or(0, |length| offset + 2 + length));
+
         let within =
             tag.matches('[').count() + tag.matches("and").count() + tag.matches("or").count();
-        if open.iter().sum::<usize>() + within > NESTING {
-            return Err(fail(format!("it is nested more than {NESTING} deep")));
+        if open.iter().map(|(_, depth)| depth).sum::<usize>() + within > NESTING {
+            return fail(offset, format!("it is nested more than {NESTING} deep"));
         }
-        if !range_is_small(&tag) {
-            return Err(fail(format!(
-                "a range must be two numbers at most {RANGE} apart"
-            )));
+        if name == "for" && !range_is_small(&tag) {
+            let cause = format!("a range must be two numbers at most {RANGE} apart");
+            return fail(offset, cause);
         }
     }
     Ok(())
+}
+
+/// Where the first that is too long starts.
+fn long_gap(text: &str) -> Option<usize> {
+    let mut start = 0;
+    for (at, c) in text.char_indices() {
+        if !SPACES.contains(&c) {
+            start = at + c.len_utf8();
+        } else if at - start >= LONGEST_GAP {
+            return Some(start);
+        }
+    }
+    None
 }
 
 pub(super) fn next_tag(rest: &str) -> Option<usize> {
@@ -48,8 +83,8 @@ pub(super) fn next_tag(rest: &str) -> Option<usize> {
         .position(|pair| pair == b"{{" || pair == b"{%")
 }
 
-/// A tag's text without its string literals, and what follows the tag.
-fn split_tag(text: &str) -> (String, &str) {
+/// A tag's text without its string literals, and its length as written if it is closed.
+fn without_literals(text: &str) -> (String, Option<usize>) {
     let mut tag = String::new();
     let mut quote = None;
     for (index, c) in text.char_indices() {
@@ -58,12 +93,13 @@ fn split_tag(text: &str) -> (String, &str) {
             Some(_) => {}
             None if c == '"' || c == '\'' => quote = Some(c),
             None if text[index..].starts_with("%}") || text[index..].starts_with("}}") => {
-                return (tag, &text[index + 2..]);
+                return (tag, Some(index));
             }
+            None if c == '{' => break,
             None => tag.push(c),
         }
     }
-    (tag, "")
+    (tag, None)
 }
 
 fn range_is_small(tag: &str) -> bool {

@@ -116,7 +116,7 @@ fn take_text<'a>(rest: &mut &'a str) -> Option<&'a str> {
     Some(text)
 }
 
-fn take_word<'a>(rest: &mut &'a str) -> &'a str {
+pub(super) fn take_word<'a>(rest: &mut &'a str) -> &'a str {
     let ends = |(index, c): &(usize, char)| {
         !(c.is_ascii_alphanumeric() || "_-".contains(*c)) || is_end(&rest[*index..])
     };
