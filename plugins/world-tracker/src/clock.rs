@@ -85,10 +85,13 @@ impl<'a> Moment<'a> {
             .iter()
             .find(|(name, ..)| words.iter().any(|w| w == name));
         let hours = phase.map(|(_, first, last)| first * 60..=last * 60 + 59);
+        let day = counted(&lower, "day ").or_else(|| ordinal(text, &['天', '日']));
+        // The 6 of "market day 6pm" is the hour alone.
+        let is_hour = |day: &Figure| clock.as_ref().is_some_and(|it| it.at.start == day.at.start);
         Self {
             text,
             year: counted(&lower, "year ").or_else(|| ordinal(text, &['年'])),
-            day: counted(&lower, "day ").or_else(|| ordinal(text, &['天', '日'])),
+            day: day.filter(|day| !is_hour(day)),
             span: clock.as_ref().map(|c| c.value..=c.value).or(hours),
             phase: phase.map(|(name, ..)| *name),
             clock,
@@ -116,7 +119,7 @@ impl<'a> Moment<'a> {
         let hour = FIRST_HOUR + since_dawn % DAY / 60;
         let has_hour = |(_, first, last): &&(&str, i64, i64)| (*first..=*last).contains(&hour);
         let (later, ..) = PHASES.iter().find(has_hour)?;
-        let at = self.text.to_ascii_lowercase().find(phase)?;
+        let at = starts_of(&self.text.to_ascii_lowercase(), phase).next()?;
         Some((
             since_dawn / DAY,
             (at..at + phase.len(), (*later).to_owned()),
@@ -186,11 +189,15 @@ fn digits(text: &str, start: usize) -> Option<Figure> {
     Some(Figure { value, at })
 }
 
+/// Where a word is written, other than as the end of a longer one.
+fn starts_of(lower: &str, word: &str) -> impl Iterator<Item = usize> {
+    let starts = lower.match_indices(word).map(|(at, _)| at);
+    starts.filter(|at| !lower[..*at].ends_with(char::is_alphabetic))
+}
+
 /// The 3 of "day 3", but not of "monday 3 may".
 fn counted(lower: &str, unit: &str) -> Option<Figure> {
-    let is_word = |at: &usize| !lower[..*at].ends_with(char::is_alphabetic);
-    let starts = lower.match_indices(unit).map(|(at, _)| at).filter(is_word);
-    let mut figures = starts.filter_map(|at| digits(lower, at + unit.len()));
+    let mut figures = starts_of(lower, unit).filter_map(|at| digits(lower, at + unit.len()));
     figures.find(|figure| !lower[figure.at.end..].starts_with(':'))
 }
 
