@@ -12,6 +12,9 @@ use crate::Segment;
 
 /// Bytes after which a tag that has not ended is taken as it stands.
 const LONGEST: usize = 8 << 10;
+/// What may end a tag. It is read afresh at each, so one with too many is taken as it stands.
+const ENDS: [char; 2] = ['>', '\n'];
+const MOST_ENDS: usize = 128;
 /// Bytes within which it is clear whether `<` starts a tag.
 const HEAD: usize = 128;
 /// Tags that are kept from one answer. Further ones are only dropped.
@@ -83,8 +86,10 @@ impl TagLifter {
                 continue;
             }
             self.held.push(c);
-            let is_too_long = self.held.len() > LONGEST;
-            if self.held.len() <= HEAD || matches!(c, '>' | '\n') || is_too_long {
+            let may_end = ENDS.contains(&c);
+            let is_too_long =
+                self.held.len() > LONGEST || may_end && self.held.matches(ENDS).count() > MOST_ENDS;
+            if self.held.len() <= HEAD || may_end || is_too_long {
                 for c in self.settle(is_too_long, &mut out).chars().rev() {
                     waiting.push_front(c);
                 }

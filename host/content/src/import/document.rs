@@ -10,6 +10,8 @@ use super::ImportError;
 pub(super) const LARGEST: u64 = 64 << 20;
 /// A value takes a hundred bytes in memory, though it may take two in a file.
 const MOST_VALUES: usize = 2_000_000;
+/// Levels of nesting. JSON is read back only to 128, and storing or exporting a value adds some.
+pub(super) const DEEPEST: usize = 64;
 
 /// `open` gives the text from its start. It is read again only if it has half of a character.
 pub(crate) fn parse<R: Read>(open: impl Fn() -> io::Result<R>) -> Result<Value, ImportError> {
@@ -21,6 +23,23 @@ pub(crate) fn parse<R: Read>(open: impl Fn() -> io::Result<R>) -> Result<Value, 
         }
         read => read,
     }
+    .and_then(require_shallow)
+}
+
+pub(super) fn require_shallow(document: Value) -> Result<Value, ImportError> {
+    match depth(&document) > DEEPEST {
+        true => Err(ImportError::TooDeep),
+        false => Ok(document),
+    }
+}
+
+fn depth(value: &Value) -> usize {
+    let deepest = match value {
+        Value::Array(items) => items.iter().map(depth).max(),
+        Value::Object(fields) => fields.values().map(depth).max(),
+        _ => None,
+    };
+    1 + deepest.unwrap_or(0)
 }
 
 fn parse_whole(text: impl Read) -> Result<Value, ImportError> {

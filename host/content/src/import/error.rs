@@ -4,6 +4,8 @@ use std::io;
 
 use serde_json::error::Category;
 
+use super::document::DEEPEST;
+
 const SUPPORTED: &str = "Footlight imports character cards (PNG, JSON or CHARX), lorebooks, \
                          chats, sampler presets, and Aventuras and Footlight stories.";
 
@@ -18,6 +20,8 @@ pub enum ImportError {
          lorebook. Split it."
     )]
     TooMuch,
+    #[error("it is nested more than {DEEPEST} levels deep. Export it again from its app.")]
+    TooDeep,
     #[error("this is {0}. {SUPPORTED}")]
     Unsupported(&'static str),
     /// Something of SillyTavern's that a folder's report names as left out.

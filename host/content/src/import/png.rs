@@ -41,9 +41,13 @@ pub(super) fn read(
 
 /// A PNG without any card in it. Other pictures, and broken ones, come back as they are.
 pub(crate) fn without_card(picture: Vec<u8>) -> Vec<u8> {
-    let is_png = matches!(PictureFormat::of(&picture), Ok(PictureFormat::Png));
-    let stripped = is_png.then(|| Png::read(Cursor::new(&picture)).ok()?.picture);
-    stripped.flatten().unwrap_or(picture)
+    pixels_alone(&picture).unwrap_or(picture)
+}
+
+/// The same, but `None` unless it is a PNG whose chunks are whole.
+pub(crate) fn pixels_alone(picture: &[u8]) -> Option<Vec<u8>> {
+    let is_png = matches!(PictureFormat::of(picture), Ok(PictureFormat::Png));
+    is_png.then(|| Png::read(Cursor::new(picture)).ok()?.picture)?
 }
 
 /// The first that can be read, of the `ccv3` chunks and then the `chara` chunks.

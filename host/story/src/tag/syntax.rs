@@ -150,11 +150,14 @@ fn value<'a>(text: &'a str, tag: &str, is_last: bool) -> Option<(&'a str, &'a st
         let closes = |text: &str| text.starts_with('>') || text.starts_with("/>");
         let is_in_word = before.is_alphanumeric() && rest.starts_with(char::is_alphanumeric);
         let is_own = quotes.contains(&c) && !(is_in_word && SINGLE.contains(&c));
-        let next = rest.trim_start();
-        let is_followed = matches!(attribute(next), Attribute::Yes(..))
-            || next.starts_with("/>")
-            || is_paired && closes(next);
-        if is_own && is_followed || (DOUBLE.contains(&c) || SINGLE.contains(&c)) && closes(rest) {
+        // Looking ahead from every character would be quadratic in a long word.
+        let is_followed = || {
+            let next = rest.trim_start();
+            matches!(attribute(next), Attribute::Yes(..))
+                || next.starts_with("/>")
+                || is_paired && closes(next)
+        };
+        if is_own && is_followed() || (DOUBLE.contains(&c) || SINGLE.contains(&c)) && closes(rest) {
             return Some((value, rest));
         }
         let from_here = &text[at..];
@@ -162,7 +165,7 @@ fn value<'a>(text: &'a str, tag: &str, is_last: bool) -> Option<(&'a str, &'a st
         if endings.iter().any(|end| from_here.starts_with(end)) || is_closing(from_here, tag) {
             return Some((value, from_here));
         }
-        if is_own && is_paired && (rest.is_empty() || next.len() < rest.len()) {
+        if is_own && is_paired && (rest.is_empty() || rest.starts_with(char::is_whitespace)) {
             likely.get_or_insert((value, rest));
         }
         (is_paired, before) = (is_paired != is_own, c);

@@ -9,6 +9,8 @@ pub struct Run {
 }
 
 pub fn runs(line: &str) -> Vec<Run> {
+    // Markdown ends a line at a lone carriage return, and may take what follows for HTML.
+    let line = &line.replace('\r', " ");
     // The tags rule out lists and keep spaces, and the backslashes rule out all other Markdown.
     let markdown = format!("<u>{}</u>", escape_markdown(line, |mark| mark != '*'));
     let mut runs: Vec<Run> = Vec::new();

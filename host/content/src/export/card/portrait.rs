@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageDecoder, RgbImage, RgbaImage};
 use resvg::{tiny_skia, usvg};
 
 use crate::PictureFormat;
-use crate::import::png::without_card;
+use crate::import::png::pixels_alone;
 
 const LARGEST_DECODED: u64 = 256 << 20;
 /// Pixels. A photograph at its own size would be too large, as a PNG, to import again.
@@ -21,9 +21,9 @@ const SLATE: [u8; 4] = [0x3a, 0x3d, 0x46, 0xff];
 pub(super) fn as_png(bytes: Vec<u8>) -> Option<Vec<u8>> {
     let mut image = match PictureFormat::of(&bytes).ok()? {
         PictureFormat::Png => {
-            let png = without_card(bytes);
+            let png = pixels_alone(&bytes)?;
             let has_pixels = png::Decoder::new(Cursor::new(&png)).read_info().is_ok();
-            return (has_pixels && png.ends_with(b"IEND\xae\x42\x60\x82")).then_some(png);
+            return has_pixels.then_some(png);
         }
         PictureFormat::Jpeg => decode_jpeg(&bytes)?,
         PictureFormat::WebP => decode_webp(&bytes)?,

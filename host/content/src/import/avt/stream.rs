@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 use super::document::{Document, List};
 use super::pictures;
 use crate::Spool;
+use crate::import::document::DEEPEST;
 use crate::import::{ImportError, Warnings};
 use crate::wording::quote;
 
@@ -37,11 +38,13 @@ pub(super) fn read(
         section: String::new(),
         room: Some(UNKNOWN_ROOM),
         failure: None,
+        depth: 0,
     };
     let mut json = serde_json::Deserializer::from_reader(text);
     let top = Sift(&mut reader, Role::Top).deserialize(&mut json);
     match (top.and_then(|top| json.end().map(|()| top)), reader.failure) {
         (_, Some(failure)) => Err(failure.into()),
+        _ if reader.depth > DEEPEST => Err(ImportError::TooDeep),
         (Ok(top), _) => Ok(reader.document.finish(top)),
         (Err(error), _) if error.is_eof() => Err(ImportError::StoryCutShort {
             section: quote(&reader.section),
@@ -62,6 +65,8 @@ struct Reader<'a> {
     room: Option<usize>,
     /// Why the spool failed, which a JSON error cannot carry.
     failure: Option<io::Error>,
+    /// Of the value being read.
+    depth: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -125,7 +130,14 @@ impl<'de> DeserializeSeed<'de> for Sift<'_, '_> {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Value, D::Error> {
-        json.deserialize_any(self)
+        let Sift(reader, role) = self;
+        reader.depth += 1;
+        if reader.depth > DEEPEST {
+            return Err(de::Error::custom("too deep"));
+        }
+        let value = json.deserialize_any(Sift(reader, role))?;
+        reader.depth -= 1;
+        Ok(value)
     }
 }
 

@@ -6,6 +6,7 @@ use footlight_story::limits;
 use serde_json::Value;
 
 use crate::import::ImportError;
+use crate::import::document::require_shallow;
 use crate::yaml::tree::{self, Node, Shape};
 
 /// A file that has none of these keys is some other text, whose faults as YAML would mislead.
@@ -43,7 +44,7 @@ pub(in crate::import) fn read(file: impl Read) -> Result<Option<Value>, ImportEr
         return refuse("it is not in the encoding UTF-8. Save it with that encoding.".to_owned());
     }
     match tree::parse("", &text) {
-        Ok(node) => Ok(Some(json(node))),
+        Ok(node) => require_shallow(json(node)).map(Some),
         Err(problem) => refuse(format!(
             "at line {}, {}. {}",
             problem.line, problem.cause, problem.fix
