@@ -6,6 +6,7 @@ mod backups;
 mod branches;
 mod erasing;
 mod exports;
+mod fuzzing;
 mod intake;
 mod library;
 mod losses;

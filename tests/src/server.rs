@@ -260,6 +260,11 @@ impl Server {
         self.script.lock().embedded.clone()
     }
 
+    /// Drops what is left of the script, and the record of requests.
+    pub fn forget(&self) {
+        *self.script.lock() = Script::default();
+    }
+
     pub fn requests(&self) -> Vec<Request> {
         self.script.lock().requests.clone()
     }

@@ -1,0 +1,3 @@
+name: La Lampe
+summary: Un phare.
+tags: [mer, brume]
