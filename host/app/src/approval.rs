@@ -23,8 +23,7 @@ pub fn ask(offer: &Offer, yes: bool) -> anyhow::Result<bool> {
     if yes || !output::is_interactive() {
         return Ok(yes);
     }
-    let answer = output::ask("Allow this? [y/N] ")?.to_lowercase();
-    Ok(matches!(&*answer, "y" | "yes"))
+    output::confirm("Allow this?")
 }
 
 /// Installs those of a world's own plugins that the player agrees to.

@@ -119,7 +119,7 @@ pub async fn restore(options: Restore, json: bool) -> anyhow::Result<()> {
         output::warn(&format!(
             "{shown} will take the place of your stories, which are kept aside."
         ));
-        if !matches!(&*output::ask("Go on? [y/N] ")?.to_lowercase(), "y" | "yes") {
+        if !output::confirm("Go on?")? {
             bail!("Nothing was changed.");
         }
     }

@@ -132,6 +132,12 @@ pub fn ask(question: &str) -> anyhow::Result<String> {
         .to_owned())
 }
 
+/// Anything but yes is no.
+pub fn confirm(question: &str) -> anyhow::Result<bool> {
+    let answer = ask(&format!("{question} [y/N] "))?.to_lowercase();
+    Ok(matches!(&*answer, "y" | "yes"))
+}
+
 /// A line past every limit is cut short, though not so short that the engine would take it.
 pub fn read_line() -> anyhow::Result<Option<String>> {
     const LONGEST: usize = 2 * limits::REPLY;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use footlight_engine::check::new_world;
+use footlight_engine::domain::text::capitalised;
 use footlight_engine::{Error, Library};
 use serde_json::json;
 
@@ -73,12 +74,7 @@ fn title(folder: &Path) -> String {
     if name.contains(char::is_uppercase) {
         return name.into_owned();
     }
-    let capitalise = |word: &str| {
-        let mut letters = word.chars();
-        let first = letters.next().into_iter().flat_map(char::to_uppercase);
-        first.chain(letters).collect::<String>()
-    };
-    let words: Vec<String> = name.split(['-', '_', ' ']).map(capitalise).collect();
+    let words: Vec<String> = name.split(['-', '_', ' ']).map(capitalised).collect();
     words.join(" ")
 }
 

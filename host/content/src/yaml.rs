@@ -10,7 +10,7 @@ pub(crate) mod tree;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use footlight_story::{PluginId, fold_name, limits};
+use footlight_story::{PluginId, is_valid_name, limits};
 
 pub(crate) use self::document::{Document, Sink};
 pub use self::fields::Fields;
@@ -135,10 +135,7 @@ impl<'a> Value<'a> {
     /// Text that something is called by.
     pub fn name(self) -> Option<&'a str> {
         let name = self.text()?;
-        if fold_name(name).is_empty()
-            || name.chars().nth(limits::NAME).is_some()
-            || name.contains(char::is_control)
-        {
+        if !is_valid_name(name) {
             return self.unfit(
                 name,
                 format!("Use from 1 to {} characters, on one line.", limits::NAME),

@@ -35,6 +35,14 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     )));
 }
 
+/// The folder of a path that was typed in full, or else the home folder.
+pub fn folder_of(typed: &str) -> PathBuf {
+    let path = typed_path(typed);
+    let folder = path.parent().filter(|folder| folder.is_absolute());
+    let folder = folder.map(Path::to_owned).or_else(std::env::home_dir);
+    folder.unwrap_or_default()
+}
+
 pub fn show(app: &App, window: &MainWindow, story: StoryId, title: &str) {
     app.exporting.set(Some(story));
     let dialog = window.global::<Export>();
@@ -44,12 +52,7 @@ pub fn show(app: &App, window: &MainWindow, story: StoryId, title: &str) {
         keeps: language::fixed(format.summary()),
     })));
     // The folder and the format stay as they were the last time.
-    let last = typed_path(&dialog.get_path());
-    let last = last.parent().filter(|folder| folder.is_absolute());
-    let folder = last.map(Path::to_owned).or_else(std::env::home_dir);
-    let path = folder
-        .unwrap_or_default()
-        .join(file_name(title, &tr::tr!("Story")));
+    let path = folder_of(&dialog.get_path()).join(file_name(title, &tr::tr!("Story")));
     dialog.set_story(title.into());
     dialog.set_none_picked(false);
     dialog.set_warnings(list([]));

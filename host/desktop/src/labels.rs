@@ -2,16 +2,14 @@
 
 use std::time::{Duration, SystemTime};
 
+use footlight_engine::models;
 use footlight_screens::Badge;
 use slint::SharedString;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// "31,200"
 pub fn grouped(number: u64) -> SharedString {
-    match number {
-        0..1000 => slint::format!("{number}"),
-        _ => slint::format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
+    models::grouped(number as i64).into()
 }
 
 /// "950" or "18.9k"

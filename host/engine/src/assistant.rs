@@ -20,6 +20,7 @@ use std::collections::VecDeque;
 use std::pin::pin;
 
 use footlight_story::VaultId;
+use footlight_story::text::on_one_line;
 use tokio::sync::mpsc;
 
 pub use self::command::{Command, HELP, Then, Which};
@@ -225,9 +226,6 @@ impl Desk {
 
 /// Text from a model or a wiki, as one line of a name's length at most.
 fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    let words = words.filter(|word| !word.is_empty());
-    let letters = words.flat_map(|word| word.chars().chain([' ']));
-    let line = String::from_iter(letters.take(footlight_story::limits::NAME));
+    let line = String::from_iter(on_one_line(text).take(footlight_story::limits::NAME));
     line.trim_end().to_owned()
 }

@@ -7,7 +7,7 @@ mod worlds;
 use std::sync::Arc;
 
 use footlight_content::{Catalog, Kind};
-use footlight_story::{fold_name, limits};
+use footlight_story::{is_valid_name, limits};
 
 pub use self::editor::{Editor, Shown};
 pub use self::pack::SavedPack;
@@ -18,8 +18,7 @@ use crate::{Error, Result};
 /// A new pack's or world's name, trimmed.
 fn checked_name(name: &str, kind: Kind) -> Result<&str> {
     let name = name.trim();
-    let too_long = name.chars().nth(limits::NAME).is_some();
-    if fold_name(name).is_empty() || too_long || name.contains(char::is_control) {
+    if !is_valid_name(name) {
         return Err(Error::request(format!(
             "Give the {kind} a name of 1 to {} characters, on one line.",
             limits::NAME

@@ -58,6 +58,6 @@ pub use library::{
 };
 pub use models::Environment;
 pub use pictures::{Picture, PictureCommand, WhichPicture};
-pub use session::{Events, FailedJob, NextTry, Session, describe_mark};
+pub use session::{Events, FailedJob, NextTry, Session};
 pub use translation::{OnScreen, Panels, Surface, Translations};
 pub use watcher::Watcher;

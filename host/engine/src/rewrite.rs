@@ -39,7 +39,7 @@ impl Services {
         if !active.any(|choice| choice.plugin.manifest.permissions.rewrite) {
             return Ok(entries);
         }
-        let run = Run::new(self, &story.authored, Some(story.head()), Vec::new()).await;
+        let run = Run::at_head(self, story).await;
         run.rewritten(Destination::Screen, entries).await
     }
 }

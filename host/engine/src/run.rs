@@ -35,7 +35,7 @@ pub(crate) use services::Services;
 use tokio::sync::Notify;
 
 use crate::plugins::{Active, Plugins};
-use crate::story::Authored;
+use crate::story::{Authored, Story};
 use crate::template::{HOST, HOST_TEMPLATES};
 use crate::trace::Trace;
 use crate::{Error, Result, prompt_sets};
@@ -124,6 +124,10 @@ impl Run {
         Arc::new(Self::of(services, authored, plugins, at, uncommitted))
     }
 
+    pub async fn at_head(services: &Services, story: &Story) -> Arc<Self> {
+        Self::new(services, &story.authored, Some(story.head()), Vec::new()).await
+    }
+
     /// A run for a story that is being created, in which only the narrator is loaded.
     pub async fn with_narrator(services: &Services, authored: &Arc<Authored>) -> Arc<Self> {
         let (loader, composition) = (services.library.loader(), &authored.composition);
@@ -139,35 +143,25 @@ impl Run {
 
     /// Another run of the same plugins, with allowances of its own.
     pub fn again(&self) -> Arc<Self> {
-        let plugins = self.plugins.clone();
-        Arc::new(Self::of(
-            &self.services,
-            &self.authored,
-            plugins,
-            self.at,
-            Vec::new(),
-        ))
+        Arc::new(self.another(self.at))
     }
 
     /// The same, reading the story as of another turn.
     pub fn as_of(&self, at: Point) -> Arc<Self> {
-        let plugins = self.plugins.clone();
-        Arc::new(Self::of(
-            &self.services,
-            &self.authored,
-            plugins,
-            Some(at),
-            Vec::new(),
-        ))
+        Arc::new(self.another(Some(at)))
     }
 
     /// Another run, for the calls that rewrite entries.
     pub fn raw(&self) -> Arc<Self> {
-        let plugins = self.plugins.clone();
         Arc::new(Self {
             is_raw: true,
-            ..Self::of(&self.services, &self.authored, plugins, self.at, Vec::new())
+            ..self.another(self.at)
         })
+    }
+
+    fn another(&self, at: Option<Point>) -> Self {
+        let plugins = self.plugins.clone();
+        Self::of(&self.services, &self.authored, plugins, at, Vec::new())
     }
 
     fn of(

@@ -24,7 +24,6 @@ use footlight_story::StoryId;
 use inbox::Inbox;
 use jobs::Jobs;
 pub use jobs::{FailedJob, NextTry};
-pub use marks::describe_mark;
 use plan::Request;
 use tokio::sync::{mpsc, watch};
 use tokio_util::task::AbortOnDropHandle;

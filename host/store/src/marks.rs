@@ -1,6 +1,6 @@
 //! Branches and checkpoints: names for places in the tree.
 
-use footlight_story::{Mark, MarkKind, StoryId, TurnId, fold_name, limits};
+use footlight_story::{Mark, MarkKind, StoryId, TurnId, fold_name, is_valid_name, limits};
 use sqlx::{QueryBuilder, SqliteConnection};
 use uuid::Uuid;
 
@@ -157,7 +157,7 @@ impl Store {
 }
 
 async fn check_name(db: &mut SqliteConnection, story: StoryId, name: &str) -> Result<()> {
-    if !Mark::is_valid_name(name) {
+    if !is_valid_name(name) {
         return Err(MarkError::Name.into());
     }
     let taken = sqlx::query_scalar("SELECT name FROM marks WHERE story = ? AND folded = ?")

@@ -37,7 +37,7 @@ pub use lore::{
     LoreWords, Lorebook, Matching, PlayedLore, RemovedLore, ScanSource, Trigger, is_pattern,
     lore_as_played,
 };
-pub use name::{Lookup, clip_name, fold_name};
+pub use name::{Lookup, clip_name, fold_name, is_valid_name};
 pub use operation::{
     Batch, CharacterChange, ItemChange, Operation, PlaceChange, Refusal, SceneChange, StatChange,
     ThreadChange,

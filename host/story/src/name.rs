@@ -18,6 +18,13 @@ pub fn fold_name(name: &str) -> String {
     }
 }
 
+/// Whether it is short enough for a name, on one line, and has something to be matched by.
+pub fn is_valid_name(name: &str) -> bool {
+    !fold_name(name).is_empty()
+        && name.chars().count() <= crate::limits::NAME
+        && !name.contains(char::is_control)
+}
+
 /// A name trimmed and cut to the limit, unless it is blank.
 pub fn clip_name(name: &str) -> Option<String> {
     let name: String = name.trim().chars().take(crate::limits::NAME).collect();

@@ -4,6 +4,7 @@ mod emphasis;
 mod greeting;
 mod literal;
 mod passage;
+mod phrases;
 mod ranking;
 mod terms;
 
@@ -11,6 +12,7 @@ pub use emphasis::{Run, escape_markdown, runs};
 pub use greeting::greeting_as_shown;
 pub use literal::{Literal, fold};
 pub use passage::{Passage, count_words};
+pub use phrases::{capitalised, clipped, clipped_to_bytes, counted, on_one_line};
 pub use ranking::{Fit, Query, distinction};
 pub use terms::Terms;
 

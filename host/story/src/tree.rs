@@ -11,7 +11,8 @@ use foldhash::HashMap;
 pub use growth::{Grown, Growth};
 use uuid::Uuid;
 
-use crate::{PluginId, Turn, TurnId, Write, fold_name, limits};
+use crate::text::on_one_line;
+use crate::{PluginId, Turn, TurnId, Write, fold_name, is_valid_name, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tree {
@@ -119,12 +120,6 @@ impl TreeTurn {
 }
 
 impl Mark {
-    pub fn is_valid_name(name: &str) -> bool {
-        !fold_name(name).is_empty()
-            && name.chars().count() <= limits::NAME
-            && !name.contains(char::is_control)
-    }
-
     /// Whether it is a branch with a name that [`Mark::free_name`] makes of `wanted`.
     pub fn is_branch_from(&self, wanted: &str) -> bool {
         let number = self.name.strip_prefix(wanted);
@@ -136,10 +131,8 @@ impl Mark {
     pub fn free_name(marks: &[Self], wanted: &str) -> String {
         /// Characters that are left for a number.
         const ROOM: usize = 8;
-        let words = wanted.split(|c: char| c.is_whitespace() || c.is_control());
-        let line = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
-        let clipped = |most| String::from_iter(line.chars().take(most));
-        let (whole, stem) = match Self::is_valid_name(&clipped(limits::NAME - ROOM)) {
+        let clipped = |most| String::from_iter(on_one_line(wanted).take(most));
+        let (whole, stem) = match is_valid_name(&clipped(limits::NAME - ROOM)) {
             true => (clipped(limits::NAME), clipped(limits::NAME - ROOM)),
             false => ("Unnamed".to_owned(), "Unnamed".to_owned()),
         };

@@ -7,7 +7,7 @@ use std::{fs, process};
 use anyhow::{Context, ensure};
 use clap::ArgGroup;
 use footlight_engine::Library;
-use footlight_engine::domain::text::fold;
+use footlight_engine::domain::text::{counted, fold};
 use footlight_engine::vault::{
     self, Namesake, Part, Revised, SavedBack, Vault, VaultFilter, VaultKind, find_entry,
 };
@@ -155,12 +155,7 @@ pub async fn remove_entries(
     if let Some(lore) = read.item.lore_mut() {
         lore.retain(|_| kept.next() == Some(true));
     }
-    let noun = if places.len() == 1 {
-        "entry"
-    } else {
-        "entries"
-    };
-    let verb = format!("Removed {} {noun} from", places.len());
+    let verb = format!("Removed {} from", counted(places.len(), "entry", "entries"));
     Ok(done(&verb, &vault.save_one(read, &[]).await?.item))
 }
 

@@ -21,7 +21,7 @@ impl Step {
         Self::Key(key.to_owned())
     }
 
-    pub fn in_value<'a>(&self, value: &'a Value) -> Option<&'a Value> {
+    fn in_value<'a>(&self, value: &'a Value) -> Option<&'a Value> {
         match self {
             Self::Key(key) => value.get(key),
             Self::Index(index) => value.get(index),

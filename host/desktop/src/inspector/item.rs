@@ -1,6 +1,7 @@
 //! A row of the inspector, with what is shown beside it when it is chosen.
 
 use footlight_engine::domain::PluginId;
+use footlight_engine::domain::text::on_one_line;
 use footlight_screens::{InspectorRow, InspectorTone};
 use slint::SharedString;
 
@@ -74,11 +75,7 @@ impl Item {
 }
 
 pub fn one_line(text: &str) -> SharedString {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    let words = words.filter(|word| !word.is_empty());
-    let mut letters = words
-        .flat_map(|word| " ".chars().chain(word.chars()))
-        .skip(1);
+    let mut letters = on_one_line(text);
     let start = String::from_iter(letters.by_ref().take(QUOTED));
     (start + letters.next().map_or("", |_| "…")).into()
 }

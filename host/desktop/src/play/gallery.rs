@@ -11,7 +11,7 @@ use slint::{ComponentHandle, Image, Model};
 use super::events::during;
 use super::{Playing, control, focus_composer};
 use crate::app::{self, App, callback};
-use crate::export::file_name;
+use crate::export::{file_name, folder_of};
 use crate::import::{picker, typed_path};
 use crate::pictures::{self, Source};
 use crate::rows::list;
@@ -196,18 +196,13 @@ fn show(app: &Rc<App>, gallery: &Gallery, pictures: &[Picture]) {
 fn begin_saving(window: &MainWindow) {
     let gallery = window.global::<Gallery>();
     // The folder stays as it was the last time.
-    let last = typed_path(&gallery.get_path());
-    let last = last.parent().filter(|folder| folder.is_absolute());
-    let folder = last.map(Path::to_owned).or_else(std::env::home_dir);
+    let folder = folder_of(&gallery.get_path());
     let story = window.global::<Play>().get_title();
     let name = match gallery.get_step() {
         GalleryStep::One => format!("{story:.30} {}", gallery.get_current().title),
         GalleryStep::All | GalleryStep::Closed => format!("{story:.50} pictures"),
     };
-    set_path(
-        &gallery,
-        &folder.unwrap_or_default().join(file_name(&name, "Picture")),
-    );
+    set_path(&gallery, &folder.join(file_name(&name, "Picture")));
     gallery.set_saving(true);
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use footlight_engine::domain::text::clipped_to_bytes;
 use footlight_engine::prompt_sets::{
     Change, DiffLine, Preview, Remark, Values, difference, typed_value, value_as_typed,
 };
@@ -152,8 +153,5 @@ fn lines(model: ModelRc<PromptLine>, lines: Vec<DiffLine>) -> ModelRc<PromptLine
 }
 
 fn clipped(text: &str, bytes: usize) -> SharedString {
-    match text.len() <= bytes {
-        true => text.into(),
-        false => slint::format!("{}…", &text[..text.floor_char_boundary(bytes)]),
-    }
+    clipped_to_bytes(text, bytes).into()
 }

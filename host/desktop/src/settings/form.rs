@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use footlight_engine::Result;
 use footlight_engine::models::{
-    BUILT_IN, Connection, IMAGE_ROLE, ModelSettings, NamedProfile, Profile, Provider, Server,
-    Workflow, providers,
+    BUILT_IN, Connection, IMAGE_ROLE, ModelSettings, NamedProfile, Profile, Provider, Route,
+    Server, Workflow, providers,
 };
 use footlight_screens::{Section, SettingsPage};
 
@@ -115,6 +115,13 @@ impl Form {
             profile.pictures.workflow = Some(Workflow::read(&import::typed_path(file))?);
         }
         Ok(profile)
+    }
+
+    pub fn route(&self, settings: &ModelSettings) -> Result<Route> {
+        Ok(Route {
+            server: self.server(settings),
+            profile: self.profile()?,
+        })
     }
 
     /// The saved connection that a profile names, or else the one that is typed here.

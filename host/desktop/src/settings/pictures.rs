@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use footlight_engine::models::{
-    IMAGE_ROLE, ImageRequest, ListedModel, ModelSettings, NamedProfile, Route, Server, TEST_PROMPT,
+    IMAGE_ROLE, ImageRequest, ListedModel, ModelSettings, NamedProfile, Server, TEST_PROMPT,
     connection_name,
 };
 use footlight_engine::{Library, Result};
@@ -70,10 +70,7 @@ fn browse(app: &Rc<App>, window: &MainWindow) {
 pub fn test(app: &Rc<App>, window: &MainWindow, form: Form) {
     let work = |library: Library| async move {
         let models = library.models();
-        let route = Route {
-            server: form.server(&models.settings()),
-            profile: form.profile()?,
-        };
+        let route = form.route(&models.settings())?;
         let request = ImageRequest {
             prompt: TEST_PROMPT.to_owned(),
             ..ImageRequest::default()

@@ -107,10 +107,7 @@ fn test(app: &Rc<App>, window: &MainWindow, embedding: bool) {
     }
     let work = |library: Library| async move {
         let models = library.models();
-        let route = Route {
-            server: form.server(&models.settings()),
-            profile: form.profile()?,
-        };
+        let route = form.route(&models.settings())?;
         match embedding {
             true => models.test_embedding(&route, None).await,
             false => models.test(&route, None).await,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use footlight_engine::domain::text::runs;
+use footlight_engine::domain::text::{clipped, runs};
 use footlight_engine::domain::{Entry, Mark, MarkKind, TurnId, TurnKind};
 use footlight_engine::timeline::{self as tree, Node, RowKind};
 use footlight_screens::{Stop, Timeline, TimelineMark, TurnPassage};
@@ -144,15 +144,5 @@ fn passage(entry: &Entry) -> TurnPassage {
         position: entry.position as i32,
         is_action: entry.reply().is_none(),
         text: Vec::from_iter(text.lines().map(plain)).join("\n").into(),
-    }
-}
-
-pub fn clipped(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!(
-            "{}…",
-            text[..end].trim_end_matches([' ', '.', ',', '。', '，'])
-        ),
-        None => text.to_owned(),
     }
 }

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use footlight_engine::domain::MarkKind;
+use footlight_engine::domain::text::clipped;
 use footlight_engine::timeline::{self as tree, Node};
 use footlight_engine::{Command, MarkCommand, Place};
 use footlight_screens::{MainWindow, Screen, Shell, Timeline, TimelineQuestion as Question};
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::drawing::clipped;
 use super::show_soon;
 use crate::app::{App, callback};
 use crate::prose::excerpt;

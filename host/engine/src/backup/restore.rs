@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use footlight_store::{Store, StoreError};
+use footlight_story::text::counted;
 use jiff::Timestamp;
 use tempfile::TempDir;
 
@@ -35,16 +36,9 @@ pub struct Restored {
 
 impl Restored {
     pub fn summary(&self) -> String {
-        let plural = if self.stories == 1 {
-            "story"
-        } else {
-            "stories"
-        };
+        let stories = counted(self.stories, "story", "stories");
         match self.made.map(time_in_words) {
-            Some(made) => format!(
-                "Restored the library of {made}, with {} {plural}.",
-                self.stories
-            ),
+            Some(made) => format!("Restored the library of {made}, with {stories}."),
             None => "Started a new library. Your worlds, packs, plugins and prompts stay.".into(),
         }
     }

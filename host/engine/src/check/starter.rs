@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use footlight_content::{Schema, is_folder_name};
-use footlight_story::{clip_name, fold_name};
+use footlight_story::{clip_name, is_valid_name};
 
 use crate::{Error, Result};
 
@@ -27,8 +27,7 @@ const NAME_LINE: &str = "name: Starter";
 
 /// Writes a playable world into a folder that is absent or empty. The folder's name is its id.
 pub fn new_world(folder: &Path, name: &str) -> Result<()> {
-    let name =
-        clip_name(name).filter(|n| !fold_name(n).is_empty() && !n.contains(char::is_control));
+    let name = clip_name(name).filter(|name| is_valid_name(name));
     let name = name.ok_or_else(|| Error::request("Give the world a name, on one line."))?;
     let shown = folder.display();
     if folder

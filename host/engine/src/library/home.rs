@@ -102,7 +102,7 @@ impl Home {
     }
 
     /// What a plugin with the file permission may reach.
-    pub fn plugin_files(&self, id: &PluginId) -> PathBuf {
+    pub(crate) fn plugin_files(&self, id: &PluginId) -> PathBuf {
         self.data.join("plugin-files").join(id.as_str())
     }
 

@@ -149,7 +149,7 @@ impl Library {
     /// has not been.
     pub async fn recaller(&self, id: StoryId) -> Result<Recaller> {
         let (story, (services, events)) = (Story::load(self, id).await?, Services::apart(self));
-        let run = Run::new(&services, &story.authored, Some(story.head()), Vec::new()).await;
+        let run = Run::at_head(&services, &story).await;
         let provider = run.provider(RECALL, Export::Recall).ok_or_else(|| {
             Error::request(
                 "No plugin that is on in this story provides recall. Turn one on with `play --with`.",

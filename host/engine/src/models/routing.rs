@@ -53,7 +53,7 @@ impl ModelSettings {
     }
 
     /// The name of the profile that a plugin's call on a role takes.
-    pub fn profile_for(&self, role: &str, plugin: Option<&PluginId>) -> Option<&String> {
+    fn profile_for(&self, role: &str, plugin: Option<&PluginId>) -> Option<&String> {
         if !is_text_role(role) {
             return self.roles.get(role);
         }

@@ -142,7 +142,7 @@ impl Jobs {
             self.announce(services);
             return Ok(());
         }
-        let at_head = Run::new(services, &story.authored, Some(story.head()), Vec::new()).await;
+        let at_head = Run::at_head(services, story).await;
         self.review_failures(&at_head);
         let is_paused = services.library.models().settings().background_paused;
         let may_run =

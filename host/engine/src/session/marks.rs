@@ -1,6 +1,7 @@
 //! Branches and checkpoints, and erasing what the player no longer wants.
 
 use footlight_store::{Erased, ListedMark, MarkError, StoreError};
+use footlight_story::text::counted;
 use footlight_story::{Mark, MarkKind, Turn, TurnKind};
 
 use super::Driver;
@@ -128,10 +129,6 @@ impl Driver {
     }
 }
 
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
 fn lost_marks(erased: &Erased) -> String {
     match Vec::from_iter(erased.marks.iter().map(|name| format!("{name:?}"))) {
         names if names.is_empty() => String::new(),
@@ -149,7 +146,7 @@ fn listing(marks: &[ListedMark]) -> String {
 }
 
 /// What a list says of a mark after its name.
-pub fn describe_mark(listed: &ListedMark) -> String {
+fn describe_mark(listed: &ListedMark) -> String {
     let entries = counted(listed.length as usize, "entry", "entries");
     let here = if listed.is_here { ", you are here" } else { "" };
     format!("{}, {entries}{here}", listed.mark.kind.as_str())

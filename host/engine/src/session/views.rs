@@ -33,7 +33,7 @@ impl Driver {
 }
 
 async fn render(services: Services, story: Story, screen: Option<watch::Sender<Screen>>) {
-    let run = Run::new(&services, &story.authored, Some(story.head()), Vec::new()).await;
+    let run = Run::at_head(&services, &story).await;
     let stage = shared(Stage::new(story.state, &[]));
     let mut views = Vec::new();
     for callee in run.callees(Export::Views) {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write as _;
 
+use footlight_story::text::clipped;
 use footlight_story::{Entry, TurnKind};
 
 use super::{Row, RowKind, Timeline};
@@ -71,11 +72,5 @@ impl Timeline {
 
 fn excerpt(text: &str) -> String {
     let words = Vec::from_iter(text.split_whitespace().take(EXCERPT)).join(" ");
-    match words.char_indices().nth(EXCERPT) {
-        Some((end, _)) => format!(
-            "{}…",
-            words[..end].trim_end_matches([' ', '.', ',', '。', '，'])
-        ),
-        None => words,
-    }
+    clipped(&words, EXCERPT)
 }

@@ -1,5 +1,6 @@
 //! An operation as a record lists it.
 
+use footlight_story::text::clipped_to_bytes;
 use footlight_story::{Operation, PluginId};
 use serde_json::{Value, json};
 
@@ -9,10 +10,7 @@ use super::{Change, Fate};
 const LONGEST: usize = 2_000;
 
 pub(super) fn clip(text: &str) -> String {
-    match text.len() > LONGEST {
-        true => format!("{}…", &text[..text.floor_char_boundary(LONGEST)]),
-        false => text.to_owned(),
-    }
+    clipped_to_bytes(text, LONGEST)
 }
 
 pub(super) fn describe(operation: &Operation, plugin: Option<PluginId>, by: &str) -> Change {

@@ -27,7 +27,7 @@ impl Translator {
         if !active.any(|choice| choice.plugin.manifest.permissions.translate) {
             return None;
         }
-        let run = Run::new(services, &story.authored, Some(story.head()), Vec::new()).await;
+        let run = Run::at_head(services, story).await;
         let mut offering = run.callees(Export::Translation).into_iter();
         let callee = offering.find(|callee| callee.plugin.manifest().permissions.translate)?;
         let asked = Callee {

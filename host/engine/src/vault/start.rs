@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use footlight_content::{Kind, Pictures};
 use footlight_store::{self as store, AuthoredRecord};
+use footlight_story::text::counted;
 use footlight_story::{CharacterSheet, LoreEntry, StoryId, VaultId};
 
 use self::cast::Cast;
@@ -184,10 +185,7 @@ impl Vault {
             .set_world(story, status.authored_revision, &records, pictures)
             .await?;
 
-        let entries = match lore.len() {
-            1 => "1 lore entry".to_owned(),
-            count => format!("{count} lore entries"),
-        };
+        let entries = counted(lore.len(), "lore entry", "lore entries");
         let with = match lore.len() {
             0 => String::new(),
             _ => format!(", with {entries}"),

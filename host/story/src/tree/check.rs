@@ -7,7 +7,8 @@ use serde::Deserialize;
 
 use super::{Mark, Tree, TreeTurn};
 use crate::{
-    Badge, Chapter, Illustration, Space, Stored, Turn, TurnId, TurnKind, Write, fold_name, limits,
+    Badge, Chapter, Illustration, Space, Stored, Turn, TurnId, TurnKind, Write, fold_name,
+    is_valid_name, limits,
 };
 
 /// Bytes in an entry. A reply that was continued can be longer than one that was not.
@@ -79,7 +80,7 @@ impl Tree {
         }
         let mut names = HashSet::default();
         for Mark { name, turn, .. } in &self.marks {
-            require(Mark::is_valid_name(name), "needs a short name on one line")
+            require(is_valid_name(name), "needs a short name on one line")
                 .and(require(names.insert(fold_name(name)), "appears twice"))
                 .and(require(has(turn), "is on no turn"))
                 .map_err(|fault| {

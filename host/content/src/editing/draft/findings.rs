@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use footlight_story::text::capitalised;
+
 use super::Draft;
 use super::rows::title_of;
 use crate::Problem;
@@ -124,10 +126,5 @@ impl Draft {
 }
 
 fn sentence(cause: &str) -> String {
-    let mut letters = cause.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first
-        .chain(letters.as_str().trim_end_matches('.').chars())
-        .chain(['.'])
-        .collect()
+    capitalised(cause.trim_end_matches('.')) + "."
 }

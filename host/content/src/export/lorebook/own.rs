@@ -1,7 +1,7 @@
 //! Footlight's own lorebook file, which is the list that a world has as `data/lorebook.yaml`.
 
 use footlight_story::vault::{Book, Foreign};
-use footlight_story::{LoreEntry, LorePosition, fold_name, limits};
+use footlight_story::{LoreEntry, LorePosition, is_valid_name};
 use serde_json::{Value, json};
 
 use crate::import::lorebook::{Dialect, Reader, supplement};
@@ -48,7 +48,7 @@ fn keys(entry: &LoreEntry) -> Value {
         || entry.position == LorePosition::Outlet;
     json!({
         "id": entry.id,
-        "title": if is_name(&entry.title) { &entry.title } else { "" },
+        "title": if is_valid_name(&entry.title) { &entry.title } else { "" },
         "type": word(&KINDS, entry.kind),
         "keys": keys,
         "aliases": aliases,
@@ -85,12 +85,6 @@ fn word<T: PartialEq>(choices: &[(&'static str, T)], meaning: T) -> Option<&'sta
     choices.find(|it| it.1 == meaning).map(|it| it.0)
 }
 
-fn is_name(text: &str) -> bool {
-    text.chars().count() <= limits::NAME
-        && !text.contains(char::is_control)
-        && !fold_name(text).is_empty()
-}
-
 fn names(texts: &[String]) -> Vec<&String> {
-    texts.iter().filter(|text| is_name(text)).collect()
+    texts.iter().filter(|text| is_valid_name(text)).collect()
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use footlight_content::StoryCounts;
+use footlight_story::text::counted;
 use footlight_story::{StoryId, VaultId};
 use serde::Serialize;
 
@@ -97,10 +98,6 @@ impl ImportedKind {
     }
 }
 
-pub(super) fn counted(count: usize, (one, many): (&str, &str)) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
 /// Joins with commas, and a last "and".
 pub(super) fn listed(parts: &[impl AsRef<str>]) -> String {
     let parts = Vec::from_iter(parts.iter().map(AsRef::as_ref));
@@ -112,7 +109,7 @@ pub(super) fn listed(parts: &[impl AsRef<str>]) -> String {
 
 impl fmt::Display for Imported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let some = |count: usize, nouns| (count > 0).then(|| counted(count, nouns));
+        let some = |count: usize, one, several| (count > 0).then(|| counted(count, one, several));
         let subject = match self.kind {
             ImportedKind::Chat { .. } => format!("chat with {}", self.name),
             kind => format!("{} {}", kind.nouns().0, self.name),
@@ -122,13 +119,13 @@ impl fmt::Display for Imported {
                 messages,
                 alternatives,
             } => {
-                let messages = some(messages, ("message", "messages"));
-                let alternatives = some(alternatives, ("alternative", "alternatives"));
+                let messages = some(messages, "message", "messages");
+                let alternatives = some(alternatives, "alternative", "alternatives");
                 let parts = Vec::from_iter(messages.into_iter().chain(alternatives));
                 format!("{} of the {subject}", listed(&parts))
             }
             ImportedKind::Lorebook { lore_entries } => {
-                let entries = counted(lore_entries, ("entry", "entries"));
+                let entries = counted(lore_entries, "entry", "entries");
                 format!("{entries} of the {subject}")
             }
             ImportedKind::Card {
@@ -136,8 +133,8 @@ impl fmt::Display for Imported {
                 lore_entries,
                 ..
             } if greetings + lore_entries > 0 => {
-                let greetings = some(greetings, ("greeting", "greetings"));
-                let lore = some(lore_entries, ("lore entry", "lore entries"));
+                let greetings = some(greetings, "greeting", "greetings");
+                let lore = some(lore_entries, "lore entry", "lore entries");
                 let parts = Vec::from_iter(greetings.into_iter().chain(lore));
                 format!("the {subject}, with {},", listed(&parts))
             }

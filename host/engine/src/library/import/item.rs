@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use footlight_content::Spool;
 use footlight_content::export::export_alike;
 use footlight_store::{Pictures, VaultFilter};
+use footlight_story::text::counted;
 use footlight_story::vault::{Material, VaultItem, VaultKind};
 use footlight_story::{CharacterSheet, LoreEntry, StoryId, VaultId};
 
 use super::file::Intake;
-use super::imported::{counted, listed};
+use super::imported::listed;
 use super::{Imported, ImportedKind, Outcome};
 use crate::Result;
 
@@ -206,7 +207,7 @@ impl Intake<'_> {
         if replaced > 0 {
             imported.warnings.push(format!(
                 "The story already had {} of this lorebook, now replaced by the file's.",
-                counted(replaced, ("entry", "entries"))
+                counted(replaced, "entry", "entries")
             ));
         }
         (imported.story, imported.outcome) = (Some(story), Outcome::Joined);

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::imported::{counted, listed};
+use footlight_story::text::counted;
+
+use super::imported::listed;
 use super::{Imported, Outcome};
 
 /// It displays as a few sentences, without the failures and warnings. Paths start from the folder.
@@ -50,14 +52,15 @@ impl FolderReport {
                 None => counts.push((nouns, 1)),
             }
         }
-        let parts = Vec::from_iter(counts.iter().map(|(nouns, count)| counted(*count, *nouns)));
+        let part = |((one, several), count)| counted(count, one, several);
+        let parts = Vec::from_iter(counts.into_iter().map(part));
         (!parts.is_empty()).then(|| listed(&parts))
     }
 }
 
 impl fmt::Display for FolderReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let files = |count| (count > 0).then(|| counted(count, ("file", "files")));
+        let files = |count| (count > 0).then(|| counted(count, "file", "files"));
         let new = self.tally(&[Outcome::New, Outcome::Joined]);
         let grown = self.tally(&[Outcome::Grown]);
         let sentences = [

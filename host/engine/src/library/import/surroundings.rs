@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use footlight_content::tavern_folder::filters_by_tag;
 use footlight_store::{VaultFilter, VaultRow};
+use footlight_story::text::counted;
 use footlight_story::vault::{Card, Material, VaultItem, VaultKind};
 use footlight_story::{LoreEntry, VaultId};
 
 use super::file::Intake;
-use super::imported::counted;
 use super::{Imported, Outcome};
 use crate::Result;
 
@@ -28,7 +28,7 @@ impl Intake<'_> {
                 format!(
                     "The filter by tag in {} has no effect, as only SillyTavern's whole folder \
                      says who has each tag.",
-                    counted(count, ("entry", "entries"))
+                    counted(count, "entry", "entries")
                 )
             }));
             return warnings;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use footlight_store::{StoreError, Translation};
+use footlight_story::text::counted;
 use parking_lot::Mutex;
 
 use super::{Failure, Job, Jobs, Outcome, Worker};
@@ -108,7 +109,10 @@ impl Jobs {
             }
             let cause = match missing {
                 Ok(0) => return Ok(Outcome::Done),
-                Ok(count) => format!("had no translation for {count} of {}", counted(batch.len())),
+                Ok(count) => {
+                    let texts = counted(batch.len(), "text", "texts");
+                    format!("had no translation for {count} of {texts}")
+                }
                 Err(cause) => cause,
             };
             if !std::mem::replace(&mut noted.is_told, true) {
@@ -133,8 +137,4 @@ impl Jobs {
         self.running.insert(worker, job);
         self.announce(&services);
     }
-}
-
-fn counted(texts: usize) -> String {
-    format!("{texts} {}", if texts == 1 { "text" } else { "texts" })
 }
