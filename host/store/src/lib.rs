@@ -25,6 +25,7 @@ mod opening;
 mod outline;
 mod path;
 mod pictures;
+mod plans;
 mod purge;
 mod ranking;
 mod receipts;

@@ -11,6 +11,7 @@ use sqlx::{SqlSafeStr, SqlitePool};
 
 use crate::backup::check_sound;
 use crate::damage::Guard;
+use crate::plans::keep_plans;
 use crate::{Result, Store, StoreError};
 
 /// SQLite's smallest page. Every page size is a multiple of it.
@@ -174,6 +175,7 @@ pub(crate) fn options(path: &Path) -> SqliteConnectOptions {
 pub(crate) fn pool(connections: u32) -> SqlitePoolOptions {
     SqlitePoolOptions::new()
         .max_connections(connections)
+        .after_connect(|connection, _| Box::pin(keep_plans(connection)))
         .test_before_acquire(false)
         .idle_timeout(None)
         .max_lifetime(None)
