@@ -111,7 +111,14 @@ pub fn open(
     app.follow_library();
     app.show(&window, Screen::Library);
     match opening {
-        Opening::Library => settings::offer_first_run(&app),
+        Opening::Library => {
+            settings::offer_first_run(&app);
+            // Any trouble with the story is reported when it is opened.
+            app.ask(
+                |library| async move { library.prepare_latest_story().await },
+                |_, _, _| {},
+            );
+        }
         Opening::Story(story) => play::open(&app, &window, story, Vec::new()),
         Opening::Files(files) => import::open(&app, &window, files),
     }

@@ -9,6 +9,7 @@ mod home;
 mod import;
 mod install;
 mod listing;
+mod preparing;
 mod reading;
 mod search;
 mod stories;

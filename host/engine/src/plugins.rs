@@ -29,7 +29,13 @@ pub(crate) struct Compiled {
 pub(crate) struct Loader {
     cache: PathBuf,
     sandbox: OnceCell<Arc<Sandbox>>,
-    compiled: Mutex<HashMap<PluginId, Arc<Compiled>>>,
+    slots: Mutex<HashMap<PluginId, Arc<Slot>>>,
+}
+
+/// Whoever asks for a package while it is being compiled waits for that.
+struct Slot {
+    package: Arc<Plugin>,
+    compiled: OnceCell<Arc<Compiled>>,
 }
 
 impl Loader {
@@ -37,24 +43,37 @@ impl Loader {
         Self {
             cache,
             sandbox: OnceCell::new(),
-            compiled: Mutex::default(),
+            slots: Mutex::default(),
         }
     }
 
     pub async fn load(&self, package: &Arc<Plugin>) -> Result<Arc<Compiled>> {
-        let id = &package.manifest.id;
-        if let Some(known) = self.compiled.lock().get(id)
+        let slot = self.slot(package);
+        let compile = || self.compile(package.clone());
+        slot.compiled.get_or_try_init(compile).await.cloned()
+    }
+
+    fn slot(&self, package: &Arc<Plugin>) -> Arc<Slot> {
+        let (mut slots, id) = (self.slots.lock(), &package.manifest.id);
+        if let Some(known) = slots.get(id)
             && Arc::ptr_eq(&known.package, package)
         {
-            return Ok(known.clone());
+            return known.clone();
         }
+        let slot = Arc::new(Slot {
+            package: package.clone(),
+            compiled: OnceCell::new(),
+        });
+        slots.insert(id.clone(), slot.clone());
+        slot
+    }
+
+    async fn compile(&self, package: Arc<Plugin>) -> Result<Arc<Compiled>> {
         let start = || async { Sandbox::new(&self.cache).map(Arc::new) };
         let sandbox = self.sandbox.get_or_try_init(start).await?.clone();
-        let package = package.clone();
         let compiled = tokio::task::spawn_blocking(move || compile(&sandbox, package)).await;
-        let compiled = Arc::new(compiled.map_err(|panic| LoadError::Sandbox(panic.to_string()))??);
-        self.compiled.lock().insert(id.clone(), compiled.clone());
-        Ok(compiled)
+        let compiled = compiled.map_err(|panic| LoadError::Sandbox(panic.to_string()))?;
+        compiled.map(Arc::new)
     }
 }
 
