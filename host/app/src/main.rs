@@ -47,7 +47,15 @@ use tracing_subscriber::EnvFilter;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+/// The library that downloads models would report each transfer to the hub, and has no other switch.
+#[allow(unsafe_code)]
+fn forbid_telemetry() {
+    // SAFETY: it is called before any other thread has started.
+    unsafe { std::env::set_var("HF_HUB_DISABLE_TELEMETRY", "1") };
+}
+
 fn main() -> ExitCode {
+    forbid_telemetry();
     let arguments = Arguments::read();
     if let Some(Subcommand::List(options)) = &arguments.command {
         options.check();
