@@ -35,7 +35,7 @@ const FOLDERS: [&str; 6] = [
     "plugin-files",
 ];
 /// Starts the name of what a killed process may leave behind.
-const UNFINISHED: &str = ".unfinished-";
+pub(crate) const UNFINISHED: &str = ".unfinished-";
 /// Bytes that are left free on a disk, so that turns can still be saved.
 const HEADROOM: u64 = 64 << 20;
 

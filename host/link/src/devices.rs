@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 use crate::identity::Identity;
 use crate::{Address, DeviceId, LinkError, Result, USUAL_PORT};
 
+const STAGING: &str = "sync.json.new";
+
 /// Characters in a computer's name.
 pub(crate) const NAME: usize = 60;
 
@@ -158,8 +160,13 @@ impl Devices {
             lock.lock()?;
             let mut saved = read(path)?;
             let outcome = change(&mut saved);
-            // Only its owner can read a temporary file, and the rename is atomic.
-            let mut file = tempfile::NamedTempFile::new_in(path.with_file_name(""))?;
+            // Only its owner can read a temporary file, and the rename is atomic. The name is
+            // always the same, so that what a crash leaves of it goes with the next change.
+            _ = fs::remove_file(path.with_file_name(STAGING));
+            let mut file = tempfile::Builder::new()
+                .prefix(STAGING)
+                .rand_bytes(0)
+                .tempfile_in(path.with_file_name(""))?;
             file.write_all(&serde_json::to_vec_pretty(&saved)?)?;
             file.as_file().sync_all()?;
             file.persist(path)?;

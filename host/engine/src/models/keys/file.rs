@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use crate::backup::UNFINISHED;
 use crate::{Error, Home, Result};
 
 pub struct KeyFile<'a>(pub &'a Home);
@@ -39,7 +40,7 @@ impl KeyFile<'_> {
     fn write(&self, keys: &BTreeMap<String, String>) -> Result<()> {
         let save = || {
             // Only its owner can read a temporary file, and the rename is atomic.
-            let mut file = tempfile::NamedTempFile::new_in(&self.0.data)?;
+            let mut file = tempfile::NamedTempFile::with_prefix_in(UNFINISHED, &self.0.data)?;
             file.write_all(&serde_json::to_vec_pretty(keys)?)?;
             file.as_file().sync_all()?;
             file.persist(self.0.keys())?;
