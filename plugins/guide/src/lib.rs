@@ -3,13 +3,14 @@
 mod prompt;
 mod suggestions;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use footlight_sdk::actions::{self, Request};
 use footlight_sdk::budget::Budget;
 use footlight_sdk::follow_up::{self, Turn, TurnKind};
 use footlight_sdk::story::{self, Seat, Seating};
 use footlight_sdk::tasks::{self, Task};
+use footlight_sdk::text::StableHasher;
 use footlight_sdk::views::{self, Button, Element, Placement, Tone, View};
 use footlight_sdk::{Body, Entry, Error, Result, data, player};
 use serde::{Deserialize, Serialize};
@@ -54,7 +55,7 @@ impl Moment {
         let Some(reply) = entries.last().filter(is_answerable) else {
             return Ok(None);
         };
-        let mut wording = DefaultHasher::new();
+        let mut wording = StableHasher::default();
         reply.text().hash(&mut wording);
         // One that is hidden, deleted or erased is not among them.
         for entry in &entries {

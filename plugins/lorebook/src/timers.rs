@@ -1,9 +1,10 @@
 //! Stickiness and cooldowns. They are play state, so they follow undo and retry.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use footlight_sdk::lore::{self, Kind, LoreEntry};
+use footlight_sdk::text::StableHasher;
 use footlight_sdk::{Result, data};
 use serde::{Deserialize, Serialize};
 
@@ -111,7 +112,7 @@ fn lingering(kind: Kind) -> u32 {
 
 /// Changes with any edit. Being revealed is no edit.
 fn hash(entry: &LoreEntry) -> u64 {
-    let mut hash = DefaultHasher::new();
+    let mut hash = StableHasher::default();
     (&entry.title, &entry.aliases, &entry.content, &entry.hidden).hash(&mut hash);
     (
         entry.kind as u8,

@@ -1,10 +1,11 @@
 //! Entries as the narrator reads them, and where they go in the prompt.
 
 use std::cmp::Reverse;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use footlight_sdk::lore::{self, Kind, LoreEntry, Position, Standing};
 use footlight_sdk::macros::InLore;
+use footlight_sdk::text::StableHasher;
 use footlight_sdk::{Block, Cadence, Result, prompt, story, templates, text};
 use serde::Serialize;
 
@@ -147,7 +148,7 @@ pub fn name(entry: &LoreEntry) -> &str {
 /// What play has worded goes in chapter blocks, so that its next wording waits for a cut. Until
 /// then the narrator still rereads the scenes that it came from.
 pub fn stable_blocks(entries: &[Worded]) -> Result<Vec<Filled>> {
-    let (mut authored, mut played, mut edition) = (Vec::new(), Vec::new(), DefaultHasher::new());
+    let (mut authored, mut played, mut edition) = (Vec::new(), Vec::new(), StableHasher::default());
     for (rank, worded) in entries.iter().enumerate() {
         let entry = &worded.entry;
         match lore::get_standing(&entry.id)? {

@@ -1,8 +1,9 @@
 //! The candidates that are kept, and the reply that they belong to.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use footlight_sdk::story::{self, Seat};
+use footlight_sdk::text::StableHasher;
 use footlight_sdk::{Entry, Error, Result, data};
 use serde::{Deserialize, Serialize};
 
@@ -114,7 +115,7 @@ impl Latest {
 }
 
 fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = StableHasher::default();
     value.hash(&mut hasher);
     hasher.finish()
 }

@@ -2,6 +2,9 @@
 
 use std::hash::Hasher;
 
+/// Unlike the standard library's, it is the same in every build, so its hashes can be stored.
+pub use fnv::FnvHasher as StableHasher;
+
 use crate::prompt::count_tokens;
 
 /// The start of a text in at most this many characters, ending with a sentence where it can.
@@ -64,7 +67,7 @@ pub fn counted(count: usize, one: &str, several: &str) -> String {
 
 /// A hash that is the same in every build, so that it can be stored.
 pub fn hash(text: impl AsRef<[u8]>) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
+    let mut hasher = StableHasher::default();
     hasher.write(text.as_ref());
     hasher.finish()
 }

@@ -1,7 +1,5 @@
 //! What the panel's buttons and forms and `/rule` do.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use footlight_sdk::actions::{self, Request};
 use footlight_sdk::rewrite::{Destination, Piece};
 use footlight_sdk::{Error, Result, player, text};
@@ -42,9 +40,7 @@ impl actions::Guest for TextRules {
 
 /// Names a line as it reads now, so that a button from before a change cannot reach another.
 pub fn handle(line: Line) -> String {
-    let mut hasher = DefaultHasher::new();
-    line.text.hash(&mut hasher);
-    format!("{}:{:x}", line.number, hasher.finish())
+    format!("{}:{:x}", line.number, text::hash(line.text))
 }
 
 fn add(sheet: &mut Sheet, rule: Result<Rule, String>) -> Result<()> {
