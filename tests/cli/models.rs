@@ -92,6 +92,7 @@ async fn a_key_is_replaced_and_forgotten() {
 async fn mistakes_name_their_fix_and_change_nothing() {
     let rig = set_up("").await;
     let before = model(&rig, "status").await;
+    let again = format!("add {} --name other", rig.server.url);
     for (line, status, words) in [
         ("add opnerouter", 1, "footlight model providers"),
         ("profile new model=x", 1, "add connection=NAME"),
@@ -103,6 +104,7 @@ async fn mistakes_name_their_fix_and_change_nothing() {
         ("key main", 1, "--remove"),
         ("cap lots", 2, "dollars"),
         ("cap NaN", 1, "dollars"),
+        (again.as_str(), 1, "already saved, as \"main\""),
     ] {
         let refused = run(&rig, &format!("model {line}"), "").await;
         assert_eq!(refused.status, status, "{line}");
@@ -140,7 +142,10 @@ async fn usage_is_shown_in_play_and_afterwards_and_the_cap_stops_a_turn() {
         "{shown}"
     );
     let overview = model(&rig, "usage").await;
-    assert_eq!(overview["stories"][0]["total"], overview["month"]);
+    let (story, month) = (&overview["stories"][0]["total"], &overview["month"]);
+    // The month has the call that tested the model too.
+    assert_eq!([&story["calls"], &month["calls"]], [1, 2]);
+    assert_eq!(story["cost"], month["cost"]);
     assert_eq!(model(&rig, "cap off").await["cap"], Value::Null);
 }
 

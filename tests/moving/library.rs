@@ -161,6 +161,8 @@ async fn a_deleted_story_is_out_of_reach_until_it_is_restored() {
         ["The Quay"]
     );
     assert_refused(library.find_story("the quay").await, "story restore");
+    let dashed = id.0.hyphenated().to_string();
+    assert_eq!(library.find_deleted_story(&dashed).await.unwrap(), id);
     assert_refused(library.rename_story(id, "Gone").await, "has been deleted");
     assert_refused(
         library.duplicate_story(id, Some("A")).await,

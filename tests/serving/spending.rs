@@ -227,6 +227,12 @@ async fn a_call_that_ends_without_an_answer_and_a_test_are_paid_for() {
         (month.calls, cents(month.cost), month.estimated),
         (3, Some(62), 0)
     );
+
+    rig.server.answer(Answer::text("Hello."));
+    let route = models.route("story", None).unwrap();
+    models.test(&route, None).await.unwrap();
+    let month = models.spending_this_month().await.unwrap();
+    assert_eq!((month.calls, month.estimated), (4, 1));
 }
 
 #[tokio::test]

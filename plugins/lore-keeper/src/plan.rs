@@ -46,8 +46,7 @@ pub fn is_full(waiting: &[Proposal]) -> bool {
 
 pub fn next(request: Option<&str>) -> Result<Option<Task>> {
     let Some(progress) = data::get::<Progress>(KEY)? else {
-        let last = chapters::starting_before(u32::MAX, 1)?.pop();
-        let first = story::imported_length()?.max(last.map_or(0, |it| it.end));
+        let first = Progress::at_start()?.first;
         return task(&Step::Begin(first), 0, 0, "the list of chapters");
     };
     let earlier = match request {
@@ -108,7 +107,17 @@ pub fn carry_out(task: &Task) -> Result<()> {
 
 impl Progress {
     pub fn read() -> Result<Self> {
-        Ok(data::get(KEY)?.unwrap_or_default())
+        data::get(KEY)?.map_or_else(Self::at_start, Ok)
+    }
+
+    fn at_start() -> Result<Self> {
+        let last = chapters::starting_before(u32::MAX, 1)?.pop();
+        let first = story::imported_length()?.max(last.map_or(0, |it| it.end));
+        Ok(Self {
+            first,
+            read_to: first,
+            ..Self::default()
+        })
     }
 
     /// The first chapter that has entries past those that have been read.

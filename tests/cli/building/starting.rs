@@ -99,10 +99,19 @@ async fn a_ready_component_is_checked_and_packed_with_only_what_players_need() {
     for file in ["README.md", "LICENSE", "notes.txt", ".env"] {
         fs::write(folder.join(file), "text").unwrap();
     }
+    let catalogue = "translations/zh-CN.po";
+    let phrase = "msgid \"Probe\"\nmsgstr \"探针\"\n";
+    rig.write(&format!("ready/{catalogue}"), phrase);
     let built = plugin(&rig, &folder, &["build", "--json"]).await.json();
     assert_eq!(
         zipped(&built),
-        ["LICENSE", "README.md", "plugin.wasm", "plugin.yaml"]
+        [
+            "LICENSE",
+            "README.md",
+            "plugin.wasm",
+            "plugin.yaml",
+            catalogue
+        ]
     );
 
     if cfg!(unix) {

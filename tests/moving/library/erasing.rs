@@ -66,13 +66,13 @@ async fn an_erased_story_leaves_nothing_in_any_table_but_its_spending() {
         assert!(during[table] > before[table], "{table}");
     }
 
-    let spent = count(&mut db, "model_calls").await;
-    assert!(spent > 0);
+    let month = rig.library.models().spending_this_month().await.unwrap();
+    assert!(month.calls > 0);
 
     rig.library.delete_story(id).await.unwrap();
     rig.library.purge_story(id).await.unwrap();
     assert_eq!(rows(&mut db).await, before);
-    assert_eq!(count(&mut db, "model_calls").await, spent);
+    assert_eq!(count(&mut db, "model_calls").await, month.calls);
     assert_refused(rig.library.restore_story(id).await, "not in the library");
 }
 

@@ -147,6 +147,13 @@ async fn add(models: Models<'_>, server: &str, details: &Details) -> anyhow::Res
              CONNECTION` replaces it."
         );
     }
+    let settings = models.settings();
+    let known = settings.connections.iter().find(|(_, c)| **c == connection);
+    if let (Some((name, _)), Some(given)) = (known, &details.name)
+        && name != given
+    {
+        bail!("That connection is already saved, as {name:?}.");
+    }
     let (saved, key) = (connection.clone(), key.as_deref());
     let change = models.change_with_key(key.map(|key| (&connection, key)), move |settings| {
         settings.add_connection(&wanted, saved);

@@ -91,6 +91,7 @@ fn is_shared(file: &Path) -> bool {
     let name = name.to_string_lossy().to_lowercase();
     match file.parent().and_then(Path::to_str) {
         Some("prompts") => name.ends_with(".liquid"),
+        Some("translations") => name.ends_with(".po"),
         Some("") => {
             ["plugin.yaml", "plugin.wasm"].contains(&&*name)
                 || PAPERS.iter().any(|paper| name.starts_with(paper))

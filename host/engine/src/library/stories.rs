@@ -131,7 +131,9 @@ fn candidates<'a>(stories: &'a [(StoryId, String)], name: &str) -> Vec<&'a (Stor
     let wanted = name.trim().to_lowercase();
     let mut found = Vec::from_iter(stories.iter().filter(|it| it.1.to_lowercase() == wanted));
     if found.is_empty() && !wanted.is_empty() {
-        let has_prefix = |story: &&(StoryId, String)| story.0.to_string().starts_with(&wanted);
+        // A whole id may have dashes, as it does in JSON.
+        let prefix = (wanted.parse::<StoryId>()).map_or(wanted, |id| id.to_string());
+        let has_prefix = |story: &&(StoryId, String)| story.0.to_string().starts_with(&prefix);
         found.extend(stories.iter().filter(has_prefix));
     }
     found

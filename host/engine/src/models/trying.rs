@@ -2,13 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use footlight_models::{Chunk, Client, ListedModel, Message, ModelError, Request, Resolved};
+use footlight_models::{
+    Chunk, Client, ListedModel, Message, ModelError, Request, Resolved, Usage, count_tokens,
+};
+use footlight_store::ModelCall;
 use futures::StreamExt;
 
 use super::settings::typed_key;
 use super::{Connection, Models, Profile, Route, Server, priced};
 use crate::Result;
 
+const GREETING: &str = "Say hello.";
 const EMBEDDING_PATIENCE: Duration = Duration::from_secs(60);
 
 /// The outcome of a real call.
@@ -35,7 +39,7 @@ impl Models<'_> {
     pub async fn test(self, route: &Route, key: Option<&str>) -> Result<Tested> {
         let (client, resolved) = self.reach(route, key).await?;
         let request = Request {
-            messages: vec![Message::User("Say hello.".to_owned())],
+            messages: vec![Message::User(GREETING.to_owned())],
             max_tokens: 16 + resolved.reasoning_tokens,
             ..Request::default()
         };
@@ -48,12 +52,19 @@ impl Models<'_> {
                     answer.usage
                 }
                 Ok(Chunk::Spent(usage)) => usage,
-                Ok(_) | Err(ModelError::EmptyAtLimit { .. }) => None,
+                Ok(_) | Err(ModelError::EmptyAtLimit { .. }) => continue,
                 Err(error) => return Err(error.into()),
             };
-            if let Some(usage) = usage {
-                self.record(priced(&resolved.model, resolved.prices, usage));
-            }
+            let estimate = || Usage {
+                prompt: count_tokens(GREETING),
+                output: count_tokens(&reply),
+                ..Usage::default()
+            };
+            let counted = usage.unwrap_or_else(estimate);
+            self.record(ModelCall {
+                estimated: usage.is_none(),
+                ..priced(&resolved.model, resolved.prices, counted)
+            });
         }
         Ok(Tested {
             resolved,
