@@ -40,7 +40,7 @@ use slint::{ComponentHandle, SharedString};
 
 pub use self::interrupted::Interrupted;
 use self::notices::notify;
-pub use self::notices::offer_branch;
+pub use self::notices::{offer_branch, offer_conflicts, withdraw_conflicts};
 use self::paging::Destination;
 use self::pending::Pending;
 use self::search::Finder;

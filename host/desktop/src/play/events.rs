@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use footlight_engine::domain::StoryId;
+use footlight_engine::sync::CONFLICT_NOTICE;
 use footlight_engine::{Command, DraftChange, Error, Event, Events, Failed, MarkCommand, Snapshot};
 use footlight_screens::{Link, MainWindow, NoticeKind, Phase, Play, Screen, Setback, Shell};
 use slint::ComponentHandle;
 
-use super::notices::{notify_of, offer_branch, withdraw};
+use super::notices::{notify_of, offer_branch, offer_conflicts, withdraw};
 use super::paging::{Destination, shown_alike};
 use super::spending::show_meter;
 use super::{Pending, Playing, Visit, close_editor, composer, focus_composer, notify, you};
@@ -199,6 +200,7 @@ impl Playing {
                 }
                 notify(play, &reason, NoticeKind::Refusal);
             }
+            Event::Notice(notice) if notice.message == CONFLICT_NOTICE => offer_conflicts(play),
             Event::Notice(notice) => {
                 let kind = match notice.suggests {
                     Some(Command::UpdateWorld) => NoticeKind::WorldUpdate,

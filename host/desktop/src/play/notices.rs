@@ -38,6 +38,21 @@ pub fn offer_branch(play: &Play, name: &str) {
     add(play, notice);
 }
 
+/// Shows the way to the choice between two computers' versions.
+pub fn offer_conflicts(play: &Play) {
+    let text = tr::tr!("Something in this story was changed both here and on another computer.");
+    let notice = Notice {
+        text: text.into(),
+        kind: NoticeKind::Conflict,
+        ..Notice::default()
+    };
+    add(play, notice);
+}
+
+pub fn withdraw_conflicts(play: &Play) {
+    retain(play, |_, notice| notice.kind != NoticeKind::Conflict);
+}
+
 /// The newest comes first, and takes the place of any that says the same.
 fn add(play: &Play, notice: Notice) {
     let (earlier, text) = (play.get_notices(), notice.text.clone());

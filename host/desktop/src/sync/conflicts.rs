@@ -10,8 +10,8 @@ use slint::ComponentHandle;
 use super::{Page, in_words, wording};
 use crate::app::{App, callback};
 use crate::attempts::Attempts;
-use crate::language;
 use crate::rows::list;
+use crate::{language, play};
 
 #[derive(Default)]
 pub struct State {
@@ -42,6 +42,13 @@ pub fn refresh(app: &Rc<App>) {
                 // New rows, so that a second Enter cannot settle the one that has moved up.
                 Ok(all) => {
                     page.set_conflicts(list(all.iter().map(row)));
+                    let open = app.playing.borrow().as_ref().map(|it| it.story());
+                    if all
+                        .iter()
+                        .all(|it| Some(it.shelf) != open.map(Shelf::Story))
+                    {
+                        play::withdraw_conflicts(&window.global());
+                    }
                     state.all = all;
                 }
                 Err(error) => page.set_failure(in_words(&error)),

@@ -124,5 +124,8 @@ fn tell_open_story(app: &App, window: &MainWindow, report: &Report) {
         for branch in moved.branches.iter().rev() {
             play::offer_branch(&window.global(), branch);
         }
+        if moved.conflicts > 0 {
+            play::offer_conflicts(&window.global());
+        }
     }
 }

@@ -5,10 +5,10 @@ use std::net::SocketAddr;
 use footlight_engine::domain::{StoryId, VaultId};
 use footlight_engine::sync::{Code, Device, Direction, Selection, Settings, Sharing};
 use footlight_engine::vault::{Material, Persona, VaultFilter, VaultItem};
-use footlight_screens::Syncing;
+use footlight_screens::{Play, Syncing};
 use footlight_tests::{Player, QUAY, Rig, eventually};
-use slint::ComponentHandle;
 use slint::platform::Key;
+use slint::{ComponentHandle, Model};
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 
@@ -337,4 +337,15 @@ async fn a_story_leads_to_its_conflict_which_is_above_the_news() {
     let labels = window.labels();
     let place = |words: &str| labels.iter().position(|it| it.contains(words)).unwrap();
     assert!(place("Keep mine: Title") < place("Received from Laptop"));
+
+    window.press("Open Green water").await;
+    window
+        .sees("changed both here and on another computer.")
+        .await;
+    assert!(window.labels().iter().all(|it| !it.contains("`footlight")));
+    window.press("Choose a version").await;
+    window.press("Keep mine: Title").await;
+    window
+        .until(|it| (it.global::<Play>().get_notices().row_count() == 0).then_some(()))
+        .await;
 }

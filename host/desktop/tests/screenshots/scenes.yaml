@@ -123,11 +123,15 @@
 - {name: sync, fills: [typical], from: sync-page, steps: [press: Pair a computer, see: Pairing code], after: [press: Share this library]}
 - {name: sync-choose, fills: [typical], from: sync-page, steps: [press: Choose what to sync with Laptop, press: The Night Ferry]}
 - {name: sync-revoke, fills: [typical], from: sync-page, steps: [press: Revoke Laptop, see: Cancel]}
-- {name: sync-done, fills: [typical], from: sync-page, steps: [press: Sync with Laptop, see: Clear], after: [press: Clear]}
-- name: sync-conflict
+- {name: sync-conflict, fills: [typical], from: sync-page, steps: [press: Sync with Laptop, see: Changed on both computers]}
+- name: sync-done
+  fills: [typical]
+  from: sync-conflict
+  steps: [scroll: [Share this library, 400], see: Open The Night Ferry]
+  after: [press: Clear, press: Backups]
+- name: sync-branch
   fills: [typical]
   from: sync-done
-  steps: [press: Clear, scroll: [Share this library, 400], see: Changed on both computers]
-  after: [press: Backups]
-- {name: sync-branch, fills: [typical], from: sync-done, steps: [press: Open The Night Ferry, see: Go there]}
+  steps: [press: Open The Night Ferry, see: Go there, see: Choose a version]
+  after: [press: Settings, press: Backups]
 - {name: sync-notice, fills: [typical], from: sync-page, steps: [press: Sync with Laptop, press: Library, see: See what happened], after: [press: See what happened]}
