@@ -11,6 +11,8 @@ pub(crate) const TIME: Duration = Duration::from_secs(2);
 pub(crate) const MEMORY: usize = 128 << 20;
 /// How often a running guest gives way to other tasks.
 const TICK: Duration = Duration::from_millis(10);
+/// While a model takes every core, passing on each piece of its answer means a wait for one.
+const PER_PIECE: Duration = Duration::from_millis(10);
 
 /// The time that a call has taken, less what it spent waiting for models, servers and other plugins.
 ///
@@ -19,6 +21,8 @@ pub struct Clock(Mutex<Reading>);
 
 struct Reading {
     banked: Duration,
+    /// The part of `banked` that does not count towards the limit.
+    forgiven: Duration,
     running_since: Option<Instant>,
 }
 
@@ -26,6 +30,7 @@ impl Clock {
     pub fn start() -> Self {
         Self(Mutex::new(Reading {
             banked: Duration::ZERO,
+            forgiven: Duration::ZERO,
             running_since: Some(Instant::now()),
         }))
     }
@@ -37,7 +42,14 @@ impl Clock {
     }
 
     pub(crate) fn left(&self) -> Duration {
-        TIME.saturating_sub(self.used())
+        let forgiven = self.0.lock().forgiven;
+        (TIME + forgiven).saturating_sub(self.used())
+    }
+
+    /// Gives back the time for one piece of a streamed answer, so that a long one is no fault.
+    pub(crate) fn forgive_piece(&self) {
+        let mut reading = self.0.lock();
+        reading.forgiven = reading.banked.min(reading.forgiven + PER_PIECE);
     }
 
     pub async fn stopped_during<T>(&self, wait: impl Future<Output = T>) -> T {
@@ -130,5 +142,23 @@ impl ResourceLimiter for Memory {
         _: Option<usize>,
     ) -> wasmtime::Result<bool> {
         self.take((to - from).saturating_mul(size_of::<usize>()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_give_back_time_but_never_more_than_was_used() {
+        let clock = Clock(Mutex::new(Reading {
+            banked: TIME / 2,
+            forgiven: Duration::ZERO,
+            running_since: None,
+        }));
+        clock.forgive_piece();
+        assert_eq!(clock.left(), TIME / 2 + PER_PIECE);
+        (0..1000).for_each(|_| clock.forgive_piece());
+        assert_eq!((clock.left(), clock.used()), (TIME, TIME / 2));
     }
 }

@@ -77,7 +77,11 @@ impl HostConversation for Guest {
 
     async fn next(&mut self, handle: Handle) -> wasmtime::Result<Result<Event>> {
         let conversation = &mut self.table.get_mut(&handle)?.0;
-        Ok(self.clock.stopped_during(conversation.next()).await)
+        let event = self.clock.stopped_during(conversation.next()).await;
+        if matches!(event, Ok(Event::Text(_))) {
+            self.clock.forgive_piece();
+        }
+        Ok(event)
     }
 
     async fn json(&mut self, handle: Handle, schema: String) -> wasmtime::Result<Result<String>> {
