@@ -3,11 +3,12 @@
 use std::time::{Duration, SystemTime};
 
 use anyhow::bail;
+use footlight_engine::domain::text::counted;
 use footlight_engine::sync::{Address, Device, Offered, Peers, Shelf};
 use indicatif::HumanDuration;
 use serde_json::{Value, json};
 
-use super::report::{counted, shelf_name, story_of};
+use super::report::{shelf_name, story_of};
 use crate::model::{Report, table};
 
 const HOW_TO_PAIR: &str = "No computer is paired with this one. Run `footlight sync share` on one, \
@@ -67,7 +68,7 @@ pub async fn status(peers: &Peers) -> anyhow::Result<Report> {
         }
     });
     if !conflicts.is_empty() {
-        let count = counted(conflicts.len(), "conflict");
+        let count = counted(conflicts.len(), "conflict", "conflicts");
         lines.push(format!(
             "{count} to settle: see `footlight sync conflicts`."
         ));
@@ -100,7 +101,7 @@ pub async fn list(peers: &Peers, target: &Target) -> anyhow::Result<Report> {
             Shelf::Vault => (String::new(), "item"),
         };
         let name = shelf_name(offered.shelf, &offered.title);
-        let size = counted(offered.size as usize, unit);
+        let size = counted(offered.size as usize, unit, &format!("{unit}s"));
         [id, name, size, ago(offered.played_at)]
     };
     let words = match offered.is_empty() {

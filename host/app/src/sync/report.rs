@@ -4,6 +4,7 @@ use std::io;
 
 use footlight_engine::backup::size_in_words;
 use footlight_engine::domain::StoryId;
+use footlight_engine::domain::text::counted;
 use footlight_engine::sync::{Device, Direction, Moved, Outcome, Report, Shelf};
 use serde_json::{Value, json};
 
@@ -60,7 +61,7 @@ fn summary(moved: &Moved, place: &str) -> String {
         (moved.conflicts, "conflict"),
     ];
     let counts = counts.into_iter().filter(|(count, _)| *count > 0);
-    let counts = counts.map(|(count, what)| counted(count, what));
+    let counts = counts.map(|(count, what)| counted(count, what, &format!("{what}s")));
     match Vec::from_iter(start.map(str::to_owned).into_iter().chain(counts)) {
         parts if parts.is_empty() => "nothing taken".to_owned(),
         parts => parts.join(", "),
@@ -83,7 +84,7 @@ fn remarks(moved: &Moved, direction: Direction, place: &str) -> Vec<String> {
         ));
     }
     if moved.left_out > 0 {
-        let turns = counted(moved.left_out, "turn");
+        let turns = counted(moved.left_out, "turn", "turns");
         remarks.push(format!("Left out {turns} after what was erased {place}."));
     }
     if let (Outcome::Deleted, Direction::Pull, Shelf::Story(story)) =
@@ -146,8 +147,4 @@ pub fn shelf_name(shelf: Shelf, title: &str) -> String {
 /// For a name that another computer chose.
 pub fn one_line(name: &str) -> String {
     name.replace(char::is_control, " ")
-}
-
-pub fn counted(count: usize, what: &str) -> String {
-    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
 }
