@@ -27,6 +27,7 @@ settings:
     # With three chapter reads, this makes the 16 calls that a plugin has.
     max: 13
     default: 10
+    onlyWhen: {mode: agentic}
   questions:
     label: Questions
     help: The most that are asked with fixed questions.
@@ -34,8 +35,10 @@ settings:
     min: 1
     max: 8
     default: 5
+    onlyWhen: {mode: static}
   search:
     label: Search the text
     help: Lets the agent look for words in the story, which is far cheaper than having a chapter read.
     type: toggle
     default: true
+    onlyWhen: {mode: agentic}

@@ -33,6 +33,7 @@ settings:
     min: 2
     max: 32
     default: 6
+    onlyWhen: {review: true}
   avoid:
     label: Always avoid
     help: A word or phrase on each line.

@@ -32,3 +32,4 @@ settings:
     help: For a set order, who goes first. One name or alias a line, at most 32.
     type: text
     multiline: true
+    onlyWhen: {strategy: list}

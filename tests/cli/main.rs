@@ -50,6 +50,7 @@ fn footlight(rig: &Rig, arguments: &[&str]) -> Command {
 
 /// The command with only its saved settings. It reaches no keyring, and no server but the rig's.
 fn unconfigured(rig: &Rig, arguments: &[&str]) -> Command {
+    share_compiled_plugins(rig);
     let mut command = Command::new(env!("CARGO_BIN_EXE_footlight"));
     command
         .args(arguments)
@@ -63,6 +64,22 @@ fn unconfigured(rig: &Rig, arguments: &[&str]) -> Command {
         .stderr(Stdio::piped())
         .kill_on_drop(true);
     command
+}
+
+/// Or each test would spend most of its time compiling them.
+fn share_compiled_plugins(rig: &Rig) {
+    #[cfg(unix)]
+    use std::os::unix::fs::symlink;
+    #[cfg(windows)]
+    use std::os::windows::fs::symlink_dir as symlink;
+
+    let (own, shared) = (rig.home().join("cache"), Rig::cache().join("components"));
+    std::fs::create_dir_all(&shared).unwrap();
+    // The link is there after a test's first command.
+    let linking = std::fs::create_dir_all(&own);
+    linking
+        .and_then(|()| symlink(shared, own.join("components")))
+        .ok();
 }
 
 struct Finished {

@@ -54,6 +54,36 @@ async fn a_storys_settings_say_where_they_come_from() {
 }
 
 #[tokio::test]
+async fn a_setting_without_effect_says_which_other_is_the_cause() {
+    let rig = Rig::new().await;
+    let story = rig.create(QUAY, &["/with archivist"]).await.unwrap();
+    let story = story.to_string();
+    let idle = async || {
+        let listed = run(&rig, &["settings", "--story", &story], "").await.out;
+        let lines = listed.lines().filter(|line| line.contains("no effect"));
+        Vec::from_iter(lines.map(str::to_owned))
+    };
+    let [only] = &idle().await[..] else { panic!() };
+    assert!(only.starts_with("archivist.questions"), "{only}");
+    assert!(only.ends_with("while archivist.mode=agentic)"), "{only}");
+
+    let set = [
+        "settings",
+        "--story",
+        &story,
+        "set",
+        "archivist.mode",
+        "static",
+    ];
+    run(&rig, &set, "").await;
+    let now = idle().await;
+    assert!(
+        now.len() == 2 && now[0].starts_with("archivist.steps"),
+        "{now:?}"
+    );
+}
+
+#[tokio::test]
 async fn a_theme_is_imported_listed_checked_and_chosen() {
     let rig = Rig::new().await;
     let sepia = include_str!("../../themes/sepia.yaml");

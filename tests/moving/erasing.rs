@@ -112,7 +112,7 @@ async fn an_action_goes_from_every_attempt_and_an_older_export_does_not_restore_
     assert!(!is_on_disk(&rig, "rwhal"));
     say(&rig, &mut player, "Leave.", "Rain.").await;
 
-    rig.library.import_archive(&file, false).await.unwrap();
+    rig.library.import_archive(&file, None).await.unwrap();
     assert!(is_on_disk(&rig, "pangolin") && !is_on_disk(&rig, "rwhal"));
 }
 

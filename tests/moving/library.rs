@@ -193,7 +193,7 @@ async fn importing_a_deleted_story_again_is_never_passed_over() {
     assert!(second != first && outcome == Outcome::New);
     assert_eq!(import().await, (second, Outcome::Same));
 
-    let back = library.import_archive(&archive, false).await.unwrap();
+    let back = library.import_archive(&archive, None).await.unwrap();
     assert_eq!((back.story, back.outcome), (first, Arrival::New));
     assert!(back.warnings[0].contains("had been deleted"));
     assert_eq!(library.stories().await.unwrap().len(), 2);

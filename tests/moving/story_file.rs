@@ -42,9 +42,13 @@ async fn a_story_that_is_there_gains_only_what_it_lacks() {
     let (here, there) = (Rig::new().await, Rig::new().await);
     let mut player = here.play(&[]).await;
     let id = player.id;
-    let carry = async |copy| {
+    let carry = async |copy: bool| {
         let file = export(&here, id).await;
-        there.library.import_archive(&file, copy).await.unwrap()
+        there
+            .library
+            .import_archive(&file, copy.then_some(footlight_tests::COPY))
+            .await
+            .unwrap()
     };
     assert_eq!(carry(false).await.outcome, Arrival::New);
     let again = carry(false).await;
@@ -81,7 +85,7 @@ async fn a_file_neither_carries_nor_sets_a_path() {
         text.replace(r#""source":null"#, r#""source":"/planted""#)
             .replace(r#""prompts":null"#, r#""prompts":"elsewhere""#)
     });
-    there.library.import_archive(&file, false).await.unwrap();
+    there.library.import_archive(&file, None).await.unwrap();
     let store = crate::wandering::store(&there).await;
     let records = store.all_authored(id).await.unwrap();
     assert!(records.iter().all(|it| !it.body.contains("/planted")));
@@ -97,7 +101,7 @@ async fn a_bad_file_is_refused_with_its_fault_and_leaves_nothing() {
     player.play("Knock.").await;
     let file = export(&here, player.id).await;
     let refusal = async |file: PathBuf| {
-        let refused = there.library.import_archive(&file, false).await;
+        let refused = there.library.import_archive(&file, None).await;
         refused.unwrap_err().to_string()
     };
     let (head, bomb) = (player.story.head.turn.0.to_string(), " ".repeat(33 << 20));
@@ -163,7 +167,7 @@ async fn pictures_travel_with_the_story() {
     let created = here.library.create_from_tree(&new, tree, vec![], pictures);
     let id = created.await.unwrap();
     let file = export(&here, id).await;
-    there.library.import_archive(&file, false).await.unwrap();
+    there.library.import_archive(&file, None).await.unwrap();
 
     let mut arrived = Vec::new();
     for hash in crate::wandering::store(&there)

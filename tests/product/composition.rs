@@ -83,7 +83,7 @@ async fn two_narrators_in_one_layer_are_refused_by_name() {
     let mut player = rig.play(&[]).await;
     let outcome = player.enter("/pack duet").await;
     assert!(outcome.notices()[0].contains("bard") && outcome.notices()[0].contains("skald"));
-    assert_eq!(player.story.pack_id, "low-cost");
+    assert_eq!(player.story.pack_name, "Low Cost");
 }
 
 #[tokio::test]

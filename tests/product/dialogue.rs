@@ -141,6 +141,16 @@ async fn the_narrator_leads_after_a_deed_and_whoever_it_sends_away_does_not_act(
 }
 
 #[tokio::test]
+async fn whoever_has_left_is_not_said_to_be_silent() {
+    let (rig, mut player) = ensemble().await;
+    rig.server.reply("Odo leaves.\n\n[present: Ilse]");
+    stays_quiet(&rig);
+    rig.server.reply("Rain falls.");
+    player.play("I push the door.").await;
+    assert_has(rig.server.last_request().last(), "yet by Ilse Marrin.");
+}
+
+#[tokio::test]
 async fn a_plan_can_leave_the_narrator_out() {
     let (rig, mut player) = ensemble().await;
     player.enter("/set turn-policy.strategy=director").await;

@@ -112,6 +112,27 @@ async fn one_call_after_the_narrators_gives_numbered_cards() {
 }
 
 #[tokio::test]
+async fn a_reply_without_pronouns_keeps_the_person_of_those_before_it() {
+    const YOU: &str = "You open the door.";
+    for (earlier, kept) in [
+        ("Odo waits.", &[ORIGINAL, SECOND][..]),
+        ("You wait.", &[ORIGINAL, YOU, SECOND]),
+    ] {
+        let rig = Rig::new().await;
+        let mut player = rig.play(&[WITH]).await;
+        turn(&rig, &mut player, earlier, versions(&[THIRD])).await;
+        turn(
+            &rig,
+            &mut player,
+            ORIGINAL,
+            versions(&["I push it.", YOU, SECOND]),
+        )
+        .await;
+        assert_eq!(shown(&mut player).await, kept);
+    }
+}
+
+#[tokio::test]
 async fn a_pick_is_a_sibling_with_the_same_tool_results_and_follow_ups_of_its_own() {
     let rig = Rig::new().await;
     rig.install_probe("shop", SHOP).await;

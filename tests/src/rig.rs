@@ -183,7 +183,10 @@ impl Rig {
             }
         }
         let target = ChatTarget::New(Box::new(self.new_story(QUAY, setup).unwrap()));
-        self.library.import_chat(target, turns, None).await.unwrap()
+        self.library
+            .add_turns(target, turns, Vec::new())
+            .await
+            .unwrap()
     }
 
     /// Starts playing a new story in the Quay.

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
-use footlight_engine::backup::{Backups, Trust, size_in_words};
+use footlight_engine::backup::{Backups, Trust};
+use footlight_engine::size_in_words;
 use footlight_engine::{Home, Library};
 use serde_json::json;
 

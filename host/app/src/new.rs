@@ -1,5 +1,7 @@
 //! `footlight new`, and the start of `footlight play --world`.
 
+use std::collections::HashMap;
+
 use footlight_engine::content::World;
 use footlight_engine::domain::{VaultId, fold_name};
 use footlight_engine::vault::{VaultFilter, VaultKind};
@@ -104,20 +106,29 @@ fn character(world: &World, name: &str, description: Option<String>) -> PlayerCh
 }
 
 /// Lets a player at a terminal pick or create their character.
-pub fn ask_for_character(story: &mut NewStory) -> anyhow::Result<()> {
+pub async fn ask_for_character(library: &Library, story: &mut NewStory) -> anyhow::Result<()> {
     let world = &story.world;
     let playable: Vec<_> = world
         .characters
         .iter()
         .filter(|member| member.playable)
         .collect();
+    let titles = Vec::from_iter(playable.iter().map(|member| member.sheet.title.clone()));
+    // The story says what is wrong with a translator as it opens.
+    let translated = match library.has_translator(story) {
+        true => library
+            .translate_setup(story, &titles)
+            .await
+            .unwrap_or_default(),
+        false => HashMap::new(),
+    };
     output::line(output::STRONG, "Who is your character?")?;
     for (index, member) in playable.iter().enumerate() {
         output::plain(&format!(
             "  {}  {} · {}",
             index + 1,
             member.sheet.name,
-            member.sheet.title
+            translated.get(&titles[index]).unwrap_or(&titles[index])
         ))?;
     }
     story.character = loop {

@@ -87,7 +87,7 @@ async fn open_story(
     if let Some(world) = &options.world {
         let mut story = new::prepare(library, world, &options.start, options.compose).await?;
         if interactive && options.start.character.is_empty() && options.start.persona.is_none() {
-            new::ask_for_character(&mut story)?;
+            new::ask_for_character(library, &mut story).await?;
         }
         let (id, notices) = library.create(&story).await?;
         notices

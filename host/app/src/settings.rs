@@ -38,6 +38,8 @@ struct Row {
     from: &'static str,
     /// The values that it takes, in words.
     takes: String,
+    /// The other setting and its value, if those leave this one without effect.
+    no_effect_while: Option<String>,
 }
 
 pub async fn run(library: &Library, options: Options, json: bool) -> anyhow::Result<()> {
@@ -60,11 +62,13 @@ pub async fn run(library: &Library, options: Options, json: bool) -> anyhow::Res
             "player" => output::ACCENT,
             _ => output::QUIET,
         };
+        let idle = (row.no_effect_while).map(|cause| format!(" (no effect while {cause})"));
         output::styled([
             (output::STRONG, &*format!("{:width$}  ", row.key)),
             (anstyle::Style::new(), &format!("{value:14} ")),
             (from, &format!("{:8}", row.from)),
             (output::QUIET, &format!(" {}: {}", row.label, row.takes)),
+            (output::ACCENT, &idle.unwrap_or_default()),
         ])?;
     }
     Ok(())
@@ -110,7 +114,11 @@ async fn of_story(
     let mut rows = Vec::new();
     for choice in &composition.plugins {
         let prefix = format!("{}.", choice.plugin.manifest.id);
-        let all = choice.settings.iter().map(|it| row(&prefix, it));
+        let all = choice.settings.iter().map(|it| Row {
+            no_effect_while: (choice.overruling(&it.setting))
+                .map(|other| format!("{prefix}{}={}", other.setting.key, other.value)),
+            ..row(&prefix, it)
+        });
         rows.extend(all.filter(|row| match change {
             Some((name, _)) => row.key.eq_ignore_ascii_case(name),
             None => choice.on,
@@ -142,5 +150,6 @@ fn row(prefix: &str, resolved: &ResolvedSetting) -> Row {
                 Vec::from_iter(choices.iter().map(|it| it.value.as_str())).join(", ")
             }
         },
+        no_effect_while: None,
     }
 }

@@ -67,6 +67,19 @@ pub struct PluginChoice {
     pub settings: Vec<ResolvedSetting>,
 }
 
+impl PluginChoice {
+    /// The setting whose value leaves this one without effect.
+    pub fn overruling(&self, setting: &Setting) -> Option<&ResolvedSetting> {
+        setting.only_when.iter().find_map(|condition| {
+            let other = self
+                .settings
+                .iter()
+                .find(|it| it.setting.key == condition.key)?;
+            (!condition.values.contains(&other.value)).then_some(other)
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ResolvedSetting {
     pub setting: Setting,

@@ -47,7 +47,7 @@ pub use picture::{PictureError, PictureFormat, Spool};
 pub use plugin::{Plugin, PluginDraft, Template};
 pub use problem::{Origin, Problem, Problems};
 pub use schema::Schema;
-pub use setting::{Setting, SettingChoice, SettingKind, SettingValue};
+pub use setting::{Condition, Setting, SettingChoice, SettingKind, SettingValue};
 pub use source::{Contents, Source, Zipped, is_folder_name};
 pub use survey::{Survey, WorldDraft, entry_name};
 pub use theme::{Colour, Pair, Palette, Theme, Themes};

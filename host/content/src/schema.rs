@@ -25,7 +25,6 @@ macro_rules! schema {
 
 impl Schema {
     pub const PLUGIN: Self = schema!("plugin");
-    pub const PACK: Self = schema!("pack");
     /// Each has the name of the file that it describes.
     pub const WORLD: [Self; 7] = [
         schema!("world"),

@@ -19,6 +19,15 @@ pub struct Setting {
     pub help: String,
     pub kind: SettingKind,
     pub default: SettingValue,
+    /// It has no effect unless all of these hold.
+    pub only_when: Vec<Condition>,
+}
+
+/// That another of the plugin's settings has one of these values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Condition {
+    pub key: String,
+    pub values: Vec<SettingValue>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +78,15 @@ impl Setting {
 }
 
 impl SettingKind {
+    /// What the player sees of a value, if it is one of several choices.
+    pub fn label(&self, value: &SettingValue) -> Option<&str> {
+        let (Self::Choice(choices), SettingValue::Text(value)) = (self, value) else {
+            return None;
+        };
+        let chosen = choices.iter().find(|choice| choice.value == *value)?;
+        Some(&chosen.label)
+    }
+
     /// The value that this text means here, or else the fix.
     pub fn parse(&self, text: &str) -> Result<SettingValue, String> {
         let text = text.trim();
@@ -115,8 +133,9 @@ pub(crate) fn parse_integer(text: &str, min: i64, max: i64) -> Result<i64, Strin
 /// Reads a manifest's `settings`.
 pub(crate) fn read_all(settings: Value) -> Option<Vec<Setting>> {
     let mut seen = BTreeSet::new();
-    let read_one = |(written, declaration): (Value, Value)| {
-        let key = written.text()?;
+    let mut all = Vec::new();
+    for (written, declaration) in settings.entries()? {
+        let Some(key) = written.text() else { continue };
         let plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
         if key.is_empty() || !key.chars().all(plain) {
             written.problem(
@@ -129,22 +148,20 @@ pub(crate) fn read_all(settings: Value) -> Option<Vec<Setting>> {
                 "Use keys that differ by more than letter case.",
             );
         }
-        declaration.record(|fields| read(key, fields))
-    };
-    Some(
-        settings
-            .entries()?
-            .into_iter()
-            .filter_map(read_one)
-            .collect(),
-    )
+        all.extend(declaration.record(|fields| read(key, fields, &all)));
+    }
+    Some(all)
 }
 
-fn read(key: &str, fields: &mut Fields) -> Option<Setting> {
+fn read(key: &str, fields: &mut Fields, above: &[Setting]) -> Option<Setting> {
     let label = fields.required_name("label");
     let help = fields.text("help");
     let aliases = fields.names("aliases");
     let written_default = fields.optional("default");
+    let conditions = fields.optional("onlyWhen").and_then(Value::entries);
+    let only_when = (conditions.into_iter().flatten())
+        .filter_map(|(key, values)| read_condition(key, values, above))
+        .collect();
     let (kind, fallback) = read_kind(fields)?;
     let default = match written_default {
         Some(value) => value.parsed(|text| kind.parse(text))?,
@@ -157,6 +174,22 @@ fn read(key: &str, fields: &mut Fields) -> Option<Setting> {
         help,
         kind,
         default,
+        only_when,
+    })
+}
+
+fn read_condition(key: Value, values: Value, above: &[Setting]) -> Option<Condition> {
+    let name = key.text()?;
+    let Some(other) = above.iter().find(|it| it.key.eq_ignore_ascii_case(name)) else {
+        return key.refuse(
+            format!("there is no setting {} above this one", quote(name)),
+            "Name one of the plugin's settings, and put that one first.",
+        );
+    };
+    let parse = |value: Value| value.parsed(|text| other.kind.parse(text));
+    Some(Condition {
+        key: other.key.clone(),
+        values: values.items().into_iter().filter_map(parse).collect(),
     })
 }
 

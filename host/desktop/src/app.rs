@@ -22,6 +22,7 @@ pub struct App {
     pub runtime: Handle,
     pub shelf: RefCell<library::Shown>,
     pub new_story: RefCell<Option<NewStory>>,
+    pub setup_words: RefCell<new_story::translating::State>,
     /// The vault's personas, as the New story screen lists them.
     pub personas: RefCell<Vec<VaultId>>,
     pub playing: RefCell<Option<play::Playing>>,
@@ -62,6 +63,7 @@ impl App {
             runtime,
             shelf: RefCell::default(),
             new_story: RefCell::default(),
+            setup_words: RefCell::default(),
             personas: RefCell::default(),
             playing: RefCell::default(),
             interrupted: RefCell::default(),

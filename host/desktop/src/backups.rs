@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use footlight_engine::backup::{Backup, Trust, size_in_words};
+use footlight_engine::backup::{Backup, Trust};
+use footlight_engine::size_in_words;
 use footlight_screens::{BackupRow, Backups, MainWindow};
 use rfd::FileHandle;
 use slint::{ComponentHandle, SharedString};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use footlight_engine::content::{Setting, SettingKind};
+use footlight_engine::content::Setting;
 use footlight_engine::domain::PluginId;
 use footlight_engine::{self as engine, Library, ListedPlugin, LogLevel, LogLine, Usage};
 use footlight_screens::{
@@ -182,14 +182,11 @@ fn row(listed: &ListedPlugin) -> InstalledRow {
 
 fn declared(listed: &ListedPlugin, setting: &Setting) -> DeclaredSetting {
     let value = setting.default.to_string();
-    let label = match &setting.kind {
-        SettingKind::Choice(choices) => choices.iter().find(|choice| choice.value == value),
-        _ => None,
-    };
+    let label = setting.kind.label(&setting.default);
     DeclaredSetting {
         label: own(listed, &setting.label),
         description: own(listed, &setting.help),
-        value: label.map_or(value.as_str().into(), |choice| own(listed, &choice.label)),
+        value: label.map_or(value.as_str().into(), |label| own(listed, label)),
     }
 }
 

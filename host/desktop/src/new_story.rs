@@ -1,6 +1,7 @@
 //! The New story screen.
 
 mod personas;
+pub mod translating;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use crate::rows::{list, refill, strings};
 use crate::{approval, labels, library, play, plugins, prose, seats};
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    translating::connect(app, window);
     let setup = window.global::<Setup>();
     setup.on_choose_pack(callback!(app, |app, window, id| {
         // A pack that has a seat of its own overrules one that was picked before.
@@ -225,6 +227,8 @@ fn show_composition(app: &App, setup: &Setup, story: &NewStory) {
             language::of_package(&offer.plugin, &offer.plugin.manifest.name).to_string()
         }));
     setup.set_carried(names.join(", ").into());
+    translating::forget(app, setup);
+    setup.set_translatable(app.library.has_translator(story));
     setup.set_pack(story.pack.as_str().into());
     setup.set_seat(seats::shown(app.library.seat_of(story)));
     setup.set_packs(refill(

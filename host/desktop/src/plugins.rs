@@ -4,6 +4,7 @@ use footlight_engine::CompositionChange;
 use footlight_engine::content::{self, Composition, Reason, ResolvedSetting, SettingValue};
 use footlight_screens::{Layer, PluginRow, Setting, SettingKind, SettingOption};
 use slint::{ModelRc, SharedString};
+use tr::tr;
 
 use crate::language;
 use crate::rows::refill;
@@ -21,10 +22,30 @@ pub fn rows(shown: ModelRc<PluginRow>, composition: &Composition) -> ModelRc<Plu
             reason: language::fixed(&choice.reason.to_string()),
             warns: matches!(choice.reason, Reason::Replaces(_)),
             settings: refill(old.settings, &choice.settings, |resolved, old| {
-                setting(resolved, &[], old, &words)
+                let overruling = choice.overruling(&resolved.setting);
+                Setting {
+                    idle: overruling
+                        .map(|it| why_idle(it, &words))
+                        .unwrap_or_default(),
+                    ..setting(resolved, &[], old, &words)
+                }
             }),
         }
     })
+}
+
+fn why_idle(other: &ResolvedSetting, words: &dyn Fn(&str) -> SharedString) -> SharedString {
+    let label = words(&other.setting.label);
+    let value = match other.setting.kind.label(&other.value) {
+        Some(choice) => words(choice).to_string(),
+        None => other.value.to_string(),
+    };
+    match other.value {
+        SettingValue::Toggle(true) => tr!("No effect while “{}” is on.", label),
+        SettingValue::Toggle(false) => tr!("No effect while “{}” is off.", label),
+        _ => tr!("No effect while “{}” is “{}”.", label, value),
+    }
+    .into()
 }
 
 /// A plugin's setting or the app's own. `words` puts its labels into the window's language.
@@ -54,6 +75,7 @@ pub fn setting(
         key: declared.key.as_str().into(),
         label: words(&declared.label),
         description: words(&declared.help),
+        idle: SharedString::new(),
         kind,
         value: resolved.value.to_string().into(),
         options: refill(old.options, options, |(value, label), _| SettingOption {

@@ -73,12 +73,12 @@ pub fn subject(app: &App) -> Option<Subject> {
     })
 }
 
-/// Catches up with what has been imported, or saved from elsewhere.
 /// Draws any open item again, in the language that the interface now has.
 pub fn reword(app: &App, window: &MainWindow) {
     page::with(app, |page| drawing::all(app, &window.global(), page));
 }
 
+/// Catches up with what has been imported, or saved from elsewhere.
 pub fn show(app: &Rc<App>, window: &MainWindow) {
     shelf::refresh(app, window);
     page::refresh(app);

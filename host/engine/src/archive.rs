@@ -69,14 +69,8 @@ impl Unpacked {
 
 impl Library {
     /// Imports all of a file or none. A story that the library has gains the turns that it lacks,
-    /// unless `copy` asks for another story beside it.
-    pub async fn import_archive(&self, path: &Path, copy: bool) -> Result<Unpacked> {
-        let name = copy.then_some(crate::copies::in_english as crate::CopyName);
-        self.import_archive_as(path, name).await
-    }
-
-    /// The same, where `name` asks for a copy and words its title.
-    pub(crate) async fn import_archive_as(
+    /// unless `name` asks for a copy beside it, and words its title.
+    pub async fn import_archive(
         &self,
         path: &Path,
         name: Option<crate::CopyName>,

@@ -22,7 +22,7 @@ pub use trouble::Trouble;
 pub use unpack::is_backup;
 
 use crate::library::blocking;
-use crate::{Error, Home, Result};
+use crate::{Error, Home, Result, size_in_words};
 
 const DATABASE: &str = "library.db";
 /// What a backup holds besides the database.
@@ -105,15 +105,6 @@ impl Backups {
             true => Ok(()),
             false => refuse("exists and is not a backup, so it stays. Choose another name."),
         }
-    }
-}
-
-/// "640 KiB" or "1.2 GiB"
-pub fn size_in_words(bytes: u64) -> String {
-    match bytes {
-        ..0x10_0000 => format!("{} KiB", bytes.div_ceil(1 << 10)),
-        0x10_0000..0x4000_0000 => format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
-        _ => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
     }
 }
 

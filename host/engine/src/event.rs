@@ -73,7 +73,6 @@ pub struct Snapshot {
     pub cover: Option<String>,
     /// What the player may read of the world, as Markdown.
     pub setting: Arc<str>,
-    pub pack_id: String,
     pub pack_name: String,
     /// The prompt set that the player picked.
     pub prompts: Option<String>,

@@ -47,6 +47,7 @@ pub use draft::{Draft, DraftChange};
 pub use error::{Error, Result};
 pub use event::{Event, Failed, Meter, Notice, PluginView, Snapshot, Started};
 pub use footlight_content as content;
+pub use footlight_local::size_in_words;
 pub use footlight_sandbox::contract::{actions, views};
 pub use footlight_store::{ListedMark, LogLevel, LogLine, Navigation, Point, StoryRow, Usage};
 pub use footlight_story as domain;

@@ -21,7 +21,7 @@ pub(crate) use embedder::Embedder;
 pub use environment::Environment;
 pub use footlight_local::{
     Fit, Listing, LocalError, LocalModel, Options as BuiltInOptions, Presence, Progress,
-    ServerState, size_in_words,
+    ServerState,
 };
 pub use footlight_models::{
     Connection, Format, ImageRequest, ListedModel, ModelError, Picture, PictureSettings, Prices,

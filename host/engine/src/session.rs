@@ -315,7 +315,6 @@ impl Driver {
             title: status.title.clone(),
             cover: status.cover.clone(),
             setting: authored.public_setting.clone(),
-            pack_id: authored.setup.pack.id.clone(),
             pack_name: authored.setup.pack.name.clone(),
             prompts: authored.setup.prompts.clone(),
             seat: authored.seating.seat,

@@ -1,5 +1,6 @@
 //! Translations, which a client lays over entries and views. Those keep the story's own words.
 
+mod setup;
 mod texts;
 mod translator;
 

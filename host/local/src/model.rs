@@ -131,9 +131,11 @@ pub(crate) fn cores() -> usize {
     *CORES
 }
 
-/// Such as "145 MB" or "4.9 GB".
+/// Such as "640 KB", "145 MB" or "4.9 GB".
 pub fn size_in_words(bytes: u64) -> String {
     match bytes as f64 / 1e6 {
+        _ if bytes < 999_000 => format!("{} KB", bytes.div_ceil(1000)),
+        megabytes if megabytes < 9.95 => format!("{megabytes:.1} MB"),
         megabytes if megabytes < 999.5 => format!("{megabytes:.0} MB"),
         megabytes => format!("{:.1} GB", megabytes / 1e3),
     }

@@ -7,7 +7,7 @@ use crate::bindings::footlight::plugin::lore::{
     Activation, Kind, Logic, Position, Source, Trigger,
 };
 use crate::bindings::footlight::plugin::stats::Holders;
-use crate::contract::story::{Badge, BadgeTone, Milestone, Seat, ThreadStatus};
+use crate::contract::story::{Badge, BadgeTone, Milestone, Seat, ThreadKind, ThreadStatus};
 use crate::contract::{Action, ActionKind, Body, Cues, Entry, Person, Scene, Segment, SegmentKind};
 
 /// Two enums with the same cases convert both ways.
@@ -35,6 +35,7 @@ same_cases!(Seat: Player, Host, Spectator, Author);
 same_cases!(BadgeTone: Plain, Gain, Loss);
 same_cases!(Holders: Players, Cast, Everyone, Story);
 same_cases!(SegmentKind: Narration, Dialogue, Action);
+same_cases!(ThreadKind: Quest, Revelation, PlotPoint);
 same_cases!(ThreadStatus: Active, Completed, Failed);
 same_cases!(Kind = LoreKind: Other, Character, Place, Item, Faction, Concept, Event);
 same_cases!(Logic = KeyLogic: Any, NotAll, NotAny, All);

@@ -45,7 +45,7 @@ pub use operation::{
 pub use permission::{
     InvalidHost, NetworkHost, Permissions, Reach, Service, StageKind, StoryAccess,
 };
-pub use record::{Character, Item, Milestone, Place, Scene, Thread, ThreadStatus};
+pub use record::{Character, Item, Milestone, Place, Scene, Thread, ThreadKind, ThreadStatus};
 pub use seat::{Seat, UnknownSeat};
 pub use stage::Stage;
 pub use stat::{Holders, Scale, Stat, StatValue};

@@ -10,8 +10,8 @@ use self::target::Target;
 use crate::state::Fields;
 use crate::{
     Badge, Chapter, Illustration, Item, Key, LoreLayer, Milestone, Owner, Person, PluginId,
-    RecordId, Space, StageKind, StatValue, State, Stored, Table, ThreadStatus, Write, fold_name,
-    limits,
+    RecordId, Space, StageKind, StatValue, State, Stored, Table, ThreadKind, ThreadStatus, Write,
+    fold_name, limits,
 };
 
 /// Operations that take effect together or not at all.
@@ -114,6 +114,7 @@ pub struct ItemChange {
 pub struct ThreadChange {
     pub name: String,
     pub description: Option<String>,
+    pub kind: Option<ThreadKind>,
     pub status: Option<ThreadStatus>,
     pub milestones: Option<Vec<Milestone>>,
 }

@@ -68,6 +68,7 @@ pub struct Thread {
     pub id: RecordId,
     pub name: String,
     pub description: String,
+    pub kind: ThreadKind,
     pub status: ThreadStatus,
     pub milestones: Vec<Milestone>,
 }
@@ -77,6 +78,15 @@ pub struct Thread {
 pub struct Milestone {
     pub text: String,
     pub done: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ThreadKind {
+    #[default]
+    Quest,
+    Revelation,
+    PlotPoint,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -58,7 +58,9 @@ impl Round<'_> {
     fn perform(&mut self, actor: &Person) -> Result<()> {
         let segments = ensemble::perform(&actor.id)?;
         segments.iter().try_for_each(draft::begin)?;
+        let present = (self.so_far.iter().rev()).find_map(|it| it.cues.present.as_ref());
         match segments.is_empty() {
+            true if present.is_some_and(|names| !self.teller.is_among(actor, names)) => {}
             true => self.quiet.push(actor.clone()),
             false => self.acted.push(actor.clone()),
         }

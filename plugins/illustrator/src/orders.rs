@@ -225,7 +225,8 @@ fn is_new(subject: &Subject) -> Result<bool> {
 }
 
 pub fn scenery(name: &str, reply: Option<&Entry>) -> Result<String> {
-    let described = story::find_place(name)?.map(|place| place.description);
+    let place = story::find_place(name)?;
+    let (described, status) = place.map(|it| (it.description, it.status)).unzip();
     let arrival = reply.and_then(|reply| match &reply.body {
         Body::Reply(segments) => segments.iter().rfind(|it| it.cues.place.is_some()),
         Body::Action(_) => None,
@@ -235,6 +236,6 @@ pub fn scenery(name: &str, reply: Option<&Entry>) -> Result<String> {
         .map(|it| it.text.clone());
     let description = described.filter(|text| !text.is_empty()).or(arrival);
     let description = description.unwrap_or_default();
-    let variables = json!({ "name": name, "description": clip(&description, PROMPT) });
+    let variables = json!({ "name": name, "description": clip(&description, PROMPT), "status": status.unwrap_or_default() });
     templates::render("scenery", &variables)
 }

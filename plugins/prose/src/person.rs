@@ -38,6 +38,10 @@ struct Pronoun {
 
 pub struct PersonCheck {
     forbidden: &'static [Person],
+    /// What the narration calls the player's character, if not by name.
+    expected: Option<Person>,
+    /// Theirs, the full one first.
+    names: Vec<String>,
 }
 
 impl PersonCheck {
@@ -53,15 +57,30 @@ impl PersonCheck {
             Perspective::Omniscient => &[Person::I, Person::You],
             Perspective::Dm | Perspective::Free => &[],
         };
-        Self { forbidden }
+        let expected = match perspective {
+            Perspective::First if checked => Some(Person::I),
+            Perspective::Second if checked => Some(Person::You),
+            _ => None,
+        };
+        Self {
+            forbidden,
+            expected,
+            names: Vec::new(),
+        }
     }
 
-    /// The pronouns that the narration should not have used, each once.
+    /// Also catches narration that only ever calls the player's character by one of these names.
+    pub fn about(self, names: Vec<String>) -> Self {
+        Self { names, ..self }
+    }
+
+    /// The pronouns, or else the name, that the narration should not have used, each once.
     ///
     /// The first segment began with `settled`, which is not this draft's doing. If the draft was
     /// `cut_off`, a quotation that is open at its end is still speech.
     pub fn slips(&self, segments: &[Segment], settled: &str, cut_off: bool) -> Vec<String> {
         let mut slips = Vec::new();
+        let (mut is_named, mut is_as_expected) = (false, self.expected.is_none());
         for (index, segment) in segments.iter().enumerate() {
             // Speech of several paragraphs opens each one, and closes only the last.
             let next = segments.get(index + 1);
@@ -83,14 +102,30 @@ impl PersonCheck {
             };
             let mut pronouns = english::pronouns(&narration);
             pronouns.extend(chinese::pronouns(&narration));
+            let added = String::from_iter(narration.iter().skip(from));
+            is_named |= self.names.iter().any(|name| is_subject(name, &added));
             for Pronoun { at, word, person } in pronouns {
+                is_as_expected |= self.expected == Some(person);
                 if at >= from && self.forbidden.contains(&person) && !slips.contains(&word) {
                     slips.push(word);
                 }
             }
         }
+        if slips.is_empty() && is_named && !is_as_expected {
+            slips.extend(self.names.first().cloned());
+        }
         slips
     }
+}
+
+/// Whether a sentence opens with this name, and goes straight on to say what they do.
+fn is_subject(name: &str, narration: &str) -> bool {
+    let sentences = narration.split(['.', '!', '?', '\n', '。', '！', '？']);
+    let mut rests = sentences.filter_map(|sentence| sentence.trim_start().strip_prefix(name));
+    rests.any(|rest| match rest.strip_prefix(' ') {
+        Some(next) => next.starts_with(char::is_lowercase),
+        None => rest.starts_with(footlight_sdk::words::is_unspaced),
+    })
 }
 
 /// Whether a speaker's words are in quotation marks, so that whatever is outside them is narration.

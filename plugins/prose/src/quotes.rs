@@ -13,7 +13,8 @@ pub(crate) fn ends_sentence(c: char) -> bool {
 
 /// Whether this is from a script that puts no spaces between words, or is its punctuation.
 pub(crate) fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{3000}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}')
+    footlight_sdk::words::is_unspaced(c)
+        || matches!(c, '\u{3000}'..='\u{3004}' | '\u{ff00}'..='\u{ffef}')
 }
 
 /// Whether text read so far stops inside double quotes. Single ones look like apostrophes.

@@ -22,6 +22,8 @@ pub struct Teller {
     locale: String,
     moods: Vec<String>,
     characters: Vec<Character>,
+    /// Of the character who is "I" or "you", if the player has one.
+    own_names: Vec<String>,
     places: Vec<Place>,
     scene: Scene,
     earlier: Vec<Segment>,
@@ -57,6 +59,8 @@ impl Teller {
             _ => Vec::new(),
         };
         Ok(Self {
+            own_names: (current.filter(|_| seating.seat == story::Seat::Player))
+                .map_or(Vec::new(), |current| own_names(current, &characters)),
             passage,
             prompt: Prompt::new(&style, &world, &characters, current, &scene)?,
             style,
@@ -92,7 +96,8 @@ impl Teller {
         let names = part.voiced.iter().map(|person| (&*person.name, &[][..]));
         let backdrop = self.backdrop(part.so_far);
         let brief = Brief {
-            check: PersonCheck::new(self.style.settings.perspective, &self.locale),
+            check: PersonCheck::new(self.style.settings.perspective, &self.locale)
+                .about(self.own_names.clone()),
             told: self.told(&part.note, &backdrop.cast),
             backdrop,
             style: &self.style,
@@ -101,6 +106,13 @@ impl Teller {
         };
         let conversation = Conversation::from_story("story", &blocks, MAX_TOKENS)?;
         write_reply(&conversation, brief)
+    }
+
+    /// Whether any of these names, as a cue has them, is theirs.
+    pub fn is_among(&self, person: &Person, names: &[String]) -> bool {
+        let cast = Names::of(&self.characters);
+        let key = cast.key(&person.name);
+        names.iter().any(|name| cast.key(name) == key)
     }
 
     /// Speech is not among it: dropping its first sentence would leave the rest with no speaker.
@@ -154,4 +166,16 @@ pub fn parse(text: &str) -> Vec<Segment> {
 /// `format` and `parse` cannot fail, and lose no text without the cast.
 fn cast() -> Names {
     Names::of(&story::all(story::characters).unwrap_or_default())
+}
+
+/// The full name, and its first word unless someone else has that too.
+fn own_names(character: &Character, cast: &[Character]) -> Vec<String> {
+    let is_shared = |word: &&str| {
+        let mut others = cast.iter().filter(|other| other.id != character.id);
+        others.any(|other| other.name.split(' ').any(|own| own == *word))
+    };
+    let first = character.name.split_once(' ').map(|(first, _)| first);
+    let first = first.filter(|word| !is_shared(word) && !["The", "A", "An"].contains(word));
+    let names = [Some(character.name.as_str()), first].into_iter().flatten();
+    names.map(str::to_owned).collect()
 }

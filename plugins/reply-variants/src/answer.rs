@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use footlight_prose::{Backdrop, Names, PersonCheck, Perspective, Reading, markup};
 use footlight_sdk::models::Finish;
-use footlight_sdk::story::{self, WorldInfo};
+use footlight_sdk::story::{self, Page, WorldInfo};
 use footlight_sdk::{Body, Cues, Entry, Error, Result, Segment};
 
+/// Entries.
+const LOOK_BACK: u32 = 6;
 const HEADING: &str = "version";
 /// What models set a heading off with.
 const DECORATION: [char; 12] = ['#', '*', '_', '=', '-', '`', '[', ']', '<', '>', ' ', '\t'];
@@ -67,7 +69,7 @@ fn without_rules(lines: &[&str]) -> String {
 pub struct Reader {
     backdrop: Backdrop,
     original: Vec<Segment>,
-    /// The narrator's setting is its own, so these are the ones that the original allows.
+    /// The narrator's setting is its own, so these are the ones that the story allows.
     persons: Vec<PersonCheck>,
 }
 
@@ -88,11 +90,8 @@ impl Reader {
             (None, Body::Reply(segments)) => segments.clone(),
             (None, Body::Action(_)) => Vec::new(),
         };
-        let persons = [Perspective::First, Perspective::Second]
-            .map(|perspective| PersonCheck::new(perspective, &world.locale));
-        let persons = persons.into_iter().filter(|check| passes(check, &original));
         Ok(Self {
-            persons: persons.collect(),
+            persons: persons(&original, reply.position, &world.locale)?,
             backdrop,
             original,
         })
@@ -146,8 +145,26 @@ impl Reader {
     }
 
     fn keeps_person(&self, version: &[Segment]) -> bool {
-        self.persons.is_empty() || self.persons.iter().any(|check| passes(check, version))
+        self.persons.iter().all(|check| passes(check, version))
     }
+}
+
+/// A reply with no pronouns fits any person, so the ones before it narrow that down. An author
+/// wrote the opening, whatever the setting.
+fn persons(original: &[Segment], position: u32, locale: &str) -> Result<Vec<PersonCheck>> {
+    let all = [Perspective::First, Perspective::Second, Perspective::Third];
+    let mut persons = Vec::from(all.map(|perspective| PersonCheck::new(perspective, locale)));
+    persons.retain(|check| passes(check, original));
+    let offset = position.saturating_sub(LOOK_BACK).max(1);
+    let limit = position.saturating_sub(offset);
+    for entry in story::entries(Page { offset, limit })?.iter().rev() {
+        if let Body::Reply(segments) = &entry.body
+            && persons.iter().any(|check| passes(check, segments))
+        {
+            persons.retain(|check| passes(check, segments));
+        }
+    }
+    Ok(persons)
 }
 
 fn passes(check: &PersonCheck, segments: &[Segment]) -> bool {

@@ -3,6 +3,8 @@
 use footlight_sdk::text;
 use serde_json::{Map, Value, json};
 
+use crate::slot::{KINDS, STATUSES};
+
 /// Of each list. It bounds what a rambling answer can stage.
 const MOST_MEMBERS: usize = 16;
 const LONGEST_NAME: usize = 200;
@@ -32,7 +34,8 @@ pub fn schema(has_stats: bool, has_secrets: bool) -> Value {
         "turn": number,
     });
     let thread = json!({
-        "name": text, "status": { "type": "string", "enum": ["active", "completed", "failed"] },
+        "name": text, "kind": { "type": "string", "enum": KINDS.map(|(_, name)| name) },
+        "status": { "type": "string", "enum": STATUSES.map(|(_, name)| name) },
         "description": text, "reached": list(&text), "next": list(&text),
     });
     let mut parts = json!({

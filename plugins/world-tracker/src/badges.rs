@@ -1,6 +1,6 @@
 //! The words under a reply for what an update changed.
 
-use footlight_sdk::story::{Badge, BadgeTone};
+use footlight_sdk::story::{Badge, BadgeTone, ThreadKind};
 use footlight_sdk::{bag, text};
 
 use crate::journal::Change;
@@ -20,7 +20,12 @@ pub fn of(changes: &[Change], undone: &[Change], world: &World) -> Vec<Badge> {
     {
         let earlier = undone.iter().find(|change| change.slot == *slot);
         let before = earlier.map_or(before, |change| &change.after);
-        if before != after {
+        // One that begins and ends at once has the badge of its end.
+        let has_ended = |name: &String| {
+            let status = Slot::Thread(name.clone(), ThreadField::Status);
+            changes.iter().any(|change| change.slot == status)
+        };
+        if before != after && !matches!(slot, Slot::Exists(Kind::Thread, name) if has_ended(name)) {
             badges.extend(words(slot, before, after, world));
         }
     }
@@ -49,7 +54,16 @@ fn words(slot: &Slot, before: &Value, after: &Value, world: &World) -> Vec<Badge
             (format!("New thread: {name}"), BadgeTone::Plain)
         }
         Slot::Thread(name, ThreadField::Status) => match after.clone().into_text().as_str() {
-            "completed" => (format!("Thread completed: {name}"), BadgeTone::Gain),
+            "completed" => match world
+                .threads
+                .iter()
+                .find(|it| it.name == *name)
+                .map(|it| it.kind)
+            {
+                Some(ThreadKind::Revelation) => (format!("Revelation: {name}"), BadgeTone::Gain),
+                Some(ThreadKind::PlotPoint) => (format!("Plot point: {name}"), BadgeTone::Plain),
+                _ => (format!("Thread completed: {name}"), BadgeTone::Gain),
+            },
             "failed" => (format!("Thread failed: {name}"), BadgeTone::Loss),
             _ => (format!("Thread reopened: {name}"), BadgeTone::Plain),
         },

@@ -5,7 +5,8 @@ use std::ops::{Range, RangeInclusive};
 use crate::names::{self, Text};
 
 const DAY: i64 = 24 * 60;
-const LONGEST_LAPSE: i64 = 100 * 365 * DAY;
+const DAYS_IN_YEAR: i64 = 365;
+const LONGEST_LAPSE: i64 = 100 * DAYS_IN_YEAR * DAY;
 const WEEKDAYS: [&str; 7] = [
     "Monday",
     "Tuesday",
@@ -42,7 +43,9 @@ pub fn next(now: &str, stated: Option<&str>, minutes: Option<i64>, prose: &Text)
     let minutes = minutes.filter(|minutes| (1..=LONGEST_LAPSE).contains(minutes));
     let old = Moment::read(now);
     let counted = minutes.and_then(|minutes| old.after(minutes));
-    let new = stated.filter(|time| *time != now).map(Moment::read);
+    // A clock that comes back with words after it has not moved.
+    let is_echo = |time: &str| time == now || old.clock.is_some() && time.starts_with(now);
+    let new = stated.filter(|time| !is_echo(time)).map(Moment::read);
     let new = new.filter(|new| new.clock.is_some() || old.clock.is_none() || counted.is_none());
     let followed = new.and_then(|new| old.followed_by(&new, minutes.unwrap_or(0), prose));
     followed.or(counted)
@@ -126,13 +129,37 @@ impl<'a> Moment<'a> {
         ))
     }
 
-    /// The same wording with its hour, day and weekday moved on.
+    /// The year and the day. Days are counted on where there is no year, or a longer one.
+    fn date_after(&self, days: i64) -> Option<(Option<i64>, i64)> {
+        let (year, day) = (
+            self.year.as_ref().map(|it| it.value),
+            self.day.as_ref()?.value,
+        );
+        Some(match year {
+            Some(year) if (1..=DAYS_IN_YEAR).contains(&day) => {
+                let passed = day + days - 1;
+                (
+                    Some(year + passed / DAYS_IN_YEAR),
+                    passed % DAYS_IN_YEAR + 1,
+                )
+            }
+            _ => (year, day + days),
+        })
+    }
+
+    /// The same wording with its hour, date and weekday moved on.
     fn after(&self, minutes: i64) -> Option<String> {
         let moved = self.clock_after(minutes);
         let (days, hour) = moved.or_else(|| self.phase_after(minutes))?;
         let mut edits = vec![hour];
-        let day = self.day.as_ref();
-        edits.extend(day.map(|day| (day.at.clone(), (day.value + days).to_string())));
+        if let Some((year, day)) = self.date_after(days) {
+            let figures = [
+                self.year.as_ref().zip(year),
+                self.day.as_ref().zip(Some(day)),
+            ];
+            let edit = |(old, new): (&Figure, i64)| (old.at.clone(), new.to_string());
+            edits.extend(figures.into_iter().flatten().map(edit));
+        }
         edits.extend(WEEKDAYS.iter().zip(0..).find_map(|(name, index)| {
             let at = self.text.find(name)?;
             let later = WEEKDAYS[((index + days) % 7) as usize];
@@ -149,7 +176,13 @@ impl<'a> Moment<'a> {
     /// How `new` is written, unless it is evidently earlier or says less than is known.
     fn followed_by(&self, new: &Moment, minutes: i64, prose: &Text) -> Option<String> {
         let value = |figure: &Option<Figure>| figure.as_ref().map(|figure| figure.value);
-        let as_stated = || new.text.to_owned();
+        let is_chinese = self.text.contains('第');
+        let in_year = |year: Option<i64>, rest: &str| match year.filter(|_| new.year.is_none()) {
+            Some(year) if is_chinese => format!("第{year}年 {rest}"),
+            Some(year) => format!("Year {year}, {rest}"),
+            None => rest.to_owned(),
+        };
+        let as_stated = || in_year(value(&self.year), new.text);
         let is_earlier_in_the_day = match (&self.span, &new.span) {
             (Some(old), Some(new)) => new.end() < old.start(),
             _ => false,
@@ -171,12 +204,12 @@ impl<'a> Moment<'a> {
         let start = self.span.as_ref().map_or(0, |old| *old.start());
         let is_next_morning = start >= 17 * 60 && *span.end() < DAY / 2 && is_told(new.text, prose);
         let days = ((start + minutes) / DAY).max(is_next_morning.into());
-        match value(&self.day) {
+        match self.date_after(days) {
             _ if is_earlier_in_the_day && days == 0 => None,
-            Some(day) if self.text.contains('第') => {
-                Some(format!("第{}天 {}", day + days, new.text))
+            Some((year, day)) if is_chinese => {
+                Some(in_year(year, &format!("第{day}天 {}", new.text)))
             }
-            Some(day) => Some(format!("Day {}, {}", day + days, new.text)),
+            Some((year, day)) => Some(in_year(year, &format!("Day {day}, {}", new.text))),
             None => Some(as_stated()),
         }
     }

@@ -177,6 +177,7 @@ impl Desk<'_> {
 
     fn thread(&mut self, name: &str) -> Result<()> {
         let slot = |field| Slot::Thread(name.to_owned(), field);
+        self.text(slot(ThreadField::Kind), "kind")?;
         self.text(slot(ThreadField::Status), "status")?;
         self.text(slot(ThreadField::Description), "description")?;
         let Some(lines) = self.request.value("milestones") else {

@@ -46,6 +46,7 @@ pub fn thread_change(name: &str) -> ThreadChange {
     ThreadChange {
         name: name.to_owned(),
         description: None,
+        kind: None,
         status: None,
         milestones: None,
     }

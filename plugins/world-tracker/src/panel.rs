@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use footlight_sdk::stats::{self, Scale, Stat};
-use footlight_sdk::story::{self, Character, Place, Seat, Thread, ThreadStatus};
+use footlight_sdk::story::{self, Character, Place, Seat, Thread, ThreadKind, ThreadStatus};
 use footlight_sdk::text::capitalised;
 use footlight_sdk::views::{Button, Card, Element, Form, Input, Look, Meter, Placement, View};
 use footlight_sdk::{Result, bag, paging, view_state};
 
 use crate::corrections::{DONE, NOT_DONE};
 use crate::profile::{Stats, written};
-use crate::slot::{PersonField, STATUSES, Slot, status_name};
+use crate::slot::{KINDS, PersonField, STATUSES, Slot, name_in};
 use crate::world::World;
 
 const PAGE_SIZE: usize = 10;
@@ -97,7 +97,7 @@ pub fn sections() -> Result<Vec<View>> {
         "Add a thread",
         "add-thread",
         "Title",
-        vec![description(), milestones("")],
+        vec![kind(ThreadKind::Quest), description(), milestones("")],
     );
     views.push(section("threads", 30, "Threads", cards, add));
 
@@ -248,6 +248,10 @@ fn stat_form(title: &str, holder: &str, held: &[(Stat, stats::Value)]) -> Option
     })
 }
 
+fn kind(chosen: ThreadKind) -> Input {
+    Input::new("kind", "Kind", name_in(KINDS, chosen)).choices(&KINDS.map(|(_, name)| name))
+}
+
 fn thread_card(thread: &Thread) -> Card {
     let lines = |done: &str, not_done: &str| {
         let steps = thread.milestones.iter();
@@ -255,8 +259,13 @@ fn thread_card(thread: &Thread) -> Card {
         Vec::from_iter(lines).join("\n")
     };
     let reached = thread.milestones.iter().filter(|step| step.done).count();
+    let sort = match thread.kind {
+        ThreadKind::Quest => "",
+        other => name_in(KINDS, other),
+    };
     let inputs = vec![
-        Input::new("status", "Status", status_name(thread.status))
+        kind(thread.kind),
+        Input::new("status", "Status", name_in(STATUSES, thread.status))
             .choices(&STATUSES.map(|(_, name)| name)),
         Input::new("description", "Description", &thread.description).multiline(),
         milestones(&lines(DONE, NOT_DONE)),
@@ -268,8 +277,8 @@ fn thread_card(thread: &Thread) -> Card {
             ThreadStatus::Failed => Look::Failed,
         },
         tag: match thread.milestones.len() {
-            0 => String::new(),
-            count => format!("{reached}/{count}"),
+            0 => sort.to_owned(),
+            count => joined(&[sort, &format!("{reached}/{count}")], " · "),
         },
         forms: vec![Form::new("Correct", "correct-thread", &thread.name, inputs)],
         buttons: vec![Button::new("Remove", "remove-thread", &thread.name)],

@@ -5,11 +5,12 @@ use footlight_sdk::story::Character;
 use footlight_sdk::{Result, text};
 use serde::Serialize;
 
-use crate::slot::status_name;
+use crate::slot::{STATUSES, name_in};
 use crate::world::{Kind, Record};
 
 /// About what a template puts around a record and around each of its details.
 const FRAME_BYTES: usize = 16;
+const LEAST_STATUS: usize = 40;
 const MOST_ALIASES: usize = 4;
 const MOST_MILESTONES: usize = 4;
 
@@ -56,9 +57,15 @@ impl Standing {
 impl Profile {
     /// With each text cut to this many characters. A sheet's description is the narrator's to give.
     pub fn new(record: Record, current: bool, characters: usize) -> Self {
-        let clip = |whole: &str| {
+        let clip_to = |whole: &str, characters| {
             let text = text::clip(whole, characters).trim_end_matches('.');
             (!text.is_empty()).then(|| text.replace('\n', " "))
+        };
+        let clip = |whole: &str| clip_to(whole, characters);
+        // A bare name would bring the dead back.
+        let status = |whole: &str| match current {
+            true => clip(whole),
+            false => clip_to(whole, characters.max(LEAST_STATUS)),
         };
         let aliases = |all: &[String]| {
             all.iter()
@@ -78,7 +85,7 @@ impl Profile {
                 aliases: aliases(&person.aliases),
                 title: clip(&person.title),
                 description: clip(&person.description).filter(|_| !person.authored),
-                status: clip(&person.status),
+                status: status(&person.status),
                 disposition: clip(&person.disposition),
                 relationship: clip(&person.relationship),
                 looks: clip(&person.looks),
@@ -87,7 +94,7 @@ impl Profile {
             Record::Place(place) => Self {
                 aliases: aliases(&place.aliases),
                 description: clip(&place.description),
-                status: clip(&place.status),
+                status: status(&place.status),
                 visits: place.visits,
                 ..bare
             },
@@ -105,7 +112,7 @@ impl Profile {
                     .filter(|step| current && !step.done);
                 Self {
                     description: clip(&thread.description),
-                    outcome: Some(status_name(thread.status)),
+                    outcome: Some(name_in(STATUSES, thread.status)),
                     milestones: open
                         .take(MOST_MILESTONES)
                         .filter_map(|s| clip(&s.text))

@@ -1,7 +1,7 @@
 //! One field of shared state: reading it, and staging a value for it as a batch of its own.
 
 use footlight_sdk::stage::{self, ItemChange, Operation};
-use footlight_sdk::story::{Milestone, ThreadStatus};
+use footlight_sdk::story::{Milestone, ThreadKind, ThreadStatus};
 use footlight_sdk::{Error, Result, lore, stats};
 use serde::{Deserialize, Serialize};
 
@@ -76,6 +76,7 @@ pub enum ItemField {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum ThreadField {
     Description,
+    Kind,
     Status,
     Milestones,
 }
@@ -91,20 +92,28 @@ pub enum Value {
     Steps(Vec<Step>),
 }
 
+pub const KINDS: [(ThreadKind, &str); 3] = [
+    (ThreadKind::Quest, "quest"),
+    (ThreadKind::Revelation, "revelation"),
+    (ThreadKind::PlotPoint, "plot point"),
+];
+
 pub const STATUSES: [(ThreadStatus, &str); 3] = [
     (ThreadStatus::Active, "active"),
     (ThreadStatus::Completed, "completed"),
     (ThreadStatus::Failed, "failed"),
 ];
 
-fn status(name: &str) -> Result<ThreadStatus> {
-    let found = STATUSES.iter().find(|(_, known)| *known == name);
-    let refusal = || Error::refused("A thread is active, completed or failed.");
-    found.map(|(status, _)| *status).ok_or_else(refusal)
+/// One of [`KINDS`] or [`STATUSES`].
+pub fn named<T: Copy>(cases: [(T, &str); 3], name: &str) -> Result<T> {
+    let found = cases.iter().find(|(_, known)| *known == name);
+    let [one, two, three] = cases.map(|(_, name)| name);
+    let refusal = || Error::refused(format!("Choose {one}, {two} or {three}."));
+    found.map(|(case, _)| *case).ok_or_else(refusal)
 }
 
-pub fn status_name(status: ThreadStatus) -> &'static str {
-    let found = STATUSES.iter().find(|(known, _)| *known == status);
+pub fn name_in<T: PartialEq>(cases: [(T, &'static str); 3], case: T) -> &'static str {
+    let found = cases.iter().find(|(known, _)| *known == case);
     found.map_or("", |(_, name)| name)
 }
 
@@ -204,7 +213,8 @@ impl Slot {
             }),
             Self::Thread(name, field) => thread(name).map(|thread| match field {
                 ThreadField::Description => Value::text(&thread.description),
-                ThreadField::Status => Value::text(status_name(thread.status)),
+                ThreadField::Kind => Value::text(name_in(KINDS, thread.kind)),
+                ThreadField::Status => Value::text(name_in(STATUSES, thread.status)),
                 ThreadField::Milestones => Value::Steps(Step::all_of(thread)),
             }),
             Self::Stat(Some(name), _) if person(name).is_none() => None,
@@ -275,7 +285,10 @@ impl Slot {
                 let milestone = |Step { text, done }| Milestone { text, done };
                 match field {
                     ThreadField::Description => change.description = Some(value.into_text()),
-                    ThreadField::Status => change.status = Some(status(&value.into_text())?),
+                    ThreadField::Kind => change.kind = Some(named(KINDS, &value.into_text())?),
+                    ThreadField::Status => {
+                        change.status = Some(named(STATUSES, &value.into_text())?)
+                    }
                     ThreadField::Milestones => {
                         change.milestones =
                             Some(value.into_steps().into_iter().map(milestone).collect())

@@ -168,7 +168,11 @@ fn stories() {
         runtime.block_on(async {
             let file = rig.write("in/story", input);
             let story = match footlight_engine::is_archive(&file) {
-                true => (rig.library.import_archive(&file, true).await).map(|it| Some(it.story)),
+                true => (rig
+                    .library
+                    .import_archive(&file, Some(footlight_tests::COPY))
+                    .await)
+                    .map(|it| Some(it.story)),
                 false => rig.library.import(&file, None).await.map(|it| it.story),
             };
             let Ok(Some(story)) = story else { return false };
@@ -176,7 +180,10 @@ fn stories() {
             for format in StoryFormat::ALL {
                 let file = export(&rig, story, format.extension()).await;
                 if *format == StoryFormat::Footlight {
-                    rig.library.import_archive(&file, true).await.unwrap();
+                    rig.library
+                        .import_archive(&file, Some(footlight_tests::COPY))
+                        .await
+                        .unwrap();
                 }
             }
             true

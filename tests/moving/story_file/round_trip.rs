@@ -15,7 +15,7 @@ async fn export_and_import_give_the_same_tree_and_the_same_state_at_every_turn()
         let (id, mut random) = (player.id, fastrand::Rng::with_seed(seed));
         wandering::play(&here, player, &[MOVES, ERASING].concat(), 40, &mut random).await;
         let file = super::export(&here, id).await;
-        there.library.import_archive(&file, false).await.unwrap();
+        there.library.import_archive(&file, None).await.unwrap();
 
         let mut sent = ours.whole_story(id).await.unwrap();
         let mut came = theirs.whole_story(id).await.unwrap();

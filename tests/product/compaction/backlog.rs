@@ -170,7 +170,11 @@ async fn hidden_entries_are_passed_over_without_a_call() {
     };
     let turns = entries[1..].chunks(2).map(turn).collect();
     let target = ChatTarget::New(Box::new(rig.new_story(QUAY, EAGER).unwrap()));
-    let id = rig.library.import_chat(target, turns, None).await.unwrap();
+    let id = rig
+        .library
+        .add_turns(target, turns, Vec::new())
+        .await
+        .unwrap();
     let mut player = Player::open(&rig.library, id).await;
     start(&mut player).await;
     assert_eq!(player.enter("/wait").await.notices(), [""; 0]);

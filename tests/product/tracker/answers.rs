@@ -1,6 +1,6 @@
 //! What an answer changes, and what a flawed one does not.
 
-use footlight_engine::domain::{RecordId, StatValue};
+use footlight_engine::domain::{RecordId, StatValue, ThreadKind};
 use footlight_tests::Answer;
 use serde_json::json;
 
@@ -28,6 +28,39 @@ async fn one_call_after_the_narrator_updates_the_world_and_leaves_badges() {
         "Nerve −1",
     ];
     assert_eq!(game.badges().await, badges);
+}
+
+#[tokio::test]
+async fn a_revelation_arrives_completed_and_only_the_player_changes_a_kind() {
+    let mut game = Game::new().await;
+    let threads = json!({ "threads": [
+        { "name": "The forged seal", "kind": "Revelation", "status": "completed" },
+        { "name": "The fleet sails", "kind": "plot_point" },
+        { "name": "Find the ledger", "kind": "revelation" },
+    ] });
+    game.turn("The seal is forged.", threads).await;
+    let badges = ["Revelation: The forged seal", "New thread: The fleet sails"];
+    assert_eq!(game.badges().await, badges);
+    let kinds = async |game: &Game| {
+        let threads = game.player.state().await.threads();
+        Vec::from_iter(threads.iter().map(|thread| thread.kind))
+    };
+    let [quest, news, turn] = [
+        ThreadKind::Quest,
+        ThreadKind::Revelation,
+        ThreadKind::PlotPoint,
+    ];
+    assert_eq!(kinds(&game).await, [quest, turn, news]);
+
+    game.press(
+        "correct-thread",
+        "Find the ledger",
+        &[("kind", "revelation")],
+    )
+    .await;
+    assert_eq!(kinds(&game).await, [news, turn, news]);
+    game.enter("/undo").await;
+    assert_eq!(kinds(&game).await.len(), 1);
 }
 
 #[tokio::test]
@@ -237,6 +270,7 @@ async fn time_only_moves_forwards_and_unknown_time_stays_unknown() {
         ("Day 3, Sunday, 23:40", "", 30, "Day 4, Monday, 00:10"),
         ("Day 3, 18:40", "Day 3, 09:00", 5, "Day 3, 18:45"),
         ("Day 3, 18:40", "Day 2, 19:00", 0, "Day 3, 18:40"),
+        ("Day 3, 18:40", "Day 3, 18:40, all well", 5, "Day 3, 18:45"),
         ("Day 3, 18:40", "19:00", 0, "Day 3, 19:00"),
         ("第3天 23:50", "", 20, "第4天 00:10"),
         (
@@ -252,6 +286,15 @@ async fn time_only_moves_forwards_and_unknown_time_stays_unknown() {
         ("Knight's Fair, night", "", 600, "Knight's Fair, dawn"),
         ("Day 1, dusk", "Day 1, morning", 10, "Day 1, dusk"),
         ("Day 1, dusk", "dawn", 700, "Day 2, dawn"),
+        ("Year 3, Day 40, dusk", "dawn", 700, "Year 3, Day 41, dawn"),
+        ("Year 3, Day 40, dusk", "Day 42", 0, "Year 3, Day 42"),
+        ("Year 3, Day 360, 09:00", "", 14_400, "Year 4, Day 5, 09:00"),
+        (
+            "Year 3, Day 400, 09:00",
+            "",
+            1_440,
+            "Year 3, Day 401, 09:00",
+        ),
         ("Day 1, Friday, dusk", "", 600, "Day 1, Friday, night"),
         ("Day 1, Friday, dusk", "", 960, "Day 2, Saturday, morning"),
         ("First bell", "Second bell", 0, "Second bell"),

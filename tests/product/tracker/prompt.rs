@@ -54,6 +54,15 @@ async fn what_is_over_lingers_apart_from_the_present_and_returns_when_named() {
 }
 
 #[tokio::test]
+async fn the_absent_keep_their_status_when_there_is_no_room_for_details() {
+    let mut game = Game::with(16_384, &[], &["/set world-tracker.relevantBytes=60"]).await;
+    let answer = json!({ "people": [{ "name": "Odo", "present": false, "status": "dead" }] });
+    game.turn("Odo drowns.", answer).await;
+    let told = game.told("I call for Odo.").await;
+    assert!(told.contains("Not here: Odo Farrow; dead"), "{told}");
+}
+
+#[tokio::test]
 async fn settings_say_how_far_back_names_count_and_how_much_room_they_get() {
     for (setting, is_recalled) in [
         ("/set world-tracker.recentEntries=15", true),

@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use footlight_engine::models::{Fit, LocalModel, Models, Presence, Progress, size_in_words};
+use footlight_engine::models::{Fit, LocalModel, Models, Presence, Progress};
+use footlight_engine::size_in_words;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use footlight_engine::backup::size_in_words;
 use footlight_engine::domain::StoryId;
 use footlight_engine::domain::text::counted;
+use footlight_engine::size_in_words;
 use footlight_engine::sync::{Device, Direction, Moved, Outcome, Report, Shelf};
 use serde_json::{Value, json};
 

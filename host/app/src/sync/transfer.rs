@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use footlight_engine::backup::size_in_words;
 use footlight_engine::domain::StoryId;
+use footlight_engine::size_in_words;
 use footlight_engine::sync::{Device, Direction, Peers, Progress, Report, Selection, Shelf};
 use footlight_engine::{Library, story_named};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};

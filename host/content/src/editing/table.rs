@@ -122,6 +122,7 @@ pub(super) const ITEM: &[Spec] = &[
 pub(super) const THREAD: &[Spec] = &[
     field("name", "Name", Line, ""),
     field("description", "Description", Prose, ""),
+    field("kind", "Kind", Choice(&[("quest", "Quest"), ("revelation", "Revelation"), ("plot-point", "Plot point")]), ""),
     field("status", "Status", Choice(&[("active", "Active"), ("completed", "Completed"), ("failed", "Failed")]), ""),
     field("milestones|objectives", "Milestones", Checklist, "One on each line. Start a line with [x] if it is already done."),
 ];

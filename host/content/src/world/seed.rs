@@ -2,7 +2,7 @@
 
 use footlight_story::{
     Batch, ItemChange, Milestone, Operation, PlaceChange, Refusal, Stage, State, ThreadChange,
-    ThreadStatus, limits,
+    ThreadKind, ThreadStatus, limits,
 };
 
 use super::lists::Lists;
@@ -137,11 +137,17 @@ fn quest(fields: &mut Fields, _: &mut Names, name: Option<String>) -> Option<Ope
         ("completed", ThreadStatus::Completed),
         ("failed", ThreadStatus::Failed),
     ];
+    let kinds = [
+        ("quest", ThreadKind::Quest),
+        ("revelation", ThreadKind::Revelation),
+        ("plot-point", ThreadKind::PlotPoint),
+    ];
     fields.skip(&["id"]);
     let mut milestones = fields.list("milestones", milestone);
     milestones.extend(fields.list("objectives", milestone));
     Some(Operation::Thread(ThreadChange {
         description: quest_description(fields),
+        kind: fields.optional("kind").and_then(|kind| kind.choice(&kinds)),
         status: fields
             .optional("status")
             .and_then(|status| status.choice(&statuses)),

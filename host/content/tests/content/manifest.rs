@@ -86,6 +86,20 @@ settings:
 }
 
 #[test]
+fn a_condition_names_an_earlier_setting_and_a_value_that_fits_it() {
+    assert_snapshot!(problems("\
+settings:
+  rhyme: {label: Rhyme, type: toggle}
+  scheme: {label: Scheme, type: text, onlyWhen: {Rhyme: [yes, often], metre: 4}}
+"), @r#"
+    plugin.yaml:6: "Rhyme" cannot be "often"
+      Fix: Use true or false.
+    plugin.yaml:6: there is no setting "metre" above this one
+      Fix: Name one of the plugin's settings, and put that one first.
+    "#);
+}
+
+#[test]
 fn a_bare_manifest_asks_for_nothing() {
     let manifest = Library::empty()
         .plugin("bard", "")

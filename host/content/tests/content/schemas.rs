@@ -13,10 +13,11 @@ use crate::library::Library;
 const STRANGE: &str = "zzzzzz";
 
 fn all() -> impl Iterator<Item = (&'static str, Value)> {
-    let schemas = Schema::WORLD.into_iter();
+    let schemas = Schema::WORLD.into_iter().chain([Schema::PLUGIN]);
     schemas
-        .chain([Schema::PACK, Schema::PLUGIN])
-        .map(|schema| (schema.name, serde_json::from_str(schema.text).unwrap()))
+        .map(|schema| (schema.name, schema.text))
+        .chain([("pack", include_str!("../../../../schemas/pack.json"))])
+        .map(|(name, text)| (name, serde_json::from_str(text).unwrap()))
 }
 
 /// Each set of keys or choices in a schema, with a document that has something strange there.

@@ -55,8 +55,8 @@ pub fn during(
 async fn listen(app: Rc<App>, visit: Visit, mut events: Events) {
     // Whatever has piled up is drawn once, however fast the model writes.
     let mut batch = Vec::new();
-    while events.recv_many(&mut batch, usize::MAX).await > 0 {
-        let is_streaming = matches!(batch.last(), Some(Event::Draft(_)));
+    while !batch.is_empty() || events.recv_many(&mut batch, usize::MAX).await > 0 {
+        let is_streaming = ends_in_draft(&batch);
         let has_played = batch.iter().any(|it| matches!(it, Event::Committed { .. }));
         app.update(|app, window| {
             during(app, window, visit, |playing, play| {
@@ -71,9 +71,11 @@ async fn listen(app: Rc<App>, visit: Visit, mut events: Events) {
         });
         batch.clear();
         if is_streaming {
-            let frame = app.runtime.spawn(async { tokio::time::sleep(FRAME).await });
             // It fails only as the app ends.
-            _ = frame.await;
+            let Ok(gathered) = app.runtime.spawn(gather_frame(events)).await else {
+                return;
+            };
+            (events, batch) = gathered;
         }
     }
     // The player typed /quit.
@@ -86,6 +88,20 @@ async fn listen(app: Rc<App>, visit: Visit, mut events: Events) {
             app.show(window, Screen::Library);
         }
     });
+}
+
+/// A frame's worth of a reply, or less if something else comes, such as its end.
+async fn gather_frame(mut events: Events) -> (Events, Vec<Event>) {
+    let mut batch = Vec::new();
+    let gathering = async {
+        while events.recv_many(&mut batch, usize::MAX).await > 0 && ends_in_draft(&batch) {}
+    };
+    tokio::time::timeout(FRAME, gathering).await.ok();
+    (events, batch)
+}
+
+fn ends_in_draft(batch: &[Event]) -> bool {
+    matches!(batch.last(), Some(Event::Draft(_)))
 }
 
 impl Playing {

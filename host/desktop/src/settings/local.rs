@@ -3,9 +3,8 @@
 use std::rc::Rc;
 
 use footlight_engine::Library;
-use footlight_engine::models::{
-    Fit, LocalModel, Presence, Profile, Progress, Route, Server, size_in_words,
-};
+use footlight_engine::models::{Fit, LocalModel, Presence, Profile, Progress, Route, Server};
+use footlight_engine::size_in_words;
 use footlight_screens::{
     Download, LocalRow, MainWindow, Outcome, Screen, Section, Settings, Shell,
 };

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use footlight_engine::Library;
-use footlight_engine::backup::size_in_words;
+use footlight_engine::size_in_words;
 use footlight_engine::sync::{Device, Direction, Progress, Selection};
 use footlight_screens::{MainWindow, Syncing};
 use slint::ComponentHandle;

@@ -30,6 +30,8 @@ pub struct Page {
     pub refusals: HashMap<String, String>,
     pub is_edited: bool,
     pub is_saving: bool,
+    /// Whether to keep the edits, if the player has said so while a save was being tried again.
+    pub decision: Option<bool>,
 }
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -88,6 +90,7 @@ async fn read(library: Library, id: VaultId) -> Result<Page> {
         refusals: HashMap::new(),
         is_edited: false,
         is_saving: false,
+        decision: None,
     })
 }
 

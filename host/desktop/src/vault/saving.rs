@@ -81,10 +81,14 @@ fn save(app: &Rc<App>, overwrite: bool) {
     };
     app.ask(work, move |app, window, outcome| {
         let screen = window.global::<Vault>();
+        let decision = with(app, |page| page.decision.take()).flatten();
         let (links, saved) = match outcome {
             Ok(outcome) => outcome,
             Err(error) => {
                 with(app, |page| (page.is_edited, page.is_saving) = (true, false));
+                if let Some(keep_mine) = decision {
+                    return resolve(app, window, keep_mine);
+                }
                 screen.set_save_failure(error.to_string().into());
                 let waiting = mem::take(&mut app.vault.borrow_mut().waiting);
                 if !waiting.is_empty() {
@@ -118,9 +122,14 @@ fn draw_saved(window: &MainWindow, is_unsaved: bool) {
 /// After a failure, saves over whatever is stored, or gives up the edits.
 pub fn resolve(app: &Rc<App>, window: &MainWindow, keep_mine: bool) {
     refocus(window);
+    if with(app, |page| page.is_saving) == Some(true) {
+        with(app, |page| page.decision = Some(keep_mine));
+        return;
+    }
     if keep_mine {
         return save(app, true);
     }
+    app.vault.borrow_mut().waiting.clear();
     // No stored item has this revision, so the stored one takes the draft's place.
     with(app, |page| {
         (page.is_edited, page.draft.revision) = (false, -1)

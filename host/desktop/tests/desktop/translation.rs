@@ -48,6 +48,32 @@ async fn originals_are_one_press_away() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_world_is_translated_before_its_story_begins_once_that_is_asked() {
+    let rig = Rig::new().await;
+    rig.server.translate();
+    let window = Window::open(&rig.library, None);
+    window.press("Start a story").await;
+    window.sees("Translator settings").await;
+    assert!(!window.can_press("Show translation"));
+    window.press("Translator").await;
+    window.press("Show translation").await;
+    window.sees("needs your language").await;
+    window.press("Translator settings").await;
+    window.fill("Your language", "French").await;
+    window.no_longer_sees("needs your language").await;
+    assert!(rig.server.requests().is_empty());
+
+    for _ in 0..2 {
+        window.press("Show translation").await;
+        window.sees("«").await;
+        window.press("Show original").await;
+        window.no_longer_sees("«").await;
+    }
+    assert_eq!(rig.server.requests().len(), 1);
+    assert!(rig.library.stories().await.unwrap().is_empty());
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn the_setting_is_translated_once_it_is_opened_and_its_secrets_never() {
     let rig = Rig::new().await;
     rig.server.translate();

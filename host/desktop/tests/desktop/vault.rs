@@ -57,21 +57,41 @@ async fn a_character_is_written_saved_on_leaving_deleted_and_brought_back() {
     window.sees("Open Orla").await;
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn an_edit_that_meets_another_is_kept_until_the_player_decides() {
-    let rig = Rig::new().await;
-    let orla = add(&rig, VaultKind::Character, "Orla", &[]).await;
-    let window = open(&rig).await;
+/// Orla's page, with an edit that could not be saved.
+async fn conflicting(rig: &Rig) -> Window {
+    let orla = add(rig, VaultKind::Character, "Orla", &[]).await;
+    let window = open(rig).await;
     window.press("Open Orla").await;
     window.press("Edit").await;
     rig.library.vault().save_one(orla, &[]).await.unwrap();
     window.fill("Title or role", "Pilot").await;
     window.press("Back to the vault").await;
     window.sees("Your edits are not saved").await;
+    window
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_edit_that_meets_another_is_kept_until_the_player_decides() {
+    let rig = Rig::new().await;
+    let window = conflicting(&rig).await;
     window.holds("Title or role", "Pilot").await;
     window.press("Save mine anyway").await;
     window.sees("Character · Saved").await;
     assert_eq!(stored(&rig, "Orla", Part::Itself, "title").await, "Pilot");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_decision_holds_though_a_save_is_being_tried_again() {
+    for (keep_mine, title) in [(true, "Pilot"), (false, "")] {
+        let rig = Rig::new().await;
+        let window = conflicting(&rig).await;
+        window.with(move |window| {
+            window.global::<Vault>().invoke_leave();
+            window.global::<Vault>().invoke_resolve(keep_mine);
+        });
+        window.no_longer_sees("Your edits are not saved").await;
+        assert_eq!(stored(&rig, "Orla", Part::Itself, "title").await, title);
+    }
 }
 
 #[tokio::test(flavor = "multi_thread")]

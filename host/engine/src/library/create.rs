@@ -140,7 +140,7 @@ impl Library {
     }
 
     /// What a new story has besides its turns: as it is stored, and as a session holds it.
-    fn authored_of(&self, new: &NewStory) -> Result<(Vec<AuthoredRecord>, Authored)> {
+    pub(crate) fn authored_of(&self, new: &NewStory) -> Result<(Vec<AuthoredRecord>, Authored)> {
         let sheets = new.sheets()?;
         let world = WorldCopy(new.world.info.clone());
         let mut basis = Basis::of(&new.world, &sheets)?;

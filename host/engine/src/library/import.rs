@@ -23,7 +23,7 @@ pub use receive::Received;
 pub use report::FolderReport;
 
 use super::blocking;
-use crate::story::{Note, Story};
+use crate::story::Story;
 use crate::{Library, NewStory, Result};
 
 /// For what cannot join the story that it was imported into.
@@ -36,20 +36,9 @@ pub enum ChatTarget {
 }
 
 impl Library {
-    /// Adds all of the turns or none. Their entries are given positions, scenes and sizes here.
-    pub async fn import_chat(
-        &self,
-        target: ChatTarget,
-        turns: Vec<ImportedTurn>,
-        note: Option<String>,
-    ) -> Result<StoryId> {
-        let note = note.map(|note| AuthoredRecord::new(&Note(note)));
-        let records = Vec::from_iter(note.transpose()?);
-        self.add_turns(target, turns, records).await
-    }
-
-    /// The same, with the records that go with them.
-    async fn add_turns(
+    /// Adds all of the turns or none, with the records that go with them. Their entries are given
+    /// positions, scenes and sizes here.
+    pub async fn add_turns(
         &self,
         target: ChatTarget,
         turns: Vec<ImportedTurn>,

@@ -20,7 +20,7 @@ pub(crate) struct Wanted {
 
 impl Wanted {
     /// Figures and signs read the same in any language.
-    fn new(
+    pub(super) fn new(
         surface: Surface,
         text: &str,
         speaker: Option<&str>,

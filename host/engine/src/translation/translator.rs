@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use footlight_content::Composition;
 use footlight_sandbox::contract::translation::{Offer, Piece};
 use footlight_sandbox::{Export, Failure, contract};
 use footlight_story::{Entry, Stage, State, StoryId, limits};
@@ -23,18 +24,25 @@ pub(crate) struct Translator {
 impl Translator {
     /// Unless a plugin may translate, this waits for none to load.
     pub async fn of(services: &Services, story: &Story) -> Option<Self> {
-        let mut active = story.authored.composition.active();
-        if !active.any(|choice| choice.plugin.manifest.permissions.translate) {
+        if !Self::is_in(&story.authored.composition) {
             return None;
         }
-        let run = Run::at_head(services, story).await;
+        Self::in_run(&Run::at_head(services, story).await, story.state.clone()).await
+    }
+
+    pub(super) fn is_in(composition: &Composition) -> bool {
+        let mut active = composition.active();
+        active.any(|choice| choice.plugin.manifest.permissions.translate)
+    }
+
+    pub(super) async fn in_run(run: &Arc<Run>, state: State) -> Option<Self> {
         let mut offering = run.callees(Export::Translation).into_iter();
         let callee = offering.find(|callee| callee.plugin.manifest().permissions.translate)?;
         let asked = Callee {
             is_read_only: true,
             ..callee.clone()
         };
-        let stage = shared(Stage::new(story.state.clone(), &[]));
+        let stage = shared(Stage::new(state, &[]));
         let offer = run.contribute(&asked, &stage, |call| call.get_offer());
         let offer = offer.await.filter(|offer| !offer.surfaces.is_empty())?;
         Some(Self { callee, offer })

@@ -76,6 +76,7 @@ impl From<Operation> for domain::Operation {
             Operation::Thread(change) => Self::Thread(domain::ThreadChange {
                 name: change.name,
                 description: change.description,
+                kind: change.kind.map(Into::into),
                 status: change.status.map(Into::into),
                 milestones: change.milestones.map(each),
             }),

@@ -168,6 +168,7 @@ impl Host for Guest {
             id: thread.id.0,
             name: thread.name,
             description: thread.description,
+            kind: thread.kind.into(),
             status: thread.status.into(),
             milestones: each(thread.milestones),
         }))

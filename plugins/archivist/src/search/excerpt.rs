@@ -126,7 +126,7 @@ fn words(text: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let (mut after_space, mut after_stop) = (true, true);
     for (start, character) in text.char_indices() {
-        let is_unspaced = matches!(character, '\u{3041}'..='\u{9FFF}');
+        let is_unspaced = character.is_alphabetic() && footlight_sdk::words::is_unspaced(character);
         let is_long = |word: &Word| start - word.start >= LONGEST_WORD_BYTES;
         let is_space = character.is_whitespace();
         if !is_space && (after_space || is_unspaced || words.last().is_some_and(is_long)) {

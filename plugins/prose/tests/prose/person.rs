@@ -114,3 +114,22 @@ fn speech_that_was_cut_off_or_taken_up_is_still_speech() {
             .is_empty()
     );
 }
+
+#[test]
+fn narration_that_only_names_the_player_is_a_slip() {
+    let slips = |perspective, text| {
+        let check =
+            PersonCheck::new(perspective, "en").about(vec!["Wren Cole".into(), "Wren".into()]);
+        check.slips(&parse(text, &cast()), "", false)
+    };
+    assert_eq!(slips(Second, "It rains. Wren sits down."), ["Wren Cole"]);
+    assert_eq!(slips(First, "Wren Cole sighs."), ["Wren Cole"]);
+    for fine in [
+        "Wren is the name that you gave.",
+        "“Wren sits here,” says Odo.",
+        "Wrens nest there. Wren Street is empty. Wren, says the label.",
+    ] {
+        assert_eq!(slips(Second, fine), [""; 0], "{fine}");
+    }
+    assert_eq!(slips(Third, "Wren sits down."), [""; 0]);
+}

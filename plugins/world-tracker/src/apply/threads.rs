@@ -1,12 +1,13 @@
 //! Threads and their milestones.
 
 use footlight_sdk::Result;
+use footlight_sdk::story::ThreadKind;
 
 use super::Application;
 use crate::answer::Part;
 use crate::hand;
 use crate::names::{self, Match};
-use crate::slot::{Slot, ThreadField, Value};
+use crate::slot::{KINDS, Slot, ThreadField, Value, name_in, named};
 use crate::steps::Step;
 use crate::world::Kind;
 
@@ -32,9 +33,14 @@ impl Application<'_> {
             "failed" => Some("failed"),
             _ => None,
         };
-        let name = match names::resolve(&self.journal.world.threads, &written) {
-            Match::One(thread) => thread.name.clone(),
-            Match::Nothing if outcome.is_none() && self.may_begin(&written) => written,
+        let kind = change.get("kind").line().unwrap_or_default().to_lowercase();
+        let kind = named(KINDS, &kind.replace(['-', '_'], " ")).unwrap_or(ThreadKind::Quest);
+        // A quest that nobody heard of cannot be over, but news is over once it has been told.
+        let is_news =
+            outcome.is_none() || (kind != ThreadKind::Quest && outcome == Some("completed"));
+        let (name, kind) = match names::resolve(&self.journal.world.threads, &written) {
+            Match::One(thread) => (thread.name.clone(), thread.kind),
+            Match::Nothing if is_news && self.may_begin(&written) => (written, kind),
             _ => return Ok(()),
         };
         let slot = |field| Slot::Thread(name.clone(), field);
@@ -43,6 +49,8 @@ impl Application<'_> {
         {
             return Ok(());
         }
+        self.journal
+            .set(slot(ThreadField::Kind), Value::text(name_in(KINDS, kind)))?;
         self.describe(slot(ThreadField::Description), change)?;
 
         let mut steps = self

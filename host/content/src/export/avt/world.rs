@@ -221,6 +221,9 @@ impl Rows<'_> {
         let was_pending = kept
             .shift_remove("status")
             .is_some_and(|it| it == "pending");
+        // Aventuras has finer types, which hold until the kind is changed here.
+        let own_type =
+            (kept.shift_remove("type")).filter(|it| records::thread_kind(it) == thread.kind);
         let milestones = thread.milestones.iter().map(|milestone| {
             format!(
                 "- [{}] {}",
@@ -231,7 +234,7 @@ impl Rows<'_> {
         let mut fields = json!({
             "title": thread.name,
             "description": lines([&thread.description, &Vec::from_iter(milestones).join("\n")]),
-            "type": "quest",
+            "type": own_type.unwrap_or_else(|| json!(thread.kind)),
             "status": match thread.status {
                 ThreadStatus::Active if was_pending => json!("pending"),
                 status => json!(status),

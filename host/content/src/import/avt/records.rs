@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use footlight_story::{Chapter, Character, Item, Place, RecordId, Thread, ThreadStatus};
+use footlight_story::{
+    Chapter, Character, Item, Place, RecordId, Thread, ThreadKind, ThreadStatus,
+};
 use serde_json::Value;
 
 use super::{is_on, words};
@@ -147,12 +149,21 @@ pub(crate) fn thread(row: &Value) -> Thread {
         id,
         name,
         description: words(&row["description"]),
+        kind: thread_kind(&row["type"]),
         status: match words(&row["status"]).as_str() {
             "completed" => ThreadStatus::Completed,
             "failed" => ThreadStatus::Failed,
             _ => ThreadStatus::Active,
         },
         milestones: Vec::new(),
+    }
+}
+
+pub(crate) fn thread_kind(of_beat: &Value) -> ThreadKind {
+    match words(of_beat).as_str() {
+        "revelation" => ThreadKind::Revelation,
+        "milestone" | "event" | "plot_point" => ThreadKind::PlotPoint,
+        _ => ThreadKind::Quest,
     }
 }
 

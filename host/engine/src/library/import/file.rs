@@ -106,7 +106,7 @@ impl Intake<'_> {
     async fn archive(self, path: &Path) -> Result<Imported> {
         let _lock = self.lock().await?;
         let name = self.options.copy_name.unwrap_or(crate::copies::in_english);
-        let unpacked = (self.library).import_archive_as(path, self.options.again.then_some(name));
+        let unpacked = (self.library).import_archive(path, self.options.again.then_some(name));
         let unpacked = unpacked.await?;
         let mut imported = Imported {
             story: Some(unpacked.story),
