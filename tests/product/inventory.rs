@@ -145,7 +145,7 @@ async fn an_exchange_is_paid_first_shown_and_follows_undo_and_retry() {
     let rig = Rig::new().await;
     let mut player = start(&rig, ITEMS, "narrator").await;
     let told = trade(&rig, &mut player, "I buy it.", &[purchase(2)]).await;
-    assert!(told[0].starts_with("Staged: −2 Crowns; + Night manifest. Do not call again"));
+    assert!(told[0].starts_with("Staged: −2 Crowns; + Night manifest. It is saved when"));
     assert_eq!(badges(&player).await, ["−2 Crowns", "+ Night manifest"]);
 
     trade(&rig, &mut player, "/retry", &[purchase(2)]).await;

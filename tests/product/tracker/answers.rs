@@ -60,7 +60,7 @@ async fn a_revelation_arrives_completed_and_only_the_player_changes_a_kind() {
     .await;
     assert_eq!(kinds(&game).await, [news, turn, news]);
     game.enter("/undo").await;
-    assert_eq!(kinds(&game).await.len(), 1);
+    assert_eq!(kinds(&game).await, [quest, turn, news]);
 }
 
 #[tokio::test]

@@ -183,7 +183,7 @@ settings:
     plugin.yaml:9: "default" cannot be "y"
       Fix: Use x or X.
     plugin.yaml:10: unknown key "max"
-      Fix: Use label, help, aliases, default or type.
+      Fix: Use label, help, aliases, default, onlyWhen or type.
     plugin.yaml:11: there is already a setting "F"
       Fix: Use keys that differ by more than letter case.
     plugin.yaml:12: "g.h" cannot be a setting's key
