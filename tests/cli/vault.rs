@@ -82,3 +82,12 @@ async fn saving_over_a_namesake_needs_a_flag() {
     let shown = ask(&rig, &format!("show|{name}")).await;
     assert_eq!(shown["fields"]["greeting.1"], "Hello.");
 }
+
+#[tokio::test]
+async fn an_entry_that_nothing_would_call_up_is_warned_of() {
+    let rig = Rig::new().await;
+    ask(&rig, "new|lorebook|Marsh").await;
+    let bare = vault(&rig, "add-entry|marsh|title=Weir").await;
+    assert!(bare.error.contains("no keys"), "{}", bare.error);
+    assert_eq!(vault(&rig, "add-entry|marsh|keys=eel").await.error, "");
+}

@@ -133,6 +133,10 @@ pub async fn add_entry(vault: &Vault, item: &str, values: Values) -> anyhow::Res
     let mut read = read(vault, item).await?;
     let index = vault::add_entry(&mut read.item)?;
     let saved = values.save(vault, read, Part::Entry(index)).await?;
+    let entry = &saved.item.lore()[index];
+    if !entry.activation.constant && entry.activation.keys.is_empty() && entry.aliases.is_empty() {
+        crate::output::warn("It has no keys, so nothing calls it up. A title is not one.");
+    }
     let (words, mut result) = done(&format!("Added entry {} to", index + 1), &saved.item);
     result["number"] = (index + 1).into();
     Ok((words, result))
