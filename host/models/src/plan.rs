@@ -88,6 +88,9 @@ impl Plan {
             (Reasoning::Off, Step::Otherwise, _) | (Reasoning::Off, _, Some(Reasons::Always)) => {
                 Some(Reasoning::Low)
             }
+            // Most models have only the three middle levels.
+            (Reasoning::Minimal, Step::Otherwise, _) => Some(Reasoning::Low),
+            (Reasoning::XHigh, Step::Otherwise, _) => Some(Reasoning::High),
             (reasoning, ..) => Some(reasoning),
         }
     }

@@ -66,9 +66,11 @@ impl Samplers {
 #[serde(rename_all = "lowercase")]
 pub enum Reasoning {
     Off,
+    Minimal,
     Low,
     Medium,
     High,
+    XHigh,
     /// In tokens.
     Budget(u32),
 }
@@ -78,17 +80,22 @@ impl Reasoning {
     pub(crate) fn tokens(self) -> u32 {
         match self {
             Self::Off => 0,
+            Self::Minimal => 1024,
             Self::Low => 2048,
             Self::Medium => 4096,
             Self::High => 8192,
+            Self::XHigh => 16_384,
             Self::Budget(tokens) => tokens,
         }
     }
 
-    /// Its level where a model takes no budget: the highest that fits.
-    pub(crate) fn effort(self) -> &'static str {
+    /// Its level where a model takes no budget: the highest that fits. Not every format has
+    /// `Minimal` and `XHigh`, and `extremes` are those that this one does.
+    pub(crate) fn effort(self, extremes: &[Self]) -> &'static str {
         match self.tokens() {
             0 => "none",
+            _ if self == Self::Minimal && extremes.contains(&self) => "minimal",
+            _ if self == Self::XHigh && extremes.contains(&self) => "xhigh",
             tokens if tokens < Self::Medium.tokens() => "low",
             tokens if tokens < Self::High.tokens() => "medium",
             _ => "high",

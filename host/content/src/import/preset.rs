@@ -142,9 +142,11 @@ impl SamplerPreset {
         let seed = first(settings, &["seed"]).filter(|seed| *seed >= 0.0);
         values.extend(seed.map(|seed| ("seed", seed.to_string())));
         let effort = match settings["reasoning_effort"].as_str() {
-            Some("min" | "minimal") => Some("low"),
+            Some("min") => Some("low"),
             Some("max") => Some("high"),
-            level => level.filter(|level| ["low", "medium", "high"].contains(level)),
+            level => {
+                level.filter(|level| ["minimal", "low", "medium", "high", "xhigh"].contains(level))
+            }
         };
         values.extend(effort.map(|effort| ("reasoning", effort.to_owned())));
         let limit = first(settings, &OUTPUT_LIMITS).filter(|limit| *limit > 0.0);

@@ -24,7 +24,8 @@ const NUMBER: &str = "Give a number, such as 0.8.";
 const PRICE: &str = "Give US dollars for a million tokens, such as 2.5.";
 const EACH: &str = "Give US dollars for one picture, such as 0.04.";
 const OBJECT: &str = "Give a JSON object, such as {\"top_a\": 0.1}.";
-const REASONING: &str = "Give off, low, medium, high or a number of tokens above 0.";
+const REASONING: &str =
+    "Give off, minimal, low, medium, high, xhigh or a number of tokens above 0.";
 
 impl Profile {
     pub const KEYS: &[&str] = &[
@@ -240,7 +241,14 @@ impl FromStr for Reasoning {
 
     fn from_str(text: &str) -> Result<Self, ModelError> {
         let text = text.trim().to_lowercase();
-        let levels = [Self::Off, Self::Low, Self::Medium, Self::High];
+        let levels = [
+            Self::Off,
+            Self::Minimal,
+            Self::Low,
+            Self::Medium,
+            Self::High,
+            Self::XHigh,
+        ];
         let level = levels.into_iter().find(|level| level.to_string() == text);
         let budget = text.parse().ok().filter(|&tokens| tokens > 0);
         (level.or(budget.map(Self::Budget))).ok_or_else(|| invalid("reasoning", REASONING))
@@ -251,9 +259,11 @@ impl fmt::Display for Reasoning {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(match self {
             Self::Off => "off",
+            Self::Minimal => "minimal",
             Self::Low => "low",
             Self::Medium => "medium",
             Self::High => "high",
+            Self::XHigh => "xhigh",
             Self::Budget(tokens) => return tokens.fmt(formatter),
         })
     }

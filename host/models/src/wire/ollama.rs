@@ -40,7 +40,7 @@ impl Wire for Ollama {
             (None, _) => {}
             (Some(Reasoning::Off), _) => body["think"] = false.into(),
             (Some(_), Step::Otherwise) => body["think"] = true.into(),
-            (Some(reasoning), _) => body["think"] = reasoning.effort().into(),
+            (Some(reasoning), _) => body["think"] = reasoning.effort(&[]).into(),
         }
         let turns = conversation::arrange(request, plan.dialect);
         body["messages"] = turns.iter().map(|turn| message(&turn.message)).collect();

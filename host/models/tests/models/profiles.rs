@@ -73,7 +73,7 @@ fn a_bad_value_is_refused_with_its_fix() {
         ("top-p", "1.5", "from 0 to 1"),
         ("temperature", "NaN", "from 0 to 5"),
         ("temperature", "warm", "such as 0.8"),
-        ("reasoning", "lots", "off, low, medium, high"),
+        ("reasoning", "lots", "off, minimal, low, medium, high"),
         ("input_price", "-1", "from 0"),
         ("extra", "[1]", "a JSON object"),
         ("extra", r#"{"messages":[]}"#, "Take out \"messages\""),
@@ -207,6 +207,28 @@ async fn reasoning_is_asked_for_in_each_servers_way_and_given_room() {
     ] {
         let fields = format!("reasoning={reasoning}");
         assert_eq!(sent(format, provider, &fields, complaints).await, expected);
+    }
+}
+
+#[tokio::test]
+async fn the_least_and_most_effort_become_the_nearest_that_a_server_has() {
+    let no = &["Unsupported value: 'reasoning_effort' does not support that with this model."][..];
+    let (effort, output) = ("/reasoning_effort", "/output_config/effort");
+    let level = "/generationConfig/thinkingConfig/thinkingLevel";
+    for (format, reasoning, complaints, place, expected) in [
+        (OpenAi, "minimal", &[][..], effort, "minimal"),
+        (OpenAi, "XHigh", &[], effort, "xhigh"),
+        (OpenAi, "minimal", no, effort, "low"),
+        (OpenAi, "xhigh", no, effort, "high"),
+        (OpenAi, "20000", &[], effort, "high"),
+        (Anthropic, "minimal", &[], output, "low"),
+        (Anthropic, "xhigh", &[], output, "xhigh"),
+        (Gemini, "minimal", &[], level, "MINIMAL"),
+        (Gemini, "xhigh", &[], level, "HIGH"),
+        (Ollama, "xhigh", &[], "/think", "high"),
+    ] {
+        let body = sent(format, "", &format!("reasoning={reasoning}"), complaints).await;
+        assert_eq!(body.pointer(place), Some(&expected.into()), "{body}");
     }
 }
 

@@ -81,7 +81,7 @@ fn write_thinking(body: &mut Value, plan: &Plan, request: &Request, max_tokens: 
         plan.dialect.reasoning == Step::Otherwise && plan.profile.reasoning != Some(Reasoning::Off);
     if takes_budget == swaps {
         body["thinking"] = json!({ "type": "adaptive", "display": "summarized" });
-        body["output_config"]["effort"] = reasoning.effort().into();
+        body["output_config"]["effort"] = reasoning.effort(&[Reasoning::XHigh]).into();
     } else if max_tokens > LEAST_BUDGET {
         let budget = plan.budget(reasoning, request).max(LEAST_BUDGET);
         body["thinking"] = json!({ "type": "enabled", "budget_tokens": budget });

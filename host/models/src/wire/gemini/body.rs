@@ -103,7 +103,8 @@ fn thinking(plan: &Plan, request: &Request) -> Option<Value> {
             json!({ "includeThoughts": true, "thinkingBudget": plan.budget(reasoning, request) })
         }
         (false, _) => {
-            json!({ "includeThoughts": true, "thinkingLevel": reasoning.effort().to_uppercase() })
+            let level = reasoning.effort(&[Reasoning::Minimal]).to_uppercase();
+            json!({ "includeThoughts": true, "thinkingLevel": level })
         }
     })
 }

@@ -53,13 +53,14 @@ pub(super) fn body(plan: &Plan, request: &Request) -> Value {
 
 fn switch(reasoning: Reasoning, plan: &Plan, request: &Request) -> (&'static str, Value) {
     let is_on = reasoning != Reasoning::Off;
+    let effort = reasoning.effort(&[Reasoning::Minimal, Reasoning::XHigh]);
     match (plan.quirks.reasoning, reasoning) {
-        (Switch::Effort, _) => ("reasoning_effort", reasoning.effort().into()),
+        (Switch::Effort, _) => ("reasoning_effort", effort.into()),
         (Switch::Object, Reasoning::Budget(_)) => {
             let budget = plan.budget(reasoning, request);
             ("reasoning", json!({ "max_tokens": budget }))
         }
-        (Switch::Object, _) => ("reasoning", json!({ "effort": reasoning.effort() })),
+        (Switch::Object, _) => ("reasoning", json!({ "effort": effort })),
         (Switch::Thinking, _) => {
             let state = if is_on { "enabled" } else { "disabled" };
             ("thinking", json!({ "type": state }))
