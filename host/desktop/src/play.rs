@@ -9,6 +9,7 @@ mod events;
 mod forms;
 mod gallery;
 mod gathered;
+mod icons;
 mod interrupted;
 mod labelling;
 mod loaded;
@@ -114,6 +115,7 @@ macro_rules! control {
 use control;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
+    icons::register_font(window.window());
     let screen = window.global::<Play>();
     screen.on_send(control!(app, app, window, |it| it.send_typed(app, window)));
     screen.on_continue_reply(control!(app, |it, play| it.send(play, Command::Continue)));

@@ -13,25 +13,29 @@ const USUAL_CHARACTERS: usize = 600;
 const WORLD_CHARACTERS: usize = 2_000;
 const LONGEST_LABEL: usize = 64;
 const LONGEST_NAME: usize = 100;
-const USUAL: [(&str, &str, &str); 4] = [
+const USUAL: [(&str, &str, &str, &str); 4] = [
     (
         "story_state",
         "Story State",
+        "book-open",
         "Where the plot stands: aims, promises, dangers and open questions.",
     ),
     (
         "character_relationships",
         "Character Relationships",
+        "users",
         "Who trusts, owes, fears or wants what of whom, by name.",
     ),
     (
         "scene",
         "Current Scene",
+        "map-pin",
         "Where and when the story stops, who is there and what is under way.",
     ),
     (
         PROFILE,
         "Player Profile",
+        "user",
         "Their condition, what they carry, and what they have shown of themselves.",
     ),
 ];
@@ -46,6 +50,7 @@ pub struct Layout {
 pub struct Topic {
     pub label: String,
     pub name: String,
+    pub icon: String,
     pub hint: String,
     pub characters: usize,
 }
@@ -105,9 +110,10 @@ impl Layout {
     }
 
     fn usual(problem: Option<String>) -> Self {
-        let topic = |(label, name, hint): (&str, &str, &str)| Topic {
+        let topic = |(label, name, icon, hint): (&str, &str, &str, &str)| Topic {
             label: label.to_owned(),
             name: name.to_owned(),
+            icon: icon.to_owned(),
             hint: hint.to_owned(),
             characters: USUAL_CHARACTERS,
         };
@@ -158,9 +164,11 @@ fn read_topic(block: &Value, locale: &str) -> Result<Topic, &'static str> {
         }
     };
     let name = text::clip(&name, LONGEST_NAME).to_owned();
+    let icon = plain(&block["icon"]).unwrap_or_default();
     Ok(Topic {
         label,
         name,
+        icon: text::clip(&icon, LONGEST_NAME).to_owned(),
         hint,
         characters,
     })

@@ -69,6 +69,7 @@ fn block(topic: &Topic, notes: &Notes, character: &Person) -> Result<Element> {
     let first_line = topic.first_line(character)?.unwrap_or_default();
     let input = Input::new("text", "Text", text).multiline();
     Ok(Element::Card(Card {
+        icon: topic.icon.clone(),
         note: if text.is_empty() { "Nothing yet." } else { "" }.to_owned(),
         forms: vec![Form::new("Edit", "edit", &topic.label, vec![input])],
         ..Card::new(&topic.name, format!("{first_line}\n{text}").trim())

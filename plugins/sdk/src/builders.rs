@@ -84,6 +84,7 @@ impl Card {
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
         Self {
             title: title.into(),
+            icon: String::new(),
             tag: String::new(),
             look: Look::Plain,
             summary: String::new(),

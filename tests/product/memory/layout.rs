@@ -22,9 +22,9 @@ async fn a_worlds_blocks_replace_the_usual_ones() {
         cards(&mut player)
             .await
             .into_iter()
-            .map(|card| card.title + ": " + &card.text),
+            .map(|card| format!("[{}] {}: {}", card.icon, card.title, card.text)),
     );
-    assert_eq!(shown, ["Clues: A wet glove.", "1666: "]);
+    assert_eq!(shown, ["[] Clues: A wet glove.", "[Coins] 1666: "]);
     assert!(
         told(&rig, &mut player, "I sit.")
             .await

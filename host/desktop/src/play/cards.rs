@@ -7,6 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::gathered::Gathered;
+use super::icons;
 use crate::labels;
 
 /// About how many characters a line of a card holds, and how many a folded card shows.
@@ -49,6 +50,7 @@ pub fn face(view: &Gathered, index: usize, card: &Card, player: &str) -> CardFac
     CardFace {
         look,
         title: card.title.as_str().into(),
+        icon: icons::glyph(&card.icon),
         tag: card.tag.as_str().into(),
         tag_is_figure: !card.tag.is_empty() && !card.tag.contains(char::is_alphabetic),
         summary: card.summary.as_str().into(),
