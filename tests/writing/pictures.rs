@@ -270,3 +270,61 @@ async fn only_a_pack_with_a_stage_pays_for_portraits_and_backdrops() {
         assert_eq!(pictures(&rig, &mut player).await.len(), count);
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_file_is_a_portrait_with_no_image_model_and_follows_retry_and_undo() {
+    let rig = Rig::new().await;
+    let mut player = rig.play(&[]).await;
+    let portrait = async |player: &Player| {
+        let odo = player.state().await.stat_holder(Some("Odo Farrow"));
+        odo.unwrap().unwrap().portrait
+    };
+    let (file, words) = (
+        rig.write("a = face.png", ""),
+        rig.write("words.png", "Words."),
+    );
+    std::fs::write(&file, png("face")).unwrap();
+    player.play("I wait.").await;
+    for (name, file, cause) in [
+        ("Nobody", &file, "no character or place called \"Nobody\""),
+        ("Odo Farrow", &words, "words.png is not"),
+        ("Odo Farrow", &file.with_extension("jpg"), "face.jpg"),
+    ] {
+        let line = format!("/pictures add {name} = {}", file.display());
+        let outcome = player.enter(&line).await;
+        let message = &outcome.failure().unwrap().message;
+        assert!(message.contains(cause), "{message}");
+    }
+    assert!(!is_stored(&rig, "face").await);
+
+    let line = format!("/pictures ADD odo farrow = '{}'", file.display());
+    player.enter(&line).await;
+    let id = blake3::hash(&png("face")).to_string();
+    assert_eq!(portrait(&player).await.as_ref(), Some(&id));
+    assert!(is_stored(&rig, "face").await);
+    let listed = rig.library.pictures(player.id).await.unwrap();
+    assert_eq!(listed[0].line(), "1. Portrait of Odo Farrow");
+    player.enter("/remove-picture 1").await;
+    assert_eq!(portrait(&player).await, None);
+    player.enter("/undo").await;
+    player.play("/retry").await;
+    assert_eq!(portrait(&player).await, Some(id));
+    player.enter("/undo").await;
+    assert_eq!(portrait(&player).await, None);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_portrait_from_a_file_is_not_drawn_over_and_its_subject_is_still_described() {
+    let (rig, mut player) = illustrated(&EVERYTHING[..2]).await;
+    let file = rig.write("face.png", "");
+    std::fs::write(&file, png("face")).unwrap();
+    let line = format!("/pictures add Odo Farrow = {}", file.display());
+    player.enter(&line).await;
+    rig.server
+        .reply("He waves. <pic prompt=\"a man waving\" characters=\"Odo Farrow\"/>");
+    player.play("I wait.").await;
+    let all = pictures(&rig, &mut player).await;
+    assert_eq!(all[0].picture, blake3::hash(&png("face")).to_string());
+    let asked = format!("{:?}", rig.server.picture_requests());
+    assert!(asked.contains("In the picture: Odo Farrow"), "{asked}");
+}

@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use footlight_engine::backup::{Backup, Trust};
 use footlight_engine::size_in_words;
+use footlight_engine::typed_path;
 use footlight_screens::{BackupRow, Backups, MainWindow};
 use rfd::FileHandle;
 use slint::{ComponentHandle, SharedString};
 
 use crate::app::{self, App, callback};
-use crate::import::{picker, typed_path};
+use crate::import::picker;
 use crate::language;
 use crate::rows::list;
 

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use footlight_engine::domain::StoryId;
 use footlight_engine::export::StoryFormat;
+use footlight_engine::typed_path;
 use footlight_screens::{Export, ExportFormat, ExportStep, MainWindow, Play};
 use slint::ComponentHandle;
 
 use crate::app::{self, App, callback};
-use crate::import::{picker, typed_path};
+use crate::import::picker;
 use crate::rows::{list, strings};
 use crate::{language, play};
 

@@ -8,11 +8,11 @@ use std::rc::Rc;
 
 use footlight_engine::ImportControl;
 use footlight_engine::domain::StoryId;
+use footlight_engine::typed_path;
 use footlight_screens::{Import, ImportStep, MainWindow, Play, Screen, Shell};
 use slint::ComponentHandle;
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
-use url::Url;
 
 use crate::app::{self, App, callback};
 use crate::play;
@@ -150,15 +150,4 @@ fn start(app: &Rc<App>, window: &MainWindow) {
 fn name_of(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
     name.to_string_lossy().into_owned()
-}
-
-/// File managers copy a path in quotes or as a `file:` address, and no shell is here to expand `~`.
-pub fn typed_path(typed: &str) -> PathBuf {
-    let typed = typed.trim().trim_matches(['"', '\'']);
-    let address = Url::parse(typed).ok().filter(|url| url.scheme() == "file");
-    let at_home = || Some(std::env::home_dir()?.join(typed.strip_prefix("~/")?));
-    address
-        .and_then(|url| url.to_file_path().ok())
-        .or_else(at_home)
-        .unwrap_or_else(|| typed.into())
 }

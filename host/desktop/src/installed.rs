@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use footlight_engine::content::Setting;
 use footlight_engine::domain::PluginId;
-use footlight_engine::{self as engine, Library, ListedPlugin, LogLevel, LogLine, Usage};
+use footlight_engine::{
+    self as engine, Library, ListedPlugin, LogLevel, LogLine, Usage, typed_path,
+};
 use footlight_screens::{
     Ability, Condition, DeclaredSetting, Installed, InstalledRow, LogRow, MainWindow, PluginPage,
     Shell, Spending,
@@ -38,7 +40,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_install(callback!(app, |app, window| {
         let screen = window.global::<Installed>();
         if !screen.get_working() && !screen.get_path().trim().is_empty() {
-            approval::install(app, window, import::typed_path(&screen.get_path()));
+            approval::install(app, window, typed_path(&screen.get_path()));
         }
     }));
     screen.on_review(callback!(app, |app, window| {

@@ -3,7 +3,7 @@
 use footlight_content::{Composition, SettingValue};
 use footlight_story::{ActionKind, MarkKind, PluginId, Seat, TurnId};
 
-use crate::{Error, PictureCommand, Result, WhichPicture, actions};
+use crate::{Error, PictureCommand, Result, WhichPicture, actions, typed_path};
 
 /// Commands are handled in order, and each but `Stop` ends with [`crate::Event::Ready`].
 #[derive(Clone, Debug, PartialEq)]
@@ -276,6 +276,10 @@ const HELP: &[(&str, &str)] = &[
         "List the story's pictures, or take one away",
     ),
     (
+        "/pictures add NAME = FILE",
+        "Use a file as a character's portrait or a place's backdrop",
+    ),
+    (
         "/redraw N [WHAT IT SHOWS]",
         "Draw a picture again; `last` is the last",
     ),
@@ -382,7 +386,10 @@ impl Command {
                 let (name, new) = (names.0.to_owned(), names.1.to_owned());
                 Self::Marks(MarkCommand::Rename { name, new })
             }
-            "pictures" => alone(Self::Picture(PictureCommand::List))?,
+            "pictures" if rest.is_empty() => Self::Picture(PictureCommand::List),
+            "pictures" => {
+                parse_picture(rest).ok_or_else(|| usage(" or /pictures add NAME = FILE"))?
+            }
             "redraw" => {
                 let (which, prompt) = first_word(rest);
                 let which =
@@ -425,6 +432,14 @@ impl Command {
 fn first_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (word, rest.trim_start())
+}
+
+fn parse_picture(text: &str) -> Option<Command> {
+    let (verb, rest) = first_word(text);
+    let (name, file) = rest.split_once('=')?;
+    let is_whole = !name.trim().is_empty() && !file.trim().is_empty();
+    let add = PictureCommand::Add(name.trim().to_owned(), typed_path(file));
+    (is_whole && verb.eq_ignore_ascii_case("add")).then_some(Command::Picture(add))
 }
 
 /// `last` is no position.

@@ -19,6 +19,7 @@ mod library;
 mod lore;
 pub mod models;
 pub mod panels;
+mod paths;
 mod pictures;
 mod plugins;
 pub mod preferences;
@@ -58,6 +59,7 @@ pub use library::{
     Recaller, Received, SearchOptions, StoryFilter, StoryOrder, Transcript, abilities, story_named,
 };
 pub use models::Environment;
+pub use paths::typed_path;
 pub use pictures::{Picture, PictureCommand, WhichPicture};
 pub use session::{Events, FailedJob, NextTry, Session};
 pub use translation::{OnScreen, Panels, Surface, Translations};

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use footlight_content::PictureFormat;
-use footlight_story::{Illustration, PictureStatus, StoryId, Subject};
+use footlight_story::{Illustration, PictureStatus, State, StoryId, Subject};
 
 use crate::export::Output;
 use crate::{Error, Library, Result};
@@ -29,6 +29,8 @@ pub enum PictureCommand {
     /// Draws it again, from these words if there are any.
     Redraw(WhichPicture, String),
     Remove(WhichPicture),
+    /// Makes a file the portrait or backdrop of whoever or wherever has this name.
+    Add(String, PathBuf),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +85,8 @@ impl Picture {
             ""
         };
         let (number, title) = (self.number, self.title());
-        format!("{number}. {title}{status}: {words:.QUOTED$}{more}")
+        let colon = if words.is_empty() { "" } else { ": " };
+        format!("{number}. {title}{status}{colon}{words:.QUOTED$}{more}")
     }
 
     /// A name without an extension, which no other picture has. `None` if it is not drawn.
@@ -153,6 +156,16 @@ impl Library {
         }
         Ok(files)
     }
+}
+
+/// What comes back if the first picture that play gives a subject is removed.
+pub(crate) fn replaced(
+    state: &State,
+    subject: &Subject,
+    present: Option<String>,
+) -> Option<String> {
+    // A sheet's portrait comes back by itself.
+    present.filter(|_| !matches!(subject, Subject::Portrait(id) if state.sheet(id).is_some()))
 }
 
 /// The prompt as it is kept, or why it will not do.

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use crate::path::PointRow;
 use crate::state::{self, ILLUSTRATIONS, Phase, current};
-use crate::{Pictures, Point, Result, Store, path};
+use crate::{Point, Result, Store, path, pictures};
 
 #[derive(sqlx::FromRow)]
 struct Row {
@@ -105,11 +105,7 @@ impl Store {
         .fetch_optional(&mut *write)
         .await?;
         if let Some(step) = step {
-            let pictures = Pictures {
-                others: Vec::from_iter(picture),
-                ..Pictures::default()
-            };
-            pictures.give_to(&mut write, source.story).await?;
+            pictures::give_one(&mut write, source.story, picture).await?;
             let placed = |write| (source, Phase::Result(plugin, step), write);
             state::insert(&mut write, &Vec::from_iter(writes.iter().map(placed))).await?;
             path::revise(&mut write, source.story).await?;

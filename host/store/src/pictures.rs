@@ -57,6 +57,21 @@ impl Pictures<'_> {
     }
 }
 
+pub(crate) async fn give_one(
+    db: &mut SqliteConnection,
+    story: StoryId,
+    picture: Option<&[u8]>,
+) -> Result<()> {
+    if let Some(bytes) = picture {
+        let pictures = Pictures {
+            others: vec![bytes],
+            ..Pictures::default()
+        };
+        pictures.give_to(db, story).await?;
+    }
+    Ok(())
+}
+
 async fn insert(db: &mut SqliteConnection, bytes: Vec<u8>) -> Result<String> {
     let hash = Pictures::id(&bytes);
     sqlx::query("INSERT OR IGNORE INTO pictures (hash, bytes) VALUES (?, ?)")

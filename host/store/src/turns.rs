@@ -12,6 +12,7 @@ use crate::path::{self, PointRow};
 use crate::state::{self, Phase};
 use crate::{
     AuthoredRecord, Point, ROWS, Result, Status, Store, authored, entries, marks, navigation, now,
+    pictures,
 };
 
 /// The last played turn and what came after it: what a retry sets aside.
@@ -34,7 +35,19 @@ impl Store {
     /// Adds a turn under `parent`, which is the head or, for a retry, one of its ancestors,
     /// and makes it the head. Returns it with the story's new revision.
     pub async fn commit(&self, head: Point, parent: Point, turn: &Turn) -> Result<(Point, i64)> {
+        self.commit_with(head, parent, turn, None).await
+    }
+
+    /// The same, with a picture that the turn refers to.
+    pub async fn commit_with(
+        &self,
+        head: Point,
+        parent: Point,
+        turn: &Turn,
+        picture: Option<&[u8]>,
+    ) -> Result<(Point, i64)> {
         let mut write = self.write_at(head).await?;
+        pictures::give_one(&mut write, head.story, picture).await?;
         match parent == head {
             true => marks::keep_undone(&mut write, head).await?,
             false => navigation::leave(&mut write, head, parent.depth + 1).await?,

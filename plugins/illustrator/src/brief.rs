@@ -23,10 +23,12 @@ impl Person {
     /// The words of their portrait, if one was drawn, so that every picture has the same.
     fn of(character: &Character) -> Result<Self> {
         let portrait = pictures::find(&Subject::Portrait(character.name.clone()))?.pop();
-        let likeness = match portrait.filter(|it| it.status != Status::Removed) {
-            Some(portrait) => portrait.prompt,
-            None => cast::likeness(character)?,
-        };
+        // One from a file has no words.
+        let likeness =
+            match portrait.filter(|it| it.status != Status::Removed && !it.prompt.is_empty()) {
+                Some(portrait) => portrait.prompt,
+                None => cast::likeness(character)?,
+            };
         let looks = clip(&character.looks, cast::DESCRIPTION);
         Ok(Self {
             looks: if likeness.contains(looks) { "" } else { looks }.to_owned(),

@@ -135,7 +135,7 @@ impl Playing {
                 }
             }
             Event::Story(story) => {
-                self.follow_pictures(app, &window.global(), &story);
+                self.follow_pictures(app, &window.global());
                 if self.snapshot.as_ref().map(|it| &it.portraits) != Some(&story.portraits) {
                     crate::pictures::cast(window, story.portraits.clone());
                 }

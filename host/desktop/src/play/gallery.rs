@@ -1,10 +1,10 @@
-//! The story's pictures: browsing, redoing, removing and saving them.
+//! The story's pictures: browsing, adding, redoing, removing and saving them.
 
 use std::path::Path;
 use std::rc::Rc;
 
-use footlight_engine::domain::{Illustration, PictureStatus, StageKind, Subject};
-use footlight_engine::{Command, Picture, PictureCommand, Snapshot, WhichPicture};
+use footlight_engine::domain::{Illustration, PictureStatus, Subject};
+use footlight_engine::{Command, Picture, PictureCommand, WhichPicture, typed_path};
 use footlight_screens::{self as screens, Gallery, GalleryStep, MainWindow, PictureRow, Play};
 use slint::{ComponentHandle, Image, Model};
 
@@ -12,7 +12,7 @@ use super::events::during;
 use super::{Playing, control, focus_composer};
 use crate::app::{self, App, callback};
 use crate::export::{file_name, folder_of};
-use crate::import::{picker, typed_path};
+use crate::import::picker;
 use crate::pictures::{self, Source};
 use crate::rows::list;
 
@@ -45,6 +45,22 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         go_to(&window.global(), GalleryStep::Closed);
         focus_composer(&window.global())
     }));
+    gallery.on_begin_adding(control!(app, app, window, |it, name| {
+        let gallery = window.global::<Gallery>();
+        go_to(&gallery, GalleryStep::All);
+        gallery.set_subject(name);
+        gallery.set_adding(true);
+        it.list_pictures(app)
+    }));
+    gallery.on_browse_file(callback!(app, |app, window| browse_file(app, window)));
+    gallery.on_add(control!(app, _app, window, |it| {
+        let gallery = window.global::<Gallery>();
+        let name = gallery.get_subject().trim().to_owned();
+        it.change_picture(
+            window,
+            PictureCommand::Add(name, typed_path(&gallery.get_file())),
+        )
+    }));
     gallery.on_begin_saving(callback!(app, |_app, window| begin_saving(window)));
     gallery.on_browse(callback!(app, |app, window| browse(app, window)));
     gallery.on_save(callback!(app, |app, window| save(app, window)));
@@ -52,7 +68,6 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
 
 pub fn reset(gallery: &Gallery) {
     go_to(gallery, GalleryStep::Closed);
-    gallery.set_offered(false);
     gallery.set_rows(list([]));
     gallery.set_index(0);
 }
@@ -77,6 +92,8 @@ pub fn row(illustration: &Illustration, title: &str) -> PictureRow {
 pub fn refuse(gallery: &Gallery, reason: &str) -> bool {
     let is_open = gallery.get_step() != GalleryStep::Closed;
     if is_open {
+        // A file that was refused is offered again, to be mended.
+        gallery.set_adding(!gallery.get_file().is_empty());
         say(gallery, reason, true);
     }
     is_open
@@ -93,23 +110,15 @@ fn go_to(gallery: &Gallery, step: GalleryStep) {
     gallery.set_large(Image::default());
     gallery.set_saving(false);
     gallery.set_rewording(false);
+    gallery.set_adding(false);
+    gallery.set_file("".into());
     say(gallery, "", false);
 }
 
 impl Playing {
-    /// Keeps the gallery up with the story. While it is closed, it only has to be on offer.
-    pub(super) fn follow_pictures(&self, app: &Rc<App>, gallery: &Gallery, story: &Snapshot) {
-        let mut active = story.composition.active();
-        let draws = active.any(|it| {
-            it.plugin
-                .manifest
-                .permissions
-                .stage
-                .contains(&StageKind::Pictures)
-        });
-        let is_illustrated = story.entries.iter().any(|it| !it.illustrations.is_empty());
-        gallery.set_offered(gallery.get_offered() || draws || is_illustrated);
-        if self.snapshot.is_none() || gallery.get_step() != GalleryStep::Closed {
+    /// Keeps the gallery up with the story.
+    pub(super) fn follow_pictures(&self, app: &Rc<App>, gallery: &Gallery) {
+        if gallery.get_step() != GalleryStep::Closed {
             self.list_pictures(app);
         }
     }
@@ -126,6 +135,7 @@ impl Playing {
     fn change_picture(&mut self, window: &MainWindow, command: PictureCommand) {
         let gallery = window.global::<Gallery>();
         gallery.set_rewording(false);
+        gallery.set_adding(false);
         say(&gallery, "", false);
         self.send(&window.global(), Command::Picture(command));
     }
@@ -154,7 +164,6 @@ fn show(app: &Rc<App>, gallery: &Gallery, pictures: &[Picture]) {
             .iter()
             .map(|it| row(&it.illustration, &crate::language::fixed(&it.title()))),
     );
-    gallery.set_offered(gallery.get_offered() || !rows.is_empty());
     if !gallery.get_rows().iter().eq(rows.iter().cloned()) {
         gallery.set_rows(list(rows.clone()));
     }
@@ -234,13 +243,27 @@ fn browse(app: &Rc<App>, window: &MainWindow) {
                 set_path(&gallery, &path);
                 save(app, window);
             }
-            None => {
-                let words =
-                    tr::tr!("Nothing was chosen. If no file picker opened, type the path instead.");
-                say(&gallery, &words, false);
-            }
+            None => say_nothing_was_chosen(&gallery),
         }
     });
+}
+
+fn browse_file(app: &Rc<App>, window: &MainWindow) {
+    window.global::<Gallery>().set_working(true);
+    app::when_picked(app, picker(window).pick_file(), |_, window, picked| {
+        let gallery = window.global::<Gallery>();
+        gallery.set_working(false);
+        match picked {
+            _ if !gallery.get_adding() => {}
+            Some(path) => gallery.set_file(slint::format!("{}", path.display())),
+            None => say_nothing_was_chosen(&gallery),
+        }
+    });
+}
+
+fn say_nothing_was_chosen(gallery: &Gallery) {
+    let words = tr::tr!("Nothing was chosen. If no file picker opened, type the path instead.");
+    say(gallery, &words, false);
 }
 
 fn save(app: &Rc<App>, window: &MainWindow) {

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use footlight_engine::Library;
 use footlight_engine::prompt_sets::{PromptSet, Standing};
+use footlight_engine::typed_path;
 use footlight_screens::{MainWindow, PromptForm, PromptOutcome, PromptSetRow, Prompts};
 use slint::{ComponentHandle, SharedString};
 
 use super::{ListedSet, State, change, redraw};
 use crate::app::{self, App, callback};
-use crate::import::{picker, typed_path};
+use crate::import::picker;
 use crate::rows::{refill, strings};
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {

@@ -7,10 +7,10 @@ use footlight_engine::models::{
     BUILT_IN, Connection, IMAGE_ROLE, ModelSettings, NamedProfile, Profile, Provider, Route,
     Server, Workflow, providers,
 };
+use footlight_engine::typed_path;
 use footlight_screens::{Section, SettingsPage};
 
 use crate::app::App;
-use crate::import;
 
 pub type Values = BTreeMap<String, String>;
 
@@ -112,7 +112,7 @@ impl Form {
             }
         }
         if let Some(file) = self.filled("workflow-file") {
-            profile.pictures.workflow = Some(Workflow::read(&import::typed_path(file))?);
+            profile.pictures.workflow = Some(Workflow::read(&typed_path(file))?);
         }
         Ok(profile)
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use footlight_engine::Library;
 use footlight_engine::models::{Fit, LocalModel, Presence, Profile, Progress, Route, Server};
 use footlight_engine::size_in_words;
+use footlight_engine::typed_path;
 use footlight_screens::{
     Download, LocalRow, MainWindow, Outcome, Screen, Section, Settings, Shell,
 };
@@ -161,7 +162,7 @@ fn browse(app: &Rc<App>, window: &MainWindow) {
 
 fn add_file(app: &Rc<App>, window: &MainWindow) {
     let page = window.global::<Settings>().get_page();
-    let Some(path) = Form::of(app, &page).filled("file").map(import::typed_path) else {
+    let Some(path) = Form::of(app, &page).filled("file").map(typed_path) else {
         return;
     };
     let work = |library: Library| async move { library.models().add_local_file(&path).await };

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use footlight_engine::content::editing::Input;
 use footlight_engine::domain::{LoreEntry, VaultId};
+use footlight_engine::typed_path;
 use footlight_engine::vault::{self, entries_with, entry_title};
 use footlight_screens::{MainWindow, Vault};
 use slint::{ComponentHandle, Model};
@@ -55,7 +56,7 @@ fn connect_picture(app: &Rc<App>, screen: &Vault) {
     screen.on_use_picture(callback!(app, |app, window| {
         let typed = window.global::<Vault>().get_picture_path();
         if !typed.trim().is_empty() {
-            use_picture(app, window, import::typed_path(&typed));
+            use_picture(app, window, typed_path(&typed));
         }
     }));
     screen.on_browse_picture(callback!(app, |app, window| {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use footlight_engine::Library;
 use footlight_engine::content::export::LoreFormat;
 use footlight_engine::export::extensions;
+use footlight_engine::typed_path;
 use footlight_engine::vault::VaultKind;
 use footlight_screens::{MainWindow, Vault};
 use slint::ComponentHandle;
@@ -27,13 +28,13 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_choose_format(callback!(app, |app, window, place| {
         let screen = window.global::<Vault>();
         if let Some(format) = formats(app).get(place as usize) {
-            let path = import::typed_path(&screen.get_answer());
+            let path = typed_path(&screen.get_answer());
             show_path(&screen, &path.with_extension(format.extension));
             screen.set_option(place);
         }
     }));
     screen.on_browse_export(callback!(app, |app, window| {
-        let path = import::typed_path(&window.global::<Vault>().get_answer());
+        let path = typed_path(&window.global::<Vault>().get_answer());
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let picking = import::picker(window).set_file_name(name).save_file();
         when_picked(app, picking, |app, window, picked| {
@@ -81,7 +82,7 @@ pub fn prepare(app: &App, window: &MainWindow) {
 
 pub fn write(app: &Rc<App>, window: &MainWindow, replace: bool) {
     let screen = window.global::<Vault>();
-    let path = import::typed_path(&screen.get_answer());
+    let path = typed_path(&screen.get_answer());
     let formats = formats(app);
     let lore = formats
         .get(screen.get_option() as usize)

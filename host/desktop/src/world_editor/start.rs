@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use footlight_engine::Library;
+use footlight_engine::typed_path;
 use footlight_screens::{EditorRow, MainWindow, Screen, WorldEditor};
 use slint::ComponentHandle;
 
@@ -32,7 +33,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     )));
     screen.on_open_path(callback!(app, |app, window| {
         let typed = window.global::<WorldEditor>().get_path();
-        open(app, window, import::typed_path(&typed));
+        open(app, window, typed_path(&typed));
     }));
     screen.on_browse(callback!(app, |app, window| {
         when_picked(

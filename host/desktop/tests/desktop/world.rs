@@ -105,6 +105,29 @@ async fn a_drawn_portrait_arrives_in_the_world_tab_and_follows_undo() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_file_becomes_a_portrait_from_a_persons_card() {
+    let rig = Rig::new().await;
+    let (window, _) = playing(&rig, &["/with world-tracker"]).await;
+    let file = rig.write("face.svg", "Words.");
+    window.press("Odo Farrow").await;
+    window.press("Portrait…").await;
+    window.holds("Character or place", "Odo Farrow").await;
+    window.fill("Picture", file.to_str().unwrap()).await;
+    window.press("Use this file").await;
+    window.sees("face.svg is not").await;
+    let face = r#"<svg xmlns="http://www.w3.org/2000/svg" width="3" height="4"/>"#;
+    std::fs::write(file, face).unwrap();
+    window.until_idle().await;
+    window.press("Use this file").await;
+    window.sees("Enlarge Portrait of Odo Farrow").await;
+    window.press("Close the pictures").await;
+    window.sees("Portrait of Odo Farrow").await;
+    window.until_idle().await;
+    window.press("Undo").await;
+    window.no_longer_sees("Portrait of Odo Farrow").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn badges_show_under_their_reply_and_on_the_stage() {
     let rig = Rig::new().await;
     let (window, _) = playing(&rig, &["/with inventory", "/with scene-stage"]).await;

@@ -3,18 +3,20 @@
 use std::collections::BTreeMap;
 
 use footlight_story::{
-    Batch, Direction, Illustration, Operation, PictureStatus, Space, Stage, Subject, Turn,
-    TurnKind, Write,
+    Batch, Direction, Illustration, Operation, PictureOrder, PictureStatus, Refusal, Space, Stage,
+    State, Subject, Turn, TurnKind, Write,
 };
 
 use super::Driver;
-use crate::pictures::{PictureCommand, check_prompt};
+use crate::pictures::{PictureCommand, check_prompt, replaced};
 use crate::story::Story;
-use crate::{Error, Event, Library, Picture, Result};
+use crate::vault::read_picture;
+use crate::{Error, Event, Library, Picture, Result, WhichPicture};
 
 impl Driver {
     pub(super) async fn pictures(&mut self, command: PictureCommand) -> Result<()> {
         let pictures = self.library().pictures(self.story.head().story).await?;
+        let mut file = None;
         let changed = match command {
             PictureCommand::List => {
                 let lines = Vec::from_iter(pictures.iter().map(Picture::line));
@@ -32,6 +34,12 @@ impl Driver {
                 self.reordered(which.pick(pictures)?.illustration, &prompt)
                     .await?
             }
+            PictureCommand::Add(name, path) => {
+                let mut added = record_for(&self.story.state, &name, pictures)?;
+                let (id, bytes) = read_picture(&path).await?;
+                (added.picture, file) = (id, Some(bytes));
+                added
+            }
         };
         self.check_may_intervene()?;
         let turn = Turn {
@@ -41,7 +49,10 @@ impl Driver {
         // No prompt has a picture, so no plugin's blocks need thawing.
         self.jobs.forgive();
         let head = self.story.head();
-        self.library().store().commit(head, head, &turn).await?;
+        let store = self.library().store();
+        store
+            .commit_with(head, head, &turn, file.as_deref())
+            .await?;
         Ok(())
     }
 
@@ -64,6 +75,33 @@ impl Driver {
         (picture.status, picture.order.is_asked) = (PictureStatus::Wanted, true);
         Ok(picture)
     }
+}
+
+/// A record, yet without its picture, for the character with this name or else the place.
+fn record_for(state: &State, name: &str, pictures: Vec<Picture>) -> Result<Illustration> {
+    let (subject, name, present) = match (state.stat_holder(Some(name)), state.find_place(name)) {
+        (Ok(Some(person)), _) => (Subject::Portrait(person.id), person.name, person.portrait),
+        (_, Some(place)) => (Subject::Backdrop(place.id), place.name, place.picture),
+        (Err(refusal @ Refusal::Ambiguous { .. }), _) => return Err(refusal.into()),
+        _ => {
+            let unknown = format!("The story has no character or place called {name:?}.");
+            return Err(Error::request(unknown));
+        }
+    };
+    let replaces = match WhichPicture::Key(subject.key()).pick(pictures) {
+        Ok(old) => old.illustration.order.replaces,
+        Err(_) => replaced(state, &subject, present),
+    };
+    Ok(Illustration {
+        key: subject.key(),
+        order: PictureOrder {
+            name,
+            is_asked: true,
+            replaces,
+            ..PictureOrder::default()
+        },
+        ..Illustration::default()
+    })
 }
 
 fn writes(story: &Story, picture: Illustration) -> Result<Vec<Write>> {

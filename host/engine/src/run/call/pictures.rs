@@ -9,6 +9,7 @@ use footlight_story::{
 };
 
 use super::Call;
+use crate::pictures::replaced;
 use crate::run::tags;
 
 /// Orders in one turn or job.
@@ -61,11 +62,10 @@ impl Call {
         }
         let (picture, replaces) = match old {
             Some(old) => (old.picture, old.order.replaces),
-            // A sheet's portrait comes back by itself.
-            None if matches!(&found.subject, Subject::Portrait(id) if self.state().sheet(id).is_some()) => {
-                (String::new(), None)
-            }
-            None => (String::new(), found.picture),
+            None => (
+                String::new(),
+                replaced(&self.state(), &found.subject, found.picture),
+            ),
         };
         let characters = order.characters.iter().take(CAST);
         self.stage(vec![Operation::Picture(Illustration {
