@@ -34,14 +34,21 @@ pub async fn run(library: &Library, options: Options, json: bool) -> anyhow::Res
     }
     print(&inspection)?;
     if options.requests {
-        let mut calls = inspection.records().flat_map(|record| &record.model_calls);
-        calls.try_for_each(print_request)?;
+        print_requests(&inspection)?;
     }
     Ok(())
 }
 
+pub fn print_requests(inspection: &Inspection) -> io::Result<()> {
+    let mut calls = inspection.records().flat_map(|record| &record.model_calls);
+    calls.try_for_each(print_request)
+}
+
 pub fn print(inspection: &Inspection) -> io::Result<()> {
-    let title = format!("Entry {}", inspection.position);
+    let title = match inspection.story {
+        Some(_) => format!("Entry {}", inspection.position),
+        None => "The last message".to_owned(),
+    };
     match inspection.absence {
         None => {}
         Some(Absence::Opening) => {
@@ -75,6 +82,7 @@ pub fn print(inspection: &Inspection) -> io::Result<()> {
 fn print_record(title: &str, record: &Record) -> io::Result<()> {
     let ending = match record.ending {
         Ending::Committed => "committed",
+        Ending::Answered => "answered",
         Ending::Stopped => "stopped",
         Ending::Failed => "failed",
     };

@@ -14,7 +14,7 @@ use slint::ComponentHandle;
 use crate::app::{App, callback, spawn};
 use crate::language;
 use crate::rows::refill;
-use crate::{play, prose, vault};
+use crate::{inspector, play, prose, vault};
 
 #[derive(Default)]
 pub struct State {
@@ -68,6 +68,11 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         let name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
         send(app, window, Command::Wiki(name));
     }));
+    screen.on_inspect(callback!(app, |app, window| send(
+        app,
+        window,
+        Command::Inspect
+    )));
     screen.on_clear(callback!(app, |app, window| send(
         app,
         window,
@@ -169,7 +174,10 @@ fn take(app: &Rc<App>, window: &MainWindow, event: Event) {
             let id = folder.file_name().unwrap_or_default().to_string_lossy();
             window.global::<WorldEditor>().invoke_edit((*id).into());
         }
-        Event::World(_) => {}
+        Event::Inspected(inspection) if window.global::<Shell>().get_screen() == Screen::Vault => {
+            inspector::present_assistants(app, window, inspection);
+        }
+        Event::World(_) | Event::Inspected(_) => {}
         Event::Ready => {
             let state = &mut *app.assistant.borrow_mut();
             state.unanswered = state.unanswered.saturating_sub(1);

@@ -103,7 +103,8 @@ pub fn follow(app: &App, window: &MainWindow, story: Option<StoryId>) {
 
 /// Reads the record again if it is on screen, since a job may have added to it.
 pub fn refresh(app: &Rc<App>, window: &MainWindow) {
-    if window.global::<Shell>().get_screen() == Screen::Inspector {
+    let is_shown = window.global::<Shell>().get_screen() == Screen::Inspector;
+    if is_shown && !window.global::<Inspector>().get_of_assistant() {
         read(app, window, false);
     }
 }
@@ -115,6 +116,19 @@ pub fn present(app: &Rc<App>, window: &MainWindow, inspection: &Inspection) {
         false => Which::Latest,
     };
     open(app, window, which, InspectorTab::Calls);
+}
+
+/// Shows the calls that were made for the assistant's last message.
+pub fn present_assistants(app: &Rc<App>, window: &MainWindow, inspection: Arc<Inspection>) {
+    let (screen, mut state) = (window.global::<Inspector>(), app.inspector.borrow_mut());
+    state.readings += 1;
+    (state.read, state.call) = (Some(Ok(inspection)), 0);
+    screen.set_of_assistant(true);
+    screen.set_tab(InspectorTab::Requests);
+    say(&screen, "", false);
+    state.list(&screen, true);
+    drop(state);
+    app.show(window, Screen::Inspector);
 }
 
 pub fn list_failed(app: &Rc<App>, window: &MainWindow, jobs: Vec<FailedJob>, is_asked: bool) {
@@ -132,6 +146,7 @@ fn open(app: &Rc<App>, window: &MainWindow, which: Which, tab: InspectorTab) {
     let (screen, mut state) = (window.global::<Inspector>(), app.inspector.borrow_mut());
     if state.story.is_some() {
         (state.which, state.read) = (Some(which), None);
+        screen.set_of_assistant(false);
         screen.set_tab(tab);
         state.list(&screen, true);
         drop(state);
@@ -243,7 +258,10 @@ fn export(app: &Rc<App>, window: &MainWindow) {
     let Some(inspection) = app.inspector.borrow().inspection() else {
         return;
     };
-    let name = format!("entry-{}.json", inspection.position);
+    let name = match inspection.story {
+        Some(_) => format!("entry-{}.json", inspection.position),
+        None => "assistant.json".to_owned(),
+    };
     let picking = picker(window).set_file_name(name).save_file();
     app::when_picked(app, picking, |app, window, path| {
         let Some(path) = path else {

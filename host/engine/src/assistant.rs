@@ -18,6 +18,7 @@ mod world;
 
 use std::collections::VecDeque;
 use std::pin::pin;
+use std::sync::Arc;
 
 use footlight_story::VaultId;
 use footlight_story::text::on_one_line;
@@ -31,8 +32,9 @@ use self::record::Record;
 pub use self::record::{Line, LineKind};
 use self::wiki::Wiki;
 pub use self::wiki::wiki_address;
+use crate::trace::{Inspection, Trace};
 use crate::vault::{Revised, Vault};
-use crate::{Library, Result};
+use crate::{Error, Library, Result};
 
 /// The conversation runs until this is dropped.
 pub struct Assistant(mpsc::UnboundedSender<Command>);
@@ -52,6 +54,8 @@ impl Library {
             revision: 0,
             last_shown: 0,
             unsaved_text: String::new(),
+            trace: Trace::default(),
+            inspection: None,
         };
         tokio::spawn(desk.serve(inbox));
         (Assistant(commands), events)
@@ -78,6 +82,10 @@ struct Desk {
     last_shown: u32,
     /// What the model has said in the answer under way.
     unsaved_text: String,
+    /// Of the message under way.
+    trace: Trace,
+    /// Of the last one.
+    inspection: Option<Arc<Inspection>>,
 }
 
 impl Desk {
@@ -111,6 +119,9 @@ impl Desk {
     }
 
     async fn handle(&mut self, command: Command) -> Result<()> {
+        if let Command::Say(message) | Command::Idea(message) = &command {
+            self.trace = Trace::of_assistant(message);
+        }
         self.load().await?;
         match command {
             Command::Say(message) => self.converse(&message).await,
@@ -135,7 +146,15 @@ impl Desk {
                 Ok(())
             }
             Command::Prompts(name) => self.choose_prompts(&name).await,
+            Command::Inspect => {
+                let none =
+                    || Error::request("There is nothing to inspect until you send a message.");
+                let inspection = self.inspection.clone().ok_or_else(none)?;
+                self.send(Event::Inspected(inspection));
+                Ok(())
+            }
             Command::Clear => {
+                self.inspection = None;
                 self.record.lines.clear();
                 self.record.pages.clear();
                 self.save().await
@@ -146,6 +165,9 @@ impl Desk {
 
     /// `None` if the command was stopped.
     async fn conclude(&mut self, outcome: Option<Result<()>>) {
+        if let Some(record) = std::mem::take(&mut self.trace).conclude(outcome.as_ref()) {
+            self.inspection = Some(Arc::new(Inspection::alone(record)));
+        }
         if !matches!(outcome, Some(Ok(())))
             && let Err(error) = self.keep_unfinished().await
         {

@@ -16,6 +16,7 @@ pub use footlight_models::{Part, Sent};
 pub use footlight_store::{TRACED_BYTES, TRACED_TURNS};
 pub use inspection::{Absence, Inspection, Which};
 pub(crate) use keeper::Keeper;
+pub(crate) use model_call::Asker;
 pub use record::{
     Bar, Block, BlockKind, Change, Ending, Fate, History, ModelCall, Place, Prompt, Record, Span,
     Step, Tokens, ToolUse, Work, duration,

@@ -3,6 +3,7 @@
 use footlight_engine::Environment;
 use footlight_engine::assistant::{Command, Event, LineKind};
 use footlight_engine::models::Profile;
+use footlight_engine::trace::Ending;
 use footlight_engine::vault::VaultKind;
 use footlight_tests::{Answer, Gate, Rig, eventually};
 use serde_json::json;
@@ -61,6 +62,53 @@ async fn a_failure_is_reported_and_sending_again_does_not_repeat_the_message() {
         "No model is set up",
     );
     assert!(client.shown.lines.is_empty());
+}
+
+#[tokio::test]
+async fn the_last_messages_calls_can_be_inspected_without_the_key() {
+    const KEY: &str = "sk-a-key-of-some-length";
+    let mut rig = Rig::new().await;
+    rig.environment.key = Some(footlight_models::ApiKey::new(KEY).unwrap());
+    let mut client = Client::of(&rig.reopen().await, &rig).await;
+    let inspect = async |client: &mut Client| {
+        client.send("/inspect").await?;
+        match client.seen.pop() {
+            Some(Event::Inspected(inspection)) => Ok::<_, String>(inspection.turn.clone().unwrap()),
+            other => panic!("{other:?}"),
+        }
+    };
+    has(
+        &inspect(&mut client).await.unwrap_err(),
+        "nothing to inspect",
+    );
+
+    client.calls([("search_vault", json!({}))]).await;
+    client.send("/pending").await.unwrap();
+    let record = inspect(&mut client).await.unwrap();
+    assert_eq!(record.ending, Ending::Answered);
+    let [first, second] = &record.model_calls[..] else {
+        panic!("{record:?}")
+    };
+    assert_eq!(first.tool_calls[0].name, "search_vault");
+    has(&first.attempts[0].body.to_string(), "Go ahead.");
+    assert_eq!(second.answer, "Done.");
+
+    let refusal = json!({ "error": { "message": format!("No lodger has {KEY}") } });
+    rig.server.answer_aside(Answer::status(400, refusal));
+    client.send(&format!("Is it {KEY}?")).await.unwrap_err();
+    let record = inspect(&mut client).await.unwrap();
+    assert_eq!(
+        (record.ending, record.model_calls.len()),
+        (Ending::Failed, 1)
+    );
+    let json = json!(record).to_string();
+    assert!(
+        json.contains("No lodger has") && !json.contains(KEY),
+        "{json}"
+    );
+
+    client.send("/clear").await.unwrap();
+    inspect(&mut client).await.unwrap_err();
 }
 
 #[tokio::test]

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use footlight_engine::assistant::{Event, LineKind, Pending, Snapshot};
 use serde_json::json;
 
+use crate::inspect;
 use crate::output::{self, ACCENT, QUIET, STRONG};
 
 /// Of the conversation so far, for a player who comes back to it.
@@ -130,6 +131,10 @@ impl Display {
                 ));
             }
             Event::World(folder) => output::plain(&folder.display().to_string())?,
+            Event::Inspected(inspection) => {
+                inspect::print(inspection)?;
+                inspect::print_requests(inspection)?;
+            }
             Event::Working(_) | Event::Snapshot(_) | Event::Text(_) | Event::Ready => {}
         }
         Ok(())
@@ -174,6 +179,7 @@ fn as_json(event: &Event) -> io::Result<()> {
             json!({ "event": "story", "story": id.to_string(), "notices": notices })
         }
         Event::World(folder) => json!({ "event": "world", "folder": folder.to_string_lossy() }),
+        Event::Inspected(it) => json!({ "event": "inspection", "turn": it.turn }),
         Event::Ready => json!({ "event": "ready" }),
         Event::Snapshot(_) => return Ok(()),
     })

@@ -60,10 +60,11 @@ pub fn heading(record: &Record) -> Item {
             tr!("Translation"),
             tr!("Text that was translated for the screen."),
         ),
+        Work::Assistant => (tr!("Assistant"), tr!("The calls for your last message.")),
     };
     let (outcome, tone) = ending(record.ending);
     let name = match (record.work, record.steps.first()) {
-        (Work::Turn, _) => None,
+        (Work::Turn | Work::Assistant, _) => None,
         (_, Some(step)) if step.by == record.label => Some(author(step.plugin.as_ref(), &step.by)),
         _ => Some(record.label.as_str().into()),
     };

@@ -14,7 +14,11 @@ const UNKNOWN: &str = "–";
 
 pub fn show(screen: &Inspector, read: Option<&Result<Arc<Inspection>, String>>) {
     let inspection = read.and_then(|read| read.as_deref().ok());
-    let title = inspection.map_or_else(|| tr!("Inspector"), |it| tr!("Entry {}", it.position));
+    let title = match inspection {
+        None => tr!("Inspector"),
+        Some(Inspection { story: None, .. }) => tr!("Assistant"),
+        Some(it) => tr!("Entry {}", it.position),
+    };
     let turn = inspection.and_then(|it| it.turn.as_ref());
     screen.set_title(title.into());
     screen.set_subtitle(match (turn, inspection.and_then(|it| it.absence)) {
@@ -25,7 +29,13 @@ pub fn show(screen: &Inspector, read: Option<&Result<Arc<Inspection>, String>>) 
     screen.set_has_previous(inspection.is_some_and(|it| it.previous.is_some()));
     screen.set_has_next(inspection.is_some_and(|it| it.next.is_some()));
     screen.set_has_record(inspection.is_some_and(|it| it.records().next().is_some()));
-    screen.set_figures(list(figures(inspection)));
+    // The rest are of the narrator's request.
+    let shown = if screen.get_of_assistant() {
+        2
+    } else {
+        usize::MAX
+    };
+    screen.set_figures(list(figures(inspection).into_iter().take(shown)));
     let (title, text) = emptiness(screen.get_tab(), read);
     screen.set_empty_title(title.into());
     screen.set_empty_text(text.into());
@@ -34,6 +44,7 @@ pub fn show(screen: &Inspector, read: Option<&Result<Arc<Inspection>, String>>) 
 pub fn ending(ending: Ending) -> (String, InspectorTone) {
     match ending {
         Ending::Committed => (tr!("Committed"), InspectorTone::Good),
+        Ending::Answered => (tr!("Answered"), InspectorTone::Good),
         Ending::Stopped => (tr!("Stopped"), InspectorTone::Accent),
         Ending::Failed => (tr!("Failed"), InspectorTone::Bad),
     }

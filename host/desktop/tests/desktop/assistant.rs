@@ -45,6 +45,10 @@ async fn a_character_from_a_wiki_waits_as_a_diff_until_it_is_approved() {
     let saved = rig.library.vault().list(&VaultFilter::default()).await;
     assert!(saved.unwrap().is_empty());
 
+    window.press("Inspect the last answer").await;
+    window.sees("The body as sent").await;
+    window.press("Back to the assistant").await;
+
     window.press("Approve #1").await;
     window.sees("No change is waiting").await;
     window.press("Back to the vault").await;

@@ -8,6 +8,8 @@ use crate::Result;
 use crate::models::{ASSISTANT_ROLE, Model};
 use crate::prompt::{Sizer, reasoning_room};
 use crate::run::Tab;
+use crate::template::HOST;
+use crate::trace::Asker;
 
 impl Desk {
     pub(super) async fn model(&self) -> Result<Model> {
@@ -21,9 +23,21 @@ impl Desk {
         cap.await?;
         let estimate = Sizer::default().extras(request, &request.messages);
         let mut tab = Tab::apart(&self.library, model.clone(), estimate);
-        let mut chunks = model.client.chat(&route.profile, request);
+        let listener = HOST.parse().ok().and_then(|plugin| {
+            let asker = Asker {
+                plugin,
+                name: "Assistant",
+                is_private: false,
+            };
+            self.trace.model_call(asker, ASSISTANT_ROLE, model, false)
+        });
+        let attempts = listener.as_ref().and_then(|it| it.attempts.clone());
+        let mut chunks = model
+            .client
+            .chat_noting(&route.profile, request.clone(), attempts);
         loop {
             let chunk = chunks.next().await.unwrap_or(Err(ModelError::Interrupted));
+            listener.iter().for_each(|it| it.hear(&chunk));
             if let Err(ModelError::Overflow {
                 prompt_tokens: Some(real),
                 ..

@@ -11,6 +11,7 @@ pub const HELP: &str = "\
 /world [N]           Approves the same, and writes it as a world's folder
 /wiki NAME or off    Names the one wiki that it may read: a Fandom name or an address
 /prompts SET         Uses a prompt set, or default
+/inspect             Shows the requests and answers for your last message
 /clear               Starts a new conversation. Pending changes stay";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,8 @@ pub enum Command {
     /// A Fandom name or an address.
     Wiki(Option<String>),
     Prompts(String),
+    /// Answered with [`super::Event::Inspected`].
+    Inspect,
     Clear,
     /// Catches up with what has changed elsewhere.
     Refresh,
@@ -81,10 +84,11 @@ impl Command {
             ("wiki", _) => Ok(Self::Wiki(Some(rest.to_owned()))),
             ("prompts", "") => Err(usage("default, or with a set's name")),
             ("prompts", _) => Ok(Self::Prompts(rest.to_owned())),
+            ("inspect", _) => Ok(Self::Inspect),
             ("clear", _) => Ok(Self::Clear),
             _ => Err(Error::request(format!(
                 "The assistant has no command /{name}. It has /approve, /reject, /pending, /idea, \
-                 /play, /world, /wiki, /prompts and /clear."
+                 /play, /world, /wiki, /prompts, /inspect and /clear."
             ))),
         }
     }

@@ -1,12 +1,14 @@
 //! What the assistant tells its client.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use footlight_story::StoryId;
 use serde::Serialize;
 
 use super::{Difference, Line};
 use crate::Notice;
+use crate::trace::Inspection;
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -25,6 +27,8 @@ pub enum Event {
     Story(StoryId, Vec<Notice>),
     /// A world's folder has been made from one.
     World(PathBuf),
+    /// The calls that were made for the last message.
+    Inspected(Arc<Inspection>),
     /// A command has been handled.
     Ready,
 }

@@ -150,7 +150,7 @@ impl Exchange {
         let is_story = self.story.is_some();
         let listener = run
             .trace
-            .model_call(&self.callee, &self.role, &model, is_story);
+            .model_call((&self.callee).into(), &self.role, &model, is_story);
         let attempts = listener.as_ref().and_then(|it| it.attempts.clone());
         let chunks = model
             .client

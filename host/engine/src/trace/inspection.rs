@@ -26,7 +26,8 @@ pub enum Which {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Inspection {
-    pub story: String,
+    /// The assistant's work has none, and then no position either.
+    pub story: Option<String>,
     /// Of the reply.
     pub position: u32,
     /// False if the turn failed, or was retried or undone.
@@ -54,6 +55,20 @@ pub enum Absence {
 }
 
 impl Inspection {
+    pub(crate) fn alone(record: Record) -> Self {
+        Self {
+            story: None,
+            position: 0,
+            is_on_path: false,
+            turn: Some(record),
+            absence: None,
+            difference: None,
+            jobs: Vec::new(),
+            previous: None,
+            next: None,
+        }
+    }
+
     /// The turn's record, then the jobs'.
     pub fn records(&self) -> impl Iterator<Item = &Record> {
         self.turn.iter().chain(&self.jobs)
@@ -133,7 +148,7 @@ impl Library {
             .as_ref()
             .and_then(|record| parts(record.story_calls().next()));
         Ok(Inspection {
-            story: story.to_string(),
+            story: Some(story.to_string()),
             position,
             is_on_path,
             turn,

@@ -1,6 +1,7 @@
 //! Noting one call to a model, and its answer as it arrives.
 
 use footlight_models::{Attempts, Chunk, Finish, ModelError, Usage};
+use footlight_story::PluginId;
 
 use super::operations::clip;
 use super::recording::{OPEN, SharedNotes};
@@ -16,24 +17,41 @@ pub(crate) struct Listener {
     pub attempts: Option<Attempts>,
 }
 
+/// Who asks a model.
+pub(crate) struct Asker<'a> {
+    pub plugin: PluginId,
+    pub name: &'a str,
+    pub is_private: bool,
+}
+
+impl<'a> From<&'a Callee> for Asker<'a> {
+    fn from(callee: &'a Callee) -> Self {
+        Self {
+            plugin: callee.plugin.id().clone(),
+            name: callee.plugin.name(),
+            is_private: callee.playing.is_some(),
+        }
+    }
+}
+
 impl Trace {
     pub fn model_call(
         &self,
-        callee: &Callee,
+        asker: Asker,
         role: &str,
         model: &Model,
         is_story: bool,
     ) -> Option<Listener> {
         let shared = self.0.get()?;
         let (mut notes, attempts) = (shared.lock(), Attempts::default());
-        let (start, is_private) = (notes.now(), callee.playing.is_some());
+        let (start, is_private) = (notes.now(), asker.is_private);
         notes
             .secrets
             .join(model.client.secrets(&model.route.profile));
         notes.attempts.push(attempts.clone());
         notes.record.model_calls.push(ModelCall {
-            plugin: callee.plugin.id().clone(),
-            by: callee.plugin.name().to_owned(),
+            plugin: asker.plugin,
+            by: asker.name.to_owned(),
             role: role.to_owned(),
             model: model.resolved.model.clone(),
             span: Span { start, end: OPEN },

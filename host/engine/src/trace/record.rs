@@ -33,12 +33,16 @@ pub enum Work {
     Action,
     Picture,
     Translation,
+    /// The vault assistant's, on one message.
+    Assistant,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Committed,
+    /// The assistant's work, which commits nothing.
+    Answered,
     Stopped,
     Failed,
 }

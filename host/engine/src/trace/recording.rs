@@ -35,6 +35,29 @@ pub(super) struct Notes {
 pub(super) type SharedNotes = Arc<Mutex<Notes>>;
 
 impl Notes {
+    fn start(work: Work, label: &str) -> SharedNotes {
+        let record = Record {
+            work,
+            label: clip(label),
+            began: Timestamp::now(),
+            microseconds: 0,
+            ending: Ending::Stopped,
+            error: None,
+            steps: Vec::new(),
+            model_calls: Vec::new(),
+            prompt: None,
+            operations: Vec::new(),
+            omitted: 0,
+        };
+        Arc::new(Mutex::new(Self {
+            record,
+            clock: Instant::now(),
+            attempts: Vec::new(),
+            secrets: Secrets::default(),
+            batches: Vec::new(),
+        }))
+    }
+
     pub fn now(&self) -> u64 {
         self.clock.elapsed().as_micros() as u64
     }
@@ -113,28 +136,10 @@ impl Recording {
     }
 
     fn start(run: &Run, at: Point, (first, position): (u32, u32), work: Work, label: &str) -> Self {
-        let began = Timestamp::now();
-        let record = Record {
-            work,
-            label: clip(label),
-            began,
-            microseconds: 0,
-            ending: Ending::Stopped,
-            error: None,
-            steps: Vec::new(),
-            model_calls: Vec::new(),
-            prompt: None,
-            operations: Vec::new(),
-            omitted: 0,
-        };
+        let notes = Notes::start(work, label);
+        let began = notes.lock().record.began;
         let recording = Self {
-            notes: Arc::new(Mutex::new(Notes {
-                record,
-                clock: Instant::now(),
-                attempts: Vec::new(),
-                secrets: Secrets::default(),
-                batches: Vec::new(),
-            })),
+            notes,
             keeper: run.services.library.keeper().clone(),
             place: Some(NewTrace {
                 story: at.story,
@@ -189,6 +194,24 @@ pub(crate) struct Trace(pub(super) OnceLock<SharedNotes>);
 pub(crate) struct StepId(Option<usize>);
 
 impl Trace {
+    /// For the assistant's work on one message, which belongs to no story and is not stored.
+    pub fn of_assistant(message: &str) -> Self {
+        Self(Notes::start(Work::Assistant, message).into())
+    }
+
+    /// The record of such work, which was stopped if it has no outcome.
+    pub fn conclude(self, outcome: Option<&crate::Result<()>>) -> Option<Record> {
+        self.with(|notes| {
+            match outcome {
+                Some(Ok(())) => notes.record.ending = Ending::Answered,
+                Some(Err(error)) => notes.fail(&error.to_string()),
+                None => {}
+            }
+            notes.record.microseconds = notes.now();
+            notes.finish().clone()
+        })
+    }
+
     fn with<T>(&self, note: impl FnOnce(&mut Notes) -> T) -> Option<T> {
         self.0.get().map(|notes| note(&mut notes.lock()))
     }
