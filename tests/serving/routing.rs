@@ -133,6 +133,21 @@ async fn settings_that_do_not_hold_together_are_refused_whole() {
 }
 
 #[tokio::test]
+async fn an_open_story_sends_the_key_that_replaced_a_removed_one() {
+    let rig = saved(model("teller")).await;
+    let mut player = rig.play(&[]).await;
+    for key in ["sk-first", "sk-second"] {
+        rig.save_model(&rig.server.url, model("teller"), Some(key))
+            .await;
+        player.play("I knock.").await;
+        let sent = rig.server.last_request().authorization;
+        assert_eq!(sent, Some(format!("Bearer {key}")));
+        rig.save_model(&rig.server.url, model("teller"), Some(""))
+            .await;
+    }
+}
+
+#[tokio::test]
 async fn a_second_connection_does_not_replace_the_key_of_the_first() {
     let rig = saved(model("teller")).await;
     rig.save_model(&rig.server.url, model("teller"), Some("sk-first"))

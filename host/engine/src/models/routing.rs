@@ -74,7 +74,7 @@ pub(crate) struct Model {
 /// What is kept of servers for the life of the process.
 #[derive(Default)]
 pub(crate) struct Reached {
-    /// With how often the key had been set, so that another key makes another client.
+    /// With the version of its key, so that another key makes another client.
     clients: Mutex<HashMap<Connection, (Option<u32>, Client)>>,
     pub(super) scales: Mutex<HashMap<String, Scale>>,
     pub(super) built_in: BuiltIn,

@@ -26,8 +26,8 @@ pub struct ModelSettings {
     pub spending_cap: Option<f64>,
     /// Work that nobody asked for makes no model call, and catches up afterwards.
     pub background_paused: bool,
-    /// The addresses that have a key, each with how often it was set. A keyring may ask the
-    /// player to unlock it, so it is not asked about any other.
+    /// The addresses that have a key, each with a number that changes when the key does. A keyring
+    /// may ask the player to unlock it, so it is not asked about any other.
     pub(super) keys: BTreeMap<String, u32>,
 }
 
@@ -283,7 +283,9 @@ impl Models<'_> {
             match key {
                 Some((address, Some(key))) => {
                     keys.set(&address, &key)?;
-                    *settings.keys.entry(address).or_default() += 1;
+                    // Random, since a count would start again once the key had been removed.
+                    let version = uuid::Uuid::new_v4().as_fields().0;
+                    settings.keys.insert(address, version);
                 }
                 Some((address, None)) => _ = used.remove(&address),
                 None => {}
