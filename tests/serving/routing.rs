@@ -283,6 +283,20 @@ async fn an_overflow_without_figures_is_refitted_once() {
 }
 
 #[tokio::test]
+async fn a_short_prompt_is_refitted_when_its_answer_is_what_overflows() {
+    let rig = saved(model("tight")).await;
+    let mut player = rig.play(&[]).await;
+    let message = "This model's maximum context length is 4096 tokens.";
+    let overflow = json!({ "error": { "message": message } });
+    rig.server.answer(Answer::status(400, overflow));
+    player.play("I wait.").await;
+    let mut requests = rig.server.requests();
+    requests.retain(|request| !request.is_aside());
+    assert_eq!(requests.len(), 2);
+    assert!(requests[1].body["max_tokens"].as_u64().unwrap() <= 1_024);
+}
+
+#[tokio::test]
 async fn a_full_context_leaves_room_to_reason() {
     let thinker = Profile {
         reasoning: Some(Reasoning::Budget(2_000)),

@@ -61,6 +61,8 @@ pub(crate) struct Layout {
     scale: Scale,
     /// The estimate for the last request, before any correction.
     estimate: u32,
+    /// The context that the last request was fitted to.
+    fitted_to: u32,
     /// A smaller context than the profile's, which the server has since reported.
     context_limit: u32,
 }
@@ -129,6 +131,7 @@ impl Layout {
             window,
             scale,
             estimate: 0,
+            fitted_to: context,
             context_limit: u32::MAX,
         })
     }
@@ -238,7 +241,7 @@ impl Layout {
         // The answer may have more than was kept for it, while history has not grown into that.
         let free = context.saturating_sub(self.scale.at_most(tokens));
         request.max_tokens = request.max_tokens.min(free.max(1));
-        self.estimate = tokens;
+        (self.estimate, self.fitted_to) = (tokens, context);
         self.window.leave_out(left_out);
         Ok(Meter {
             tokens,
@@ -313,10 +316,11 @@ impl Layout {
             self.context_limit = self.scale.at_most(self.estimate) / 4 * 3;
             return true;
         }
-        let shrunk = context.filter(|context| *context < self.estimate);
+        // The prompt alone may fit, since many servers count the room for the answer too.
+        let has_shrunk = context.is_some_and(|context| context < self.fitted_to);
         self.context_limit = context.unwrap_or(self.context_limit);
         let corrected = prompt_tokens.is_some_and(|real| self.scale.correct(self.estimate, real));
-        corrected || shrunk.is_some()
+        corrected || has_shrunk
     }
 
     /// What to commit with the turn, so that the next one starts from the same prefix.
