@@ -66,6 +66,12 @@ async fn a_place_that_cannot_take_the_file_is_refused_with_its_cause() {
         let link = folder.join("link.txt");
         std::os::unix::fs::symlink(rig.home().join("library.db"), &link).unwrap();
         cases.push((link, "its own files"));
+        for secret in ["sync.json", "backup-seal"] {
+            let link = folder.join(format!("{secret}.txt"));
+            let own = rig.write(&format!("home/{secret}"), "{}");
+            std::os::unix::fs::symlink(own, &link).unwrap();
+            cases.push((link, "its own files"));
+        }
     }
     for (path, cause) in cases {
         let error = rig.library.export(story, &path).await.unwrap_err();

@@ -10,9 +10,11 @@ use crate::library::blocking;
 use crate::{Error, Home, Library, Result};
 
 /// What Footlight alone writes in the library's folder. A file's name also starts its companions'.
-const OWN: [&str; 7] = [
+const OWN: [&str; 9] = [
     "library.db",
     "keys.json",
+    "sync.json",
+    "backup-seal",
     "backups",
     "models",
     "plugins",
