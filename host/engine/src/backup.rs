@@ -14,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use footlight_store::Schema;
-pub(crate) use opening::{Presence, open_store};
+pub(crate) use opening::{Lock, Presence, open_store};
 pub use restore::{Restored, Trust};
 pub use shelf::{Backup, Occasion};
 use tempfile::TempDir;

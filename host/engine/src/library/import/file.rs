@@ -14,6 +14,7 @@ use footlight_story::{StoryId, VaultId};
 
 use super::folder::Known;
 use super::{ImportOptions, Imported, ImportedKind, Outcome};
+use crate::backup::Lock;
 use crate::library::blocking;
 use crate::{Arrival, Error, Library, Result, is_archive, is_backup};
 
@@ -200,13 +201,9 @@ impl Intake<'_> {
     }
 
     /// While it is held, no other import comes between looking for a file and saving it.
-    pub async fn lock(self) -> Result<File> {
+    pub async fn lock(self) -> Result<Lock> {
         let path = self.library.home().data.join("import.lock");
-        blocking(move || {
-            let locked = File::create(&path).and_then(|file| file.lock().map(|()| file));
-            locked.map_err(Error::io(&path))
-        })
-        .await
+        blocking(move || Lock::exclusive(&path)).await
     }
 }
 
