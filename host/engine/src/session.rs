@@ -346,13 +346,7 @@ impl Driver {
     }
 
     async fn run_at_head(&self) -> Arc<Run> {
-        Run::new(
-            &self.services,
-            &self.story.authored,
-            Some(self.story.head()),
-            Vec::new(),
-        )
-        .await
+        Run::at_head(&self.services, &self.story).await
     }
 }
 

@@ -200,3 +200,7 @@ impl Backups {
 pub fn is_gone(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::NotFound
 }
+
+pub fn unless_gone(done: io::Result<()>) -> io::Result<()> {
+    done.or_else(|error| if is_gone(&error) { Ok(()) } else { Err(error) })
+}

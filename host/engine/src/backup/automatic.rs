@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::archive::{Holding, is_gone};
+use super::archive::{Holding, unless_gone};
 use super::{Backups, Occasion, Schema, Written};
 use crate::library::blocking;
 use crate::{Error, Library, Result};
@@ -26,9 +26,7 @@ impl Backups {
     pub fn set_automatic(&self, on: bool) -> Result<()> {
         let switch = self.switch();
         let set = match on {
-            true => {
-                fs::remove_file(&switch).or_else(|it| if is_gone(&it) { Ok(()) } else { Err(it) })
-            }
+            true => unless_gone(fs::remove_file(&switch)),
             false => self.0.create().map(|()| fs::write(&switch, ""))?,
         };
         set.map_err(Error::io(switch))

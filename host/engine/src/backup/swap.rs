@@ -7,7 +7,7 @@ use std::{fs, io};
 use jiff::{SignedDuration, Timestamp};
 use tempfile::TempDir;
 
-use super::archive::is_gone;
+use super::archive::unless_gone;
 use super::shelf::STAMP;
 use super::{DATABASE, FOLDERS, sync_folder};
 use crate::{Error, Home, Result};
@@ -89,8 +89,4 @@ fn free_name(home: &Home) -> PathBuf {
         }
         time += SignedDuration::from_secs(1);
     }
-}
-
-fn unless_gone(done: io::Result<()>) -> io::Result<()> {
-    done.or_else(|error| if is_gone(&error) { Ok(()) } else { Err(error) })
 }

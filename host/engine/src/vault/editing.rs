@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use footlight_content::PictureFormat;
+use footlight_store::Pictures;
 use footlight_story::text::fold;
 use footlight_story::{LoreEntry, RecordId, VaultId, fold_name, limits};
 
@@ -104,7 +105,7 @@ pub async fn read_picture(path: &Path) -> Result<(String, Vec<u8>)> {
         read.map_err(Error::io(&path))?;
         PictureFormat::of(&bytes)
             .map_err(|fault| Error::request(format!("{} {fault}.", path.display())))?;
-        Ok((blake3::hash(&bytes).to_string(), bytes))
+        Ok((Pictures::id(&bytes), bytes))
     })
     .await
 }

@@ -111,7 +111,7 @@ fn install(package: &Package, id: &str, home: &Home) -> Result<Option<PathBuf>> 
 
 /// A new, empty folder: `replaced/ID-1`, or the next number that is free.
 fn keeping_place(home: &Home, id: &str) -> io::Result<PathBuf> {
-    let parent = home.data.join("replaced");
+    let parent = home.replaced();
     fs::create_dir_all(&parent)?;
     let mut number = 1;
     loop {
