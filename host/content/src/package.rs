@@ -25,9 +25,7 @@ pub enum Package {
 impl Package {
     /// `None` for a folder, zip or file that holds something else.
     pub fn open(path: &Path) -> Result<Option<Self>, Problems> {
-        // A lorebook may well be called world.json.
-        let is_top = Source::is_top_file(path) && path.extension().is_some_and(|e| e != "json");
-        if !path.is_file() || is_top || Self::is_zip(path) {
+        if !path.is_file() || Source::is_top_file(path) || Self::is_zip(path) {
             let source = Source::open(path)?;
             return Ok(source.kind().map(|kind| match kind {
                 Kind::Plugin => Self::Plugin(source),

@@ -36,7 +36,7 @@ impl Source {
         let refuse = |cause: String, fix: &str| Problems::of(path, cause, fix);
         match path.metadata() {
             Ok(metadata) if metadata.is_dir() => Ok(Self::Disk(path.to_owned())),
-            Ok(_) if Self::is_top_file(path) => Ok(Self::Disk(path.with_file_name("."))),
+            Ok(_) if kind_of(path).is_some() => Ok(Self::Disk(path.with_file_name("."))),
             Ok(metadata) if metadata.is_file() => Zipped::open(path).map(Self::Zip),
             Ok(_) => Err(refuse(
                 "this is neither a folder nor an ordinary file".to_owned(),
@@ -53,16 +53,19 @@ impl Source {
         }
     }
 
-    /// Whether a file's name marks its folder as a package.
+    /// Whether a file's name marks its folder as a package. A lorebook or a card's asset may well
+    /// be `world.json`, and a package with such a manifest has `WORLD.md` or `plugin.wasm` too.
     pub(crate) fn is_top_file(path: &Path) -> bool {
-        kind_of(path).is_some()
+        let ending = path.extension().unwrap_or_default();
+        kind_of(path).is_some() && !ending.eq_ignore_ascii_case("json")
     }
 
     /// Whether it holds a world or a plugin, going by the files at its top.
     pub fn kind(&self) -> Option<Kind> {
         let report = Report::default();
         let files = Folder::open(self, &report)?.list("");
-        let kinds: Vec<Kind> = files.iter().filter_map(|file| kind_of(file)).collect();
+        let marks = files.iter().filter(|file| Self::is_top_file(file));
+        let kinds: Vec<Kind> = marks.filter_map(|file| kind_of(file)).collect();
         [Kind::World, Kind::Plugin]
             .into_iter()
             .find(|kind| kinds.contains(kind))

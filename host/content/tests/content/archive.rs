@@ -139,6 +139,15 @@ fn a_plugin_with_no_top_folder_takes_its_id_from_the_zip() {
 }
 
 #[test]
+fn a_lorebook_called_world_does_not_make_its_folder_a_world() {
+    let library = Library::empty();
+    library.write("books/World.json", r#"{"entries": {}}"#);
+    assert_eq!(library.source("books").kind(), None);
+    library.write("books/WORLD.md", "A harbour.");
+    assert_eq!(library.source("books").kind(), Some(Kind::World));
+}
+
+#[test]
 fn a_problem_names_the_zip_the_file_and_the_line() {
     let library = Library::empty();
     let files = [

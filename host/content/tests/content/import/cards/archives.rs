@@ -75,6 +75,19 @@ fn worlds_and_plugins_are_not_taken_for_cards() {
     assert!(!is_card_archive(&zipped(&[("postcard.json", b"{}")])));
 }
 
+#[test]
+fn an_asset_called_world_does_not_make_a_card_a_world() {
+    let card =
+        v3(json!({"name": "Orla", "assets": [asset("icon", "main", "embeded://world.png")]}));
+    let archive = zipped(&[
+        ("x_meta/world.json", b"{}"),
+        ("world.png", &picture(1)),
+        ("card.json", card.as_bytes()),
+    ]);
+    assert!(is_card_archive(&archive));
+    assert_eq!(open(archive).portrait(), Some(&*picture(1)));
+}
+
 /// With the size that its directory declares for its first file changed.
 fn declaring(mut archive: Vec<u8>, size: u32) -> Vec<u8> {
     let record = archive.windows(4).position(|bytes| bytes == b"PK\x01\x02");
