@@ -166,8 +166,12 @@ fn read_book(
     let mut held = None;
     if book != json!({}) {
         let name = linked.as_deref().unwrap_or(owner);
-        let ImportedBook { name, mut book } =
-            ImportedBook::read(book, Dialect::Tavern, name, warnings)?;
+        // Agnai's own characters hold a memory book, not a character book.
+        let dialect = match Dialect::of(&book) {
+            Some(Dialect::Agnai) => Dialect::Agnai,
+            _ => Dialect::Tavern,
+        };
+        let ImportedBook { name, mut book } = ImportedBook::read(book, dialect, name, warnings)?;
         // A card's book is no item of its own, so its name has no other place.
         book.foreign.insert("name".to_owned(), json!(name));
         (held, card.book) = (Some(name), Some(book));

@@ -2,7 +2,7 @@
 
 use footlight_story::vault::{DepthPrompt, MessageRole};
 
-use super::super::book;
+use super::super::{book, has_key_in};
 use super::*;
 
 #[test]
@@ -110,6 +110,18 @@ fn embedded_entries_may_be_a_list_or_a_map() {
         };
         assert!(entry.activation.enabled && entry.content == "One riddle.");
     }
+}
+
+#[test]
+fn an_agnai_characters_book_keeps_its_wildcards_and_weights() {
+    let entry =
+        json!({"name": "Dragons", "entry": "They sleep.", "keywords": ["drag*"], "weight": 7});
+    let memory = json!({"kind": "memory", "name": "Beasts", "entries": [entry]});
+    let card = json!({"name": "Orla", "greeting": "Aboard.", "characterBook": memory});
+    let opened = open(card.to_string());
+    let entry = &opened.item.lore()[0];
+    assert_eq!(entry.order, 7);
+    assert!(has_key_in(entry, "A dragon wakes."));
 }
 
 #[test]
