@@ -18,7 +18,7 @@ use crate::{Manifest, Origin, Phrasebooks, Problems, Source};
 const HOST: &str = "host";
 const LARGEST_COMPONENT: usize = 256 << 20;
 /// The files that mark a folder as a plugin's source code.
-const SOURCES: [&str; 2] = ["Cargo.toml", "app.py"];
+pub(crate) const SOURCES: [&str; 2] = ["Cargo.toml", "app.py"];
 
 #[derive(PartialEq)]
 pub struct Plugin {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use footlight_story::PluginId;
 
 use super::World;
+use crate::plugin::SOURCES;
 use crate::source::Folder;
 use crate::{Origin, Plugin, Source};
 
@@ -21,7 +22,7 @@ impl World {
             };
             let has = |file: &str| files.iter().any(|path| path.ends_with(file));
             match name.parse() {
-                Ok(id) if has("Cargo.toml") && !has("plugin.wasm") => {
+                Ok(id) if !has("plugin.wasm") && SOURCES.into_iter().any(has) => {
                     self.await_build(id, folder, &path);
                 }
                 _ => self.carry(&package, folder),

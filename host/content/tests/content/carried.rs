@@ -107,6 +107,17 @@ fn one_that_is_not_built_yet_is_only_noted() {
     assert!(world.notes[0].cause.contains("is not built"));
 }
 
+#[test]
+fn one_in_python_may_be_unbuilt_too() {
+    let library = Library::new();
+    library
+        .world_file("plugins/bell/plugin.yaml", BELL)
+        .world_file("plugins/bell/app.py", "not read");
+    let world = library.load_world().unwrap();
+    assert_eq!(world.info.carried, [id("bell")]);
+    assert!(world.notes[0].cause.contains("is not built"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_to_a_plugin_elsewhere_is_refused() {
