@@ -31,8 +31,8 @@ pub struct Pack {
 
 impl Pack {
     pub fn load(path: &Path) -> Result<Self, Problems> {
-        let folder = Source::Disk(path.parent().unwrap_or(path).to_owned());
-        Self::load_from(&folder, Path::new(path.file_name().unwrap_or_default()))
+        let (folder, file) = Source::holding(path);
+        Self::load_from(&folder, &file)
     }
 
     pub(crate) fn load_from(source: &Source, file: &Path) -> Result<Self, Problems> {

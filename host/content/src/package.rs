@@ -45,13 +45,13 @@ impl Package {
     }
 
     fn pack_at(path: &Path) -> Self {
-        let (folder, file) = place_of(path);
+        let (folder, file) = Source::holding(path);
         Self::Pack(folder, file)
     }
 
     /// Takes the file for a theme, whatever it holds.
     pub fn theme_at(path: &Path) -> Self {
-        let (folder, file) = place_of(path);
+        let (folder, file) = Source::holding(path);
         Self::Theme(folder, file)
     }
 
@@ -104,11 +104,6 @@ impl Package {
             Self::Pack(folder, file) | Self::Theme(folder, file) => folder.path().join(file),
         }
     }
-}
-
-fn place_of(file: &Path) -> (Source, PathBuf) {
-    let folder = Source::Disk(file.parent().unwrap_or(file).to_owned());
-    (folder, file.file_name().unwrap_or_default().into())
 }
 
 /// Whether it has a key that only packs have, or just the two that they need.

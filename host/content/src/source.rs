@@ -53,6 +53,16 @@ impl Source {
         }
     }
 
+    /// The folder of a file that belongs to no package, and its name there. The player named this
+    /// file, so a link to it may lead anywhere.
+    pub(crate) fn holding(file: &Path) -> (Self, PathBuf) {
+        let target = file.is_symlink().then(|| file.canonicalize());
+        let target = target.and_then(Result::ok);
+        let file = target.as_deref().unwrap_or(file);
+        let folder = Self::Disk(file.parent().unwrap_or(file).to_owned());
+        (folder, file.file_name().unwrap_or_default().into())
+    }
+
     /// Whether a file's name marks its folder as a package. A lorebook or a card's asset may well
     /// be `world.json`, and a package with such a manifest has `WORLD.md` or `plugin.wasm` too.
     pub(crate) fn is_top_file(path: &Path) -> bool {

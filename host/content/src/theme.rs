@@ -66,9 +66,9 @@ impl Theme {
     /// Goes by the starts of its lines, so that a theme which does not parse is still told as one.
     pub(crate) fn is_at(path: &Path) -> bool {
         let own_keys = || {
-            let source = Source::Disk(path.parent()?.to_owned());
+            let (source, file) = Source::holding(path);
             let report = Report::default();
-            let text = Folder::open(&source, &report)?.text(Path::new(path.file_name()?))?;
+            let text = Folder::open(&source, &report)?.text(&file)?;
             let text = text.to_lowercase();
             let keys = ["background", "pane", "card", "dim", "accent"].into_iter();
             let written = |key: &&str| text.lines().any(|line| line.starts_with(*key));

@@ -27,9 +27,8 @@ pub(crate) const ID_RULE: &str =
 /// Reads one file that belongs to no package.
 pub fn read_file<T>(path: &Path, each: impl FnOnce(Value) -> Option<T>) -> Result<T, Problems> {
     let report = Report::default();
-    let parent = Source::Disk(path.parent().unwrap_or(path).to_owned());
-    let name = Path::new(path.file_name().unwrap_or_default());
-    let value = Folder::open(&parent, &report).and_then(|folder| read(&folder, name, each));
+    let (parent, name) = Source::holding(path);
+    let value = Folder::open(&parent, &report).and_then(|folder| read(&folder, &name, each));
     report.finish(value)
 }
 

@@ -57,18 +57,15 @@ impl Shared {
     }
 
     pub fn load(path: &Path) -> Result<Self, Problems> {
-        // The player named this file, so a link to it is followed.
-        let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let source = Source::Disk(path.parent().unwrap_or(path).to_owned());
-        let file = Path::new(path.file_name().unwrap_or_default());
+        let (source, file) = Source::holding(path);
         let report = Report::default();
         let shared = Folder::open(&source, &report).and_then(|folder| {
             let refuse = |error: &serde_json::Error| {
                 let cause = format!("this is not a whole prompt set: {error}");
                 let fix = "Use a file that was exported from Footlight's prompt editor.";
-                folder.problem(file, error.line().max(1) as u32, cause, fix);
+                folder.problem(&file, error.line().max(1) as u32, cause, fix);
             };
-            serde_json::from_str(&folder.text(file)?)
+            serde_json::from_str(&folder.text(&file)?)
                 .inspect_err(refuse)
                 .ok()
         });

@@ -169,6 +169,26 @@ fn a_pack_loads_by_path_and_can_be_stored() {
     "#);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_pack_or_a_theme_that_is_named_by_a_link_is_found() {
+    use footlight_content::Package;
+
+    let library = Library::new();
+    let paper = include_str!("../../../../themes/paper.yaml");
+    library.write("themes/paper.yaml", paper);
+    for (file, kind) in [
+        ("packs/plain.yaml", Kind::Pack),
+        ("themes/paper.yaml", Kind::Theme),
+    ] {
+        let link = library.path(&format!("{kind}.yaml"));
+        std::os::unix::fs::symlink(library.path(file), &link).unwrap();
+        let package = Package::open(&link).unwrap().unwrap();
+        assert_eq!(package.kind(), kind);
+        assert!(package.path().ends_with(file));
+    }
+}
+
 #[test]
 fn each_world_is_read_when_it_is_first_asked_for_and_only_then() {
     let library = Library::new();
