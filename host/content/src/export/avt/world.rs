@@ -1,5 +1,7 @@
 //! Shared state and lore, as the rows that each branch has a whole copy of.
 
+use std::collections::HashMap;
+
 use footlight_story::{
     Character, Item, Place, RecordId, StatValue, State, Thread, ThreadStatus, fold_name,
     lore_as_played,
@@ -21,16 +23,21 @@ struct Rows<'a> {
     file: File<'a>,
     line: usize,
     state: &'a State,
-    places: Vec<Place>,
+    /// By folded name. Of namesakes, the first.
+    places: HashMap<String, Place>,
+    /// The scene's place.
+    here: Option<Place>,
 }
 
 impl File<'_> {
     pub(super) fn rows(self, kind: Kind, line: usize, state: &State) -> Vec<Value> {
+        let places = state.places().into_iter().rev();
         let rows = Rows {
             file: self,
             line,
             state,
-            places: state.places(),
+            places: places.map(|it| (fold_name(&it.name), it)).collect(),
+            here: state.scene().place.and_then(|name| state.find_place(&name)),
         };
         match kind {
             Kind::Character => state
@@ -38,7 +45,7 @@ impl File<'_> {
                 .iter()
                 .map(|it| rows.character(it))
                 .collect(),
-            Kind::Location => rows.places.iter().map(|it| rows.place(it)).collect(),
+            Kind::Location => state.places().iter().map(|it| rows.place(it)).collect(),
             Kind::Item => state.items().iter().map(|it| rows.item(it)).collect(),
             Kind::Beat => state.threads().iter().map(|it| rows.beat(it)).collect(),
             Kind::Lore => lore_as_played(self.story.lore.clone(), &self.story.removed_lore, state)
@@ -90,8 +97,7 @@ impl Rows<'_> {
     }
 
     fn place_id(&self, name: &str) -> Option<String> {
-        let name = fold_name(name);
-        let place = self.places.iter().find(|it| fold_name(&it.name) == name)?;
+        let place = self.places.get(&fold_name(name))?;
         Some(self.id(Kind::Location, &place.id))
     }
 
@@ -168,16 +174,11 @@ impl Rows<'_> {
             .into_iter()
             .flatten()
             .filter_map(Value::as_str);
-        let here = self
-            .state
-            .scene()
-            .place
-            .and_then(|name| self.state.find_place(&name));
         let mut fields = json!({
             "name": place.name,
             "description": place.description,
             "visited": place.visits > 0,
-            "current": here.is_some_and(|here| here.id == place.id),
+            "current": self.here.as_ref().is_some_and(|here| here.id == place.id),
             "connections": Vec::from_iter(names.filter_map(|name| self.place_id(name))),
             "metadata": null,
         });
@@ -203,7 +204,7 @@ impl Rows<'_> {
             carried => (json!(carried), "inventory".to_owned()),
         };
         let named = |place: &Place| (self.id(Kind::Location, &place.id), place.name.clone());
-        let places = PlaceNames::from_iter(self.state.find_place(whereabouts).iter().map(named));
+        let places = PlaceNames::from_iter(self.places.get(&fold_name(whereabouts)).map(named));
         let mut fields = json!({
             "name": item.name,
             "description": item.description,
