@@ -9,10 +9,10 @@ use super::settings::{fields, text, texts};
 use super::stem;
 use crate::import::loose;
 use crate::import::lorebook::Fields;
+use crate::import::lorebook::entry::DEEPEST_SCAN;
 
 /// A fresh installation's, which is Footlight's too.
 const USUAL_DEPTH: u32 = 2;
-const DEEPEST: u32 = 1_000;
 
 /// Only what differs from the usual is set.
 #[derive(Debug, Default)]
@@ -36,7 +36,7 @@ impl LoreSettings {
                 tagged.entry(tag).or_default().push(stem(file));
             }
         }
-        let depth = loose::count(&lore["world_info_depth"]).map(|depth| depth.min(DEEPEST));
+        let depth = loose::count(&lore["world_info_depth"]).map(|depth| depth.min(DEEPEST_SCAN));
         Self {
             scan_depth: depth.filter(|depth| *depth != USUAL_DEPTH),
             whole_words: unusual("world_info_match_whole_words", true),

@@ -41,7 +41,7 @@ pub(crate) const SECONDARY_KEYS: [&str; 3] = ["keysecondary", "secondarykeys", "
 pub(crate) const PROBABILITY: [&str; 2] = ["probability", "activationpercent"];
 
 /// SillyTavern's own limit.
-pub(super) const DEEPEST_SCAN: u32 = 1_000;
+pub(crate) const DEEPEST_SCAN: u32 = 1_000;
 /// How the key of one of RisuAI's folders starts.
 const FOLDER: &str = "\u{F000}folder:";
 
