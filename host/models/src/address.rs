@@ -84,14 +84,11 @@ pub(crate) fn is_localhost(name: &str) -> bool {
     name.trim_end_matches('.').rsplit('.').next() == Some("localhost")
 }
 
-/// Leaves out the query, which some gateways use for secrets.
+/// Leaves out the query and any key in the path, since plugins are told of errors too.
 impl fmt::Display for Address {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "{}{}",
-            self.origin().ascii_serialization(),
-            self.path()
-        )
+        let mut path = self.path().to_owned();
+        self.secrets().hide(&mut path);
+        write!(formatter, "{}{path}", self.origin().ascii_serialization())
     }
 }

@@ -142,3 +142,16 @@ async fn a_query_is_sent_but_never_shown() {
         "{message}"
     );
 }
+
+#[tokio::test]
+async fn a_key_in_the_path_is_sent_but_never_shown() {
+    let server = Server::start().await;
+    let address = format!("{}/{KEY}/v1", server.origin);
+    let client = server.client_with(|setup| setup.connection.address = address);
+    let message = chat(&client, &request()).await.error().to_string();
+    assert_eq!(server.received(&format!("/{KEY}{CHAT}")).len(), 1);
+    assert!(
+        message.contains("/[key]/v1") && !message.contains(KEY),
+        "{message}"
+    );
+}
