@@ -166,3 +166,13 @@ async fn the_wait_for_a_rate_limit_is_shown() {
         assert!(shown.contains("Trying again in"), "{shown}");
     }
 }
+
+/// Windows takes no command line that is this long.
+#[cfg(unix)]
+#[tokio::test]
+async fn a_table_takes_a_cell_of_any_width() {
+    let (rig, name) = (set_up("").await, "m".repeat(70_000));
+    let shown = run(&rig, &format!("model profile main model={name}"), "").await;
+    assert_eq!(shown.status, 0, "{}", shown.error);
+    assert!(shown.out.contains(&name));
+}

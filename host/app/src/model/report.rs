@@ -28,7 +28,8 @@ pub fn table<const N: usize>(indent: &str, rows: impl IntoIterator<Item = [Strin
     let line = |row: &[String; N]| {
         let cells = row.iter().zip(widths).map(|(cell, width)| {
             let padding = width.unwrap_or_default() - cell.width() + 2;
-            format!("{cell}{:padding$}", "")
+            // A width in a format string panics above 65,535.
+            format!("{cell}{}", " ".repeat(padding))
         });
         format!("{indent}{}", String::from_iter(cells).trim_end())
     };
