@@ -102,3 +102,22 @@ async fn text_from_an_editor_is_saved_or_else_kept() {
     let shown = answer(&rig, "show host/advance --set terse").await;
     assert_eq!(shown["text"], saved);
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn an_editor_whose_path_has_a_space_is_named_in_quotes() {
+    let rig = Rig::new().await;
+    answer(&rig, "new Terse").await;
+    let script = rig.write("script", "echo Onward. > \"$1\"");
+    let editor = rig.write("Program Files/readme", "").with_file_name("sh");
+    std::os::unix::fs::symlink("/bin/sh", &editor).unwrap();
+    let arguments = ["prompt", "edit", "host/advance", "--set", "terse"];
+    let mut command = crate::footlight(&rig, &arguments);
+    command.env(
+        "VISUAL",
+        format!("\"{}\" {}", editor.display(), script.display()),
+    );
+    assert!(command.output().await.unwrap().status.success());
+    let shown = answer(&rig, "show host/advance --set terse").await;
+    assert_eq!(shown["text"], "Onward.\n");
+}

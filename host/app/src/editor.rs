@@ -13,14 +13,22 @@ pub fn command() -> Option<String> {
     named.find(|editor| !editor.trim().is_empty())
 }
 
-/// The command is a program's path, or a program and its arguments with spaces between them.
+/// A program and its arguments. Its path may have spaces if it stands alone or is in quotes.
+fn split(command: &str) -> (&str, &str) {
+    if Path::new(command).is_file() {
+        return (command, "");
+    }
+    let within = |quote: char| command.strip_prefix(quote)?.split_once(quote);
+    let quoted = within('"').or(within('\''));
+    quoted
+        .or(command.split_once(char::is_whitespace))
+        .unwrap_or((command, ""))
+}
+
 pub fn run(command: &str, file: &Path) -> anyhow::Result<()> {
-    let words = match Path::new(command).is_file() {
-        true => vec![command],
-        false => command.split_whitespace().collect(),
-    };
-    let status = process::Command::new(words[0])
-        .args(&words[1..])
+    let (program, arguments) = split(command.trim());
+    let status = process::Command::new(program)
+        .args(arguments.split_whitespace())
         .arg(file)
         .status()
         .with_context(|| format!("the editor {command:?} did not start"))?;
