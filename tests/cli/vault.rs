@@ -91,3 +91,15 @@ async fn an_entry_that_nothing_would_call_up_is_warned_of() {
     assert!(bare.error.contains("no keys"), "{}", bare.error);
     assert_eq!(vault(&rig, "add-entry|marsh|keys=eel").await.error, "");
 }
+
+#[tokio::test]
+async fn a_field_from_a_file_has_no_byte_order_mark() {
+    let rig = Rig::new().await;
+    let file = rig.write("description.txt", "\u{feff}Rows.");
+    let field = format!("description={}", file.display());
+    ask(&rig, &format!("new|character|Orla|--file|{field}")).await;
+    assert_eq!(
+        ask(&rig, "show|orla").await["fields"]["description"],
+        "Rows."
+    );
+}

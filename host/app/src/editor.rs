@@ -45,5 +45,5 @@ pub fn read_text(path: &Path) -> anyhow::Result<String> {
                 .read_to_string(&mut text)
         })
         .with_context(|| format!("{} could not be read as UTF-8 text", path.display()))?;
-    Ok(text)
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
 }
