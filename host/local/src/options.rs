@@ -6,6 +6,8 @@ use std::{env, fs};
 use crate::{Listing, LocalError, Result, catalogue};
 
 const PROGRAM: &str = "llama-server";
+/// On Apple's own processors, and on Intel's.
+const HOMEBREW: [&str; 2] = ["/opt/homebrew/bin", "/usr/local/bin"];
 
 /// What is `None` is the usual one.
 #[derive(Clone, Debug, Default)]
@@ -57,9 +59,10 @@ impl Options {
             .or_else(|| Some(env::home_dir()?.join(".cache")));
         let set_up = cache.map(|cache| cache.join("footlight/llama/bin").join(PROGRAM));
         // A Mac app that is opened from the Finder does not have Homebrew on its PATH.
-        let homebrew = cfg!(target_os = "macos").then(|| "/opt/homebrew/bin/llama-server".into());
-        let places = [beside.ok(), Some(PROGRAM.into()), set_up, homebrew];
-        let mut places = places.into_iter().flatten();
+        let homebrew = HOMEBREW.iter().filter(|_| cfg!(target_os = "macos"));
+        let homebrew = homebrew.map(|folder| Path::new(folder).join(PROGRAM));
+        let places = [beside.ok(), Some(PROGRAM.into()), set_up];
+        let mut places = places.into_iter().flatten().chain(homebrew);
         places
             .find_map(|place| which::which(place).ok())
             .ok_or(LocalError::NoServer)
