@@ -10,14 +10,15 @@ use tr::tr;
 
 use super::colours;
 use crate::app::{self, App, callback};
+use crate::import::picker;
 use crate::rows::refill;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Preferences>();
     let folder = app.library.home().themes();
     screen.set_folder(folder.display().to_string().into());
-    screen.on_add_theme(callback!(app, |app, _window| {
-        let picking = rfd::AsyncFileDialog::new()
+    screen.on_add_theme(callback!(app, |app, window| {
+        let picking = picker(window)
             .set_title(tr!("Add a theme"))
             .add_filter("YAML", &["yaml", "yml"])
             .pick_file();
