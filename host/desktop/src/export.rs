@@ -9,7 +9,7 @@ use footlight_engine::typed_path;
 use footlight_screens::{Export, ExportFormat, ExportStep, MainWindow, Play};
 use slint::ComponentHandle;
 
-use crate::app::{self, App, callback};
+use crate::app::{App, callback, when_picked};
 use crate::import::picker;
 use crate::rows::{list, strings};
 use crate::{language, play};
@@ -107,19 +107,15 @@ fn browse(app: &Rc<App>, window: &MainWindow) {
     let picker = picker(window)
         .set_directory(path.parent().unwrap_or(&path))
         .set_file_name(path.file_name().unwrap_or_default().to_string_lossy());
-    let app = app.clone();
-    app::spawn(async move {
-        let picked = picker.save_file().await;
-        app.update(|app, window| {
-            let dialog = window.global::<Export>();
-            dialog.set_browsing(false);
-            dialog.set_none_picked(picked.is_none());
-            if let Some(file) = picked {
-                set_path(&dialog, file.path());
-                // The picker has asked about replacing that very file, but not one with an added ending.
-                start(app, window, chosen_path(&dialog) == file.path());
-            }
-        });
+    when_picked(app, picker.save_file(), |app, window, picked| {
+        let dialog = window.global::<Export>();
+        dialog.set_browsing(false);
+        dialog.set_none_picked(picked.is_none());
+        if let Some(file) = picked {
+            set_path(&dialog, &file);
+            // The picker has asked about replacing that very file, but not one with an added ending.
+            start(app, window, chosen_path(&dialog) == file);
+        }
     });
 }
 

@@ -14,7 +14,7 @@ use footlight_screens::{
 };
 use slint::{ComponentHandle, Model, SharedString};
 
-use crate::app::{self, App, callback};
+use crate::app::{App, callback, when_picked};
 use crate::language;
 use crate::rows::{list, refill};
 use crate::{approval, import, labels};
@@ -274,14 +274,16 @@ fn change<T: Send + 'static, Work>(
 }
 
 fn browse(app: &Rc<App>, window: &MainWindow, folder: bool) {
-    let (app, picker) = (app.clone(), import::picker(window));
-    app::spawn(async move {
-        let picked = match folder {
+    let picker = import::picker(window);
+    let picking = async move {
+        match folder {
             true => picker.pick_folder().await,
             false => picker.add_filter("Zip", &["zip"]).pick_file().await,
-        };
-        if let Some(picked) = picked {
-            app.update(|app, window| approval::install(app, window, picked.path().to_owned()));
+        }
+    };
+    when_picked(app, picking, |app, window, picked| {
+        if let Some(path) = picked {
+            approval::install(app, window, path);
         }
     });
 }

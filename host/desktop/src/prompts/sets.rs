@@ -9,7 +9,7 @@ use footlight_screens::{MainWindow, PromptForm, PromptOutcome, PromptSetRow, Pro
 use slint::{ComponentHandle, SharedString};
 
 use super::{ListedSet, State, change, redraw};
-use crate::app::{self, App, callback};
+use crate::app::{App, callback, when_picked};
 use crate::import::picker;
 use crate::rows::{refill, strings};
 
@@ -157,22 +157,21 @@ fn export(app: &Rc<App>, window: &MainWindow, replace: bool) {
 fn browse(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Prompts>();
     let (form, id) = (screen.get_form(), screen.get_form_set().id);
-    let (picker, app) = (picker(window), app.clone());
-    app::spawn(async move {
-        let name = format!("{id}.prompts.json");
-        let picked = match form {
+    let (picker, name) = (picker(window), format!("{id}.prompts.json"));
+    let picking = async move {
+        match form {
             PromptForm::Export => picker.set_file_name(name).save_file().await,
             _ => picker.pick_file().await,
-        };
-        app.update(|app, window| {
-            let screen = window.global::<Prompts>();
-            if let Some(file) = picked.filter(|_| screen.get_form() == form) {
-                screen.set_form_text(slint::format!("{}", file.path().display()));
-                // The picker has already asked about replacing a file.
-                if form == PromptForm::Export {
-                    export(app, window, true);
-                }
+        }
+    };
+    when_picked(app, picking, move |app, window, picked| {
+        let screen = window.global::<Prompts>();
+        if let Some(file) = picked.filter(|_| screen.get_form() == form) {
+            screen.set_form_text(slint::format!("{}", file.display()));
+            // The picker has already asked about replacing a file.
+            if form == PromptForm::Export {
+                export(app, window, true);
             }
-        });
+        }
     });
 }

@@ -152,10 +152,9 @@ fn browse(app: &Rc<App>, window: &MainWindow) {
     let picking = import::picker(window)
         .add_filter("GGUF", &["gguf"])
         .pick_file();
-    let app = app.clone();
-    app::spawn(async move {
-        if let Some(file) = picking.await {
-            app.update(|app, window| edit(app, window, "file", &file.path().to_string_lossy()));
+    app::when_picked(app, picking, |app, window, picked| {
+        if let Some(file) = picked {
+            edit(app, window, "file", &file.to_string_lossy());
         }
     });
 }
