@@ -6,6 +6,7 @@ mod approval;
 mod assistant;
 mod attempts;
 mod backups;
+mod closing;
 mod diff;
 mod export;
 mod focus;
@@ -91,6 +92,7 @@ pub fn open(
     approval::connect(&app, &window);
     assistant::connect(&app, &window);
     backups::connect(&app, &window);
+    closing::connect(&app, &window);
     diff::connect(&window);
     export::connect(&app, &window);
     import::connect(&app, &window);

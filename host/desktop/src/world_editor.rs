@@ -12,12 +12,12 @@ use footlight_engine::content::editing::{Action, Section};
 use footlight_engine::editing::{Editor, ListedWorld, Shown};
 use footlight_engine::{Error, Library};
 use footlight_screens::{MainWindow, Screen, WorldEditor};
-use slint::{CloseRequestResponse, ComponentHandle};
+use slint::ComponentHandle;
 
 pub use self::drawing::control;
 use crate::app::{self, App, callback, when_picked};
 use crate::attempts::Attempts;
-use crate::{import, library, new_story, prompts};
+use crate::{closing, import, library, new_story};
 
 #[derive(Default)]
 pub struct State {
@@ -42,25 +42,15 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
         true => export_elsewhere(app, window),
         false => export(app, window, None),
     }));
+}
 
-    let app = app.clone();
-    window.window().on_close_requested(move || {
-        app.update(prompts::store_drafts);
-        if crate::vault::holds_window(&app) {
-            return CloseRequestResponse::KeepWindowShown;
-        }
-        if app.world_editor.borrow().open.is_none() {
-            return CloseRequestResponse::HideWindow;
-        }
-        app.update(|app, window| {
-            close(app, window, |_, window| {
-                window
-                    .window()
-                    .dispatch_event(slint::platform::WindowEvent::CloseRequested);
-            });
-        });
-        CloseRequestResponse::KeepWindowShown
-    });
+/// Whether the window must wait for a world to be saved. It is asked to close again once it is.
+pub fn holds_window(app: &Rc<App>) -> bool {
+    let holds = app.world_editor.borrow().open.is_some();
+    if holds {
+        app.update(|app, window| close(app, window, closing::ask_again));
+    }
+    holds
 }
 
 pub fn show(app: &Rc<App>, window: &MainWindow) {

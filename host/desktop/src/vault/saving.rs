@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use footlight_engine::{Library, Result};
 use footlight_screens::{MainWindow, Screen, Vault};
-use slint::platform::WindowEvent;
 use slint::{ComponentHandle, Timer};
 
 use super::page::{self, with};
 use super::{drawing, refocus};
 use crate::app::App;
+use crate::closing;
 
 /// Between an edit and its saving, so that a large lorebook is not written for each letter.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -50,11 +50,7 @@ pub fn once_saved(
 pub fn holds_window(app: &Rc<App>) -> bool {
     let holds = is_unsaved(app);
     if holds {
-        app.update(|app, window| {
-            once_saved(app, window, |_, window| {
-                window.window().dispatch_event(WindowEvent::CloseRequested);
-            });
-        });
+        app.update(|app, window| once_saved(app, window, closing::ask_again));
     }
     holds
 }
