@@ -2,9 +2,13 @@
 
 use footlight_engine::Environment;
 use footlight_engine::models::{
-    Connection, KeyPlace, Profile, STORY_ROLE, Spending, SpendingWords, dollars,
+    Connection, KeyPlace, ModelSettings, Profile, STORY_ROLE, Server, Spending, SpendingWords,
+    dollars, server_in_words,
 };
+use footlight_store::Store;
 use footlight_tests::Rig;
+
+use crate::routing::change;
 
 const KEY: &str = "sk-planted-51d0";
 
@@ -41,6 +45,30 @@ async fn a_key_that_is_lost_or_damaged_is_an_error_and_no_call_goes_without_it()
     rig.save_model(&rig.server.url, Profile::default(), Some(KEY))
         .await;
     models.test(&route, None).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_key_in_a_path_is_neither_shown_nor_newly_saved() {
+    let rig = Rig::new().await;
+    let at = |part: &str| Connection::at(&format!("{}/{part}/v1", rig.server.url));
+    let add = |connection: Connection| {
+        change(&rig, move |settings| {
+            settings.add_connection("Gateway", connection);
+        })
+    };
+    let shown = server_in_words(&Server::At(at(KEY)));
+    assert!(shown.ends_with("/[key]/v1"), "{shown}");
+    let refused = add(at(KEY)).await.unwrap_err().to_string();
+    assert!(refused.contains("looks like a key") && !refused.contains(KEY));
+
+    let mut earlier = ModelSettings::default();
+    earlier.add_connection("Earlier", at(KEY));
+    let store = Store::open(&rig.home().join("library.db")).await.unwrap();
+    store.set_setting("models", &earlier).await.unwrap();
+    let account = "0123456789abcdef0123456789abcdef";
+    add(at(account)).await.unwrap();
+    let settings = rig.library.models().settings();
+    assert_eq!(settings.connections["Earlier"], at(KEY));
 }
 
 #[tokio::test]

@@ -29,7 +29,7 @@ pub use footlight_models::{
     Workflow, providers,
 };
 pub use footlight_store::{Spending, StorySpending};
-pub use keys::{KeyPlace, check_for_saving};
+pub use keys::KeyPlace;
 pub use nearby::Nearby;
 pub use presets::PresetImported;
 pub(crate) use routing::{Model, Reached};

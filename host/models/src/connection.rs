@@ -3,7 +3,9 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+use url::Url;
 
+use crate::secrets::{Secrets, keys_in_path};
 use crate::{ModelError, Provider, address::Address, profile::invalid, provider, providers};
 
 /// The key is kept apart, so this is safe to save and to log.
@@ -83,6 +85,22 @@ impl Connection {
     /// What its key is filed under, and so the only place where that key is sent.
     pub fn key_address(&self) -> &str {
         self.address.trim().trim_end_matches('/')
+    }
+
+    /// Its address, with whatever in the path could be a key hidden.
+    pub fn shown_address(&self) -> String {
+        let mut address = self.address.clone();
+        if let Ok(url) = Url::parse(self.address.trim()) {
+            Secrets::in_path(&url).hide(&mut address);
+        }
+        address
+    }
+
+    /// Hexadecimal digits alone do not count, since some hosts have an account's id in the path.
+    pub fn has_key_in_path(&self) -> bool {
+        let is_id = |part: &str| part.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let url = Url::parse(self.address.trim());
+        url.is_ok_and(|url| !keys_in_path(&url).all(is_id))
     }
 
     pub fn is_on_this_computer(&self) -> bool {

@@ -28,10 +28,13 @@ impl Secrets {
                 secrets.add(value);
             }
         }
-        let segments = url.path().split('/');
-        segments
-            .filter(|it| looks_like_key(it))
-            .for_each(|it| secrets.add(it));
+        secrets.join(Self::in_path(url));
+        secrets
+    }
+
+    pub(crate) fn in_path(url: &Url) -> Self {
+        let mut secrets = Self::default();
+        keys_in_path(url).for_each(|it| secrets.add(it));
         secrets
     }
 
@@ -99,6 +102,10 @@ fn without_pieces(mut text: &str, beginning: &str, secret: &str) -> String {
         text = &text[start + same.sum::<usize>()..];
     }
     hidden + text
+}
+
+pub(crate) fn keys_in_path(url: &Url) -> impl Iterator<Item = &str> {
+    url.path().split('/').filter(|it| looks_like_key(it))
 }
 
 fn is_secret_name(name: &str) -> bool {

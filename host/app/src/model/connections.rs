@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{anyhow, bail};
 use footlight_engine::models::{
-    BUILT_IN, Connection, Format, ListedModel, Models, STORY_ROLE, Server, check_for_saving,
-    connection_name, dollars, grouped, providers,
+    BUILT_IN, Connection, Format, ListedModel, Models, STORY_ROLE, Server, connection_name,
+    dollars, grouped, providers,
 };
 use serde_json::json;
 
@@ -81,7 +81,7 @@ impl Details {
             address.trim().clone_into(&mut connection.address);
         }
         connection.format = self.format.unwrap_or(connection.format);
-        check_for_saving(&connection)?;
+        models.settings().check_for_saving(&connection)?;
         Ok(connection)
     }
 

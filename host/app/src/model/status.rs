@@ -87,7 +87,7 @@ pub async fn run(models: Models<'_>) -> anyhow::Result<Report> {
     let connections = settings.connections.iter().map(|(name, connection)| {
         json!({
             "name": name, "provider": connection.provider, "format": connection.format,
-            "address": connection.address, "key": settings.has_key(connection),
+            "address": connection.shown_address(), "key": settings.has_key(connection),
         })
     });
     let profiles = settings.profiles.iter();

@@ -67,7 +67,7 @@ pub async fn withdraw_consent(store: &Store) -> Result<Vec<String>> {
         let named = models.profiles.get(profile);
         let connection = named.and_then(|named| models.connections.get(&named.connection));
         let remote = connection.filter(|connection| !connection.is_on_this_computer());
-        elsewhere.extend(remote.map(|connection| connection.address.clone()));
+        elsewhere.extend(remote.map(|connection| connection.shown_address()));
         remote.is_none()
     };
     models.roles.retain(|_, profile| stays(profile));

@@ -11,7 +11,7 @@ use footlight_models::{ApiKey, Connection};
 use system::Keyring;
 use url::Url;
 
-use super::Models;
+use super::{ModelSettings, Models};
 use crate::library::blocking;
 use crate::{Error, Home, Result};
 
@@ -56,6 +56,7 @@ impl Keys {
     /// A key that was saved. One in the file is the newer, since saving to the keyring clears it.
     pub fn get(&self, address: &str) -> Result<ApiKey> {
         let missing = |place| {
+            let address = Connection::at(address).shown_address();
             Error::request(format!(
                 "The key that was saved for {address} is {place}. Enter it again in Settings, or \
                  with `footlight model key`."
@@ -87,17 +88,30 @@ impl Keys {
     }
 }
 
-/// Checks a connection that is to be saved. Its address goes in the database, so it may hold no key.
-pub fn check_for_saving(connection: &Connection) -> Result<()> {
-    connection.check()?;
-    let is_public = |url: Url| {
-        url.fragment().is_none() && url.query_pairs().all(|(name, _)| name == PUBLIC_PARAMETER)
-    };
-    match Url::parse(connection.address.trim()).is_ok_and(is_public) {
-        true => Ok(()),
-        false => Err(Error::request(format!(
-            "What follows ? or # in an address could be a key, so it is not saved, except for \
-             {PUBLIC_PARAMETER}. Take it off, and give the API key separately."
-        ))),
+impl ModelSettings {
+    /// Checks a connection that is to be saved. Its address goes in the database, so it may hold no
+    /// key. One that is there already passes, or nothing else could be changed.
+    pub fn check_for_saving(&self, connection: &Connection) -> Result<()> {
+        connection.check()?;
+        let mut saved = self.connections.values();
+        if saved.any(|it| it.key_address() == connection.key_address()) {
+            return Ok(());
+        }
+        if connection.has_key_in_path() {
+            return Err(Error::request(
+                "Part of that address looks like a key, so it is not saved. Take it out, and give \
+                 the API key separately. If the server needs it there, set FOOTLIGHT_BASE_URL.",
+            ));
+        }
+        let is_public = |url: Url| {
+            url.fragment().is_none() && url.query_pairs().all(|(name, _)| name == PUBLIC_PARAMETER)
+        };
+        match Url::parse(connection.address.trim()).is_ok_and(is_public) {
+            true => Ok(()),
+            false => Err(Error::request(format!(
+                "What follows ? or # in an address could be a key, so it is not saved, except for \
+                 {PUBLIC_PARAMETER}. Take it off, and give the API key separately."
+            ))),
+        }
     }
 }

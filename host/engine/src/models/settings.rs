@@ -131,7 +131,7 @@ impl ModelSettings {
         place(&mut self.connections, name, connection)
     }
 
-    fn check(&self) -> Result<()> {
+    fn check(&self, before: &Self) -> Result<()> {
         for name in self.connections.keys().chain(self.profiles.keys()) {
             let is_plain = name.trim() == name && !name.contains(char::is_control);
             if name.is_empty() || name.chars().count() > limits::NAME || !is_plain {
@@ -148,7 +148,7 @@ impl ModelSettings {
         }
         self.connections
             .values()
-            .try_for_each(super::keys::check_for_saving)?;
+            .try_for_each(|connection| before.check_for_saving(connection))?;
         for (
             name,
             NamedProfile {
@@ -270,6 +270,7 @@ impl Models<'_> {
                 .as_ref()
                 .filter(|(address, key)| key.is_some() && settings.keys.contains_key(address));
             let sharing = replaced.map(|(address, _)| (address.clone(), at(settings, address)));
+            let saved = settings.clone();
             change(settings)?;
             if sharing.is_some_and(|(address, before)| at(settings, &address) > before) {
                 return Err(Error::request(
@@ -277,7 +278,7 @@ impl Models<'_> {
                      Leave the key out to share it, or change it on that connection.",
                 ));
             }
-            settings.check()?;
+            settings.check(&saved)?;
             let used = settings.connections.values().map(Connection::key_address);
             let mut used = BTreeSet::from_iter(used.map(str::to_owned));
             match key {

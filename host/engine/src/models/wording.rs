@@ -96,7 +96,7 @@ pub fn server_in_words(server: &Server) -> String {
 
 /// An address's scheme, and its text from the host as far as `end`.
 fn part_of(connection: &Connection, end: Position) -> (String, String) {
-    match Url::parse(connection.address.trim()) {
+    match Url::parse(connection.shown_address().trim()) {
         Ok(url) if url.has_host() => (
             format!("{}://", url.scheme()),
             url[Position::BeforeHost..end].to_owned(),
