@@ -256,3 +256,16 @@ async fn prices_are_neither_lost_by_setting_up_again_nor_half_given() {
             .contains("both an input and an output price")
     );
 }
+
+#[tokio::test]
+async fn a_price_for_the_cache_alone_does_not_make_a_model_free() {
+    let rig = saved(model("teller")).await;
+    for key in ["cached_price", "cache_write_price"] {
+        let alone = change(&rig, move |settings| {
+            let profile = &mut settings.profiles.get_mut("Saved").unwrap().profile;
+            profile.set(key, "0.3").unwrap();
+        });
+        let refused = alone.await.unwrap_err().to_string();
+        assert!(refused.contains("a price for the cache"), "{refused}");
+    }
+}

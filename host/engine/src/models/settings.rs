@@ -158,6 +158,17 @@ impl ModelSettings {
         ) in &self.profiles
         {
             profile.check()?;
+            // Such prices would make every call look free. Those already saved block no change.
+            let lacks_input = profile.prices.is_some_and(|prices| {
+                prices.input == 0.0 && prices.cached.or(prices.cache_write).is_some()
+            });
+            let mut saved = before.profiles.values();
+            if lacks_input && !saved.any(|it| it.profile.prices == profile.prices) {
+                return Err(Error::request(format!(
+                    "The profile {name:?} has a price for the cache, so it needs an input and an \
+                     output price too. For a free model, leave the cache's prices empty."
+                )));
+            }
             if connection != BUILT_IN && !self.connections.contains_key(connection) {
                 return Err(Error::request(format!(
                     "The profile {name:?} needs a connection called {connection:?}."
