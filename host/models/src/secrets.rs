@@ -10,6 +10,8 @@ const NAMES: [&str; 6] = ["key", "token", "secret", "password", "auth", "credent
 const SHORTEST: usize = 8;
 /// So much of a secret is hidden even where a cut has taken the rest.
 const BEGINNING: usize = 12;
+/// And so much where the text is seen to be cut there.
+const STUMP: usize = 4;
 /// No word or model's name has this many letters and digits in a row.
 const RANDOM_RUN: usize = 16;
 
@@ -80,6 +82,19 @@ impl Secrets {
                 *text = without_pieces(text, beginning, secret);
             }
         }
+        if let Some(start) = self.stump_in(text) {
+            text.replace_range(start.., &format!("{HIDDEN}…"));
+        }
+    }
+
+    /// Where a clipped text ends in the start of a secret.
+    fn stump_in(&self, text: &str) -> Option<usize> {
+        let kept = text.strip_suffix('…')?;
+        let secrets = self.0.iter().filter(|secret| secret.len() >= SHORTEST);
+        let stumps = secrets
+            .flat_map(|secret| (STUMP..secret.len()).filter_map(move |end| secret.get(..end)));
+        let before = stumps.filter_map(|stump| kept.strip_suffix(stump));
+        before.map(str::len).min()
     }
 
     pub fn hide_in(&self, value: &mut Value) {

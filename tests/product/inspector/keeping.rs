@@ -65,6 +65,17 @@ async fn no_key_from_an_extra_field_reaches_a_record() {
 }
 
 #[tokio::test]
+async fn a_key_that_a_record_cuts_short_is_hidden_too() {
+    let mut rig = Rig::new().await;
+    rig.environment.key = Some(ApiKey::new(HEADER_KEY).unwrap());
+    rig.library = rig.reopen().await;
+    let (mut player, filler) = (rig.play(&[]).await, "on and on ".repeat(199));
+    player.play(&format!("{filler}{HEADER_KEY}")).await;
+    let label = inspect(&mut player, None).await.turn.unwrap().label;
+    assert_eq!(label, format!("{filler}[key]…"));
+}
+
+#[tokio::test]
 async fn erasing_drops_the_records_even_those_not_yet_stored() {
     let rig = Rig::new().await;
     let mut player = rig.play(&[]).await;
