@@ -28,6 +28,18 @@ async fn message_for(answer: Answer) -> String {
 }
 
 #[tokio::test]
+async fn a_failed_action_comes_back_as_it_was_typed() {
+    let rig = Rig::new().await;
+    let mut player = rig.play(&[]).await;
+    for line in ["/say Hello.", "/think Odd.", "//shrug"] {
+        let refusal = json!({"error": {"message": "No."}});
+        rig.server.answer(Answer::status(422, refusal));
+        let outcome = player.enter(line).await;
+        assert_eq!(outcome.failure().unwrap().action.as_deref(), Some(line));
+    }
+}
+
+#[tokio::test]
 async fn a_server_that_is_down() {
     let mut rig = Rig::new().await;
     // Bound and not listening, so that no other test can be given the port.

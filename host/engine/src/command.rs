@@ -301,6 +301,20 @@ const HELP: &[(&str, &str)] = &[
 ];
 
 impl Command {
+    /// The line that [`Self::parse`] reads as this action.
+    pub(crate) fn line_for(kind: Option<ActionKind>, text: &str) -> String {
+        let text = text.trim();
+        match kind {
+            None if text.starts_with('/') => format!("/{text}"),
+            None => text.to_owned(),
+            Some(ActionKind::Do) => format!("/do {text}"),
+            Some(ActionKind::Say) => format!("/say {text}"),
+            Some(ActionKind::Think) => format!("/think {text}"),
+            Some(ActionKind::Direct) => format!("/direct {text}"),
+            Some(ActionKind::Write) => format!("/write {}", text.replace('\n', "\\n")),
+        }
+    }
+
     /// Reads a typed line: an action, or a slash command.
     pub fn parse(line: &str) -> Result<Self> {
         let line = line.trim();

@@ -117,7 +117,7 @@ pub struct Started {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Failed {
     pub message: String,
-    /// What the player typed, to go back in the composer.
+    /// A line that asks for the same again, to go back in the composer.
     pub action: Option<String>,
     /// Whether there is a draft for [`crate::Command::KeepDraft`].
     pub can_keep: bool,

@@ -12,7 +12,7 @@ use super::translating::with_translation;
 use crate::rewrite::{Destination, Relay};
 use crate::run::{Narration, Run, new_entry, shared};
 use crate::trace::Recording;
-use crate::{Draft, Error, Event, Failed, Result, Started};
+use crate::{Command, Draft, Error, Event, Failed, Result, Started};
 
 /// A draft that was not committed, which the player may still keep.
 #[derive(Clone)]
@@ -277,7 +277,9 @@ impl Driver {
                 Halt::Failed(error) => error.to_string(),
             },
             action: match request {
-                Request::Act(_, text) | Request::Direct(text, _) => Some(text),
+                Request::Act(kind, text) => Some(Command::line_for(kind, &text)),
+                // The seat may not allow `/direct`, where a plugin's button does.
+                Request::Direct(text, _) => Some(Command::line_for(None, &text)),
                 Request::Retry(instruction) => instruction.map(|text| format!("/retry {text}")),
                 _ => None,
             },
