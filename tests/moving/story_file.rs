@@ -153,6 +153,20 @@ async fn a_bad_file_is_refused_with_its_fault_and_leaves_nothing() {
 }
 
 #[tokio::test]
+async fn a_refused_file_leaves_a_deleted_story_deleted() {
+    let rig = Rig::new().await;
+    let world = rig.copy_quay();
+    let deleted = rig.create(&world, &[]).await.unwrap();
+    let other = rig.create(&world, &[]).await.unwrap();
+    rig.library.delete_story(deleted).await.unwrap();
+    let file = altered(&export(&rig, other).await, "footlight.json", |text| {
+        text.replace(&other.0.to_string(), &deleted.0.to_string())
+    });
+    rig.library.import_archive(&file, None).await.unwrap_err();
+    assert_eq!(rig.library.stories().await.unwrap().len(), 1);
+}
+
+#[tokio::test]
 async fn pictures_travel_with_the_story() {
     let (here, there) = (Rig::new().await, Rig::new().await);
     let svg = r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;

@@ -87,19 +87,15 @@ impl Library {
 
         let store = self.store();
         let status = store.status(story.id).await;
-        let was_deleted = name.is_none() && matches!(status, Err(StoreError::Deleted(_)));
-        let mut known = match status {
-            Err(StoreError::Deleted(id)) if was_deleted => {
-                self.restore_story(id).await?;
-                story.warnings.push(RESTORED.to_owned());
-                Some(store.status(id).await?)
-            }
-            Err(StoreError::NoStory | StoreError::Deleted(_)) => None,
-            status => Some(status?),
+        let was_deleted = matches!(status, Err(StoreError::Deleted(_)));
+        let mut is_known = match status {
+            Err(StoreError::Deleted(_)) => true,
+            Err(StoreError::NoStory) => false,
+            status => status.map(|_| true)?,
         };
         let mut title = clip_name(&story.title).unwrap_or_else(|| "Untitled".to_owned());
         if let Some(name) = name {
-            (story.id, known) = (StoryId::generate(), None);
+            (story.id, is_known) = (StoryId::generate(), false);
             story.tree.renumber();
             title = self.title_for_copy(title, name).await?;
         }
@@ -123,7 +119,7 @@ impl Library {
             tree: story.tree,
         };
 
-        let Some(known) = known else {
+        if !is_known {
             store.create_tree(new).await?;
             return Ok(Unpacked {
                 story: id,
@@ -131,8 +127,17 @@ impl Library {
                 outcome: Arrival::New,
                 warnings,
             });
-        };
-        let outcome = match store.unite_tree(new, FROM_THE_FILE).await? {
+        }
+        // A deleted story takes no turns, so it comes back first, and goes again if they are refused.
+        if was_deleted {
+            self.restore_story(id).await?;
+            warnings.push(RESTORED.to_owned());
+        }
+        let united = store.unite_tree(new, FROM_THE_FILE).await;
+        if was_deleted && united.is_err() {
+            self.delete_story(id).await?;
+        }
+        let outcome = match united? {
             0 if was_deleted => Arrival::New,
             0 => Arrival::Same,
             turns => Arrival::Added { turns },
@@ -146,7 +151,7 @@ impl Library {
         }
         Ok(Unpacked {
             story: id,
-            title: known.title,
+            title: store.status(id).await?.title,
             outcome,
             warnings,
         })
