@@ -69,6 +69,16 @@ async fn a_story_follows_the_folder_that_it_was_started_from() {
 }
 
 #[tokio::test]
+async fn a_world_called_target_is_not_taken_for_a_build_folder() {
+    let rig = Rig::new().await;
+    footlight_toolchain::copy_folder(QUAY.as_ref(), &rig.home().join("worlds/target")).unwrap();
+    rig.library.watch().await.unwrap();
+    let mut changes = rig.library.changes();
+    rig.write("home/worlds/target/WORLD.md", "The quay is made of glass.");
+    footlight_tests::eventually(changes.next()).await;
+}
+
+#[tokio::test]
 async fn a_story_is_offered_a_new_version_from_the_library_and_takes_it_when_asked() {
     let rig = Rig::new().await;
     footlight_toolchain::copy_folder(QUAY.as_ref(), &rig.home().join("worlds/quay")).unwrap();

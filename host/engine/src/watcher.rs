@@ -1,6 +1,6 @@
 //! Waiting for files to be saved.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -116,13 +116,12 @@ impl Follower {
 
 /// Whether a path under `root` is an author's own, rather than an editor's or a compiler's.
 pub(crate) fn is_authored(root: &Path, path: &Path) -> bool {
-    let is_scratch = |part: Component| {
-        let name = part.as_os_str().as_encoded_bytes();
-        name.starts_with(b".") || name.ends_with(b"~") || name == b"target"
+    // A system may report a path by another way than `root`. What is above it then says nothing.
+    let depth = (path.strip_prefix(root)).map_or(1, |inner| inner.components().count());
+    let is_scratch = |part: &Path| {
+        let name = part.file_name().unwrap_or_default().as_encoded_bytes();
+        let is_built = name == b"target" && part.with_file_name("Cargo.toml").exists();
+        name.starts_with(b".") || name.ends_with(b"~") || is_built
     };
-    !path
-        .strip_prefix(root)
-        .unwrap_or(path)
-        .components()
-        .any(is_scratch)
+    !path.ancestors().take(depth).any(is_scratch)
 }
