@@ -154,3 +154,28 @@ async fn a_backup_is_named_with_the_command_that_restores_it() {
         finished.error
     );
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn ctrl_c_still_ends_an_import_after_a_folder() {
+    use tokio::io::{AsyncBufReadExt, BufReader};
+
+    let rig = Rig::new().await;
+    let card = r#"{"name": "Ada", "description": "A pilot.", "first_mes": "Hello."}"#;
+    let card = rig.write("cards/ada.json", card);
+    let missing = "x".repeat(200);
+    let mut arguments = vec!["import", card.parent().unwrap().to_str().unwrap()];
+    // Nobody reads the errors, so the process waits once they have filled the pipe.
+    arguments.extend([missing.as_str(); 1000]);
+    let mut process = crate::footlight(&rig, &arguments).spawn().unwrap();
+    let mut printed = BufReader::new(process.stdout.take().unwrap()).lines();
+    printed.next_line().await.unwrap().unwrap();
+
+    let line = format!("kill -INT {}", process.id().unwrap());
+    let sent = std::process::Command::new("sh")
+        .args(["-c", &line])
+        .status();
+    assert!(sent.unwrap().success());
+    let status = footlight_tests::eventually(process.wait()).await.unwrap();
+    assert!(matches!(status.code(), None | Some(130)), "{status}");
+}

@@ -1,6 +1,8 @@
 //! `footlight import`.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use footlight_engine::{
     FolderReport, ImportControl, ImportOptions, Imported, ImportedKind, Installed, Library,
@@ -14,6 +16,8 @@ use crate::arguments::Import;
 use crate::{output, plugin};
 
 const BAR: &str = "{bar:30} {pos} of {len} {wide_msg}";
+/// The exit status that a shell gives a process that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -55,9 +59,11 @@ pub async fn run(library: &Library, arguments: Import, json: bool) -> anyhow::Re
         copy_name: None,
         control: ImportControl::default(),
     };
+    let in_folder = Arc::new(AtomicBool::new(false));
+    answer_ctrl_c(options.control.clone(), in_folder.clone());
     let (total, mut failed) = (arguments.files.len(), 0);
     for file in &arguments.files {
-        let printed = match receive(library, file, &options).await {
+        let printed = match receive(library, file, &options, &in_folder).await {
             Ok(Received::File(imported)) => print_file(&imported, json),
             Ok(Received::Folder(report)) => print_folder(&report, json),
             Ok(Received::Installed(installed)) => print_installed(&installed, json),
@@ -80,37 +86,45 @@ pub async fn run(library: &Library, arguments: Import, json: bool) -> anyhow::Re
     Ok(())
 }
 
-/// Shows how far a folder has got, and lets Ctrl-C stop it between two files.
+/// Has Ctrl-C stop a folder between two files, and end the process at any other time.
+fn answer_ctrl_c(control: ImportControl, in_folder: Arc<AtomicBool>) {
+    let mut begun = control.progress();
+    tokio::spawn(async move {
+        // Only a folder reports progress. Once Ctrl-C is listened for, its usual effect is gone.
+        begun.changed().await.ok();
+        while tokio::signal::ctrl_c().await.is_ok() {
+            match in_folder.load(Ordering::Relaxed) {
+                true => control.cancel(),
+                false => std::process::exit(INTERRUPTED),
+            }
+        }
+    });
+}
+
+/// Shows how far a folder has got, and says in `in_folder` that one is under way.
 async fn receive(
     library: &Library,
     file: &Path,
     options: &ImportOptions,
+    in_folder: &AtomicBool,
 ) -> anyhow::Result<Received> {
     let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template(BAR)?);
     let mut progress = options.control.progress();
-    let mut begun = options.control.progress();
     let showing = async {
         while progress.changed().await.is_ok() {
+            in_folder.store(true, Ordering::Relaxed);
             let now = progress.borrow_and_update().clone();
             bar.set_length(now.total as u64);
             bar.set_position(now.done as u64);
             bar.set_message(output::harmless(&now.file));
         }
-    };
-    let stopping = async {
-        // A single file reports no progress, so there Ctrl-C ends the process as usual.
-        if begun.changed().await.is_ok() && tokio::signal::ctrl_c().await.is_ok() {
-            options.control.cancel();
-        }
-    };
-    let watching = async {
-        tokio::join!(showing, stopping);
         std::future::pending().await
     };
     let received = tokio::select! {
         received = library.receive(file, options) => received,
-        never = watching => never,
+        never = showing => never,
     };
+    in_folder.store(false, Ordering::Relaxed);
     bar.finish_and_clear();
     Ok(received?)
 }
