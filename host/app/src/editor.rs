@@ -27,6 +27,8 @@ fn split(command: &str) -> (&str, &str) {
 
 pub fn run(command: &str, file: &Path) -> anyhow::Result<()> {
     let (program, arguments) = split(command.trim());
+    // Windows would look only for an `.exe`, and `code` is a `.cmd`.
+    let program = which::which(program).unwrap_or_else(|_| program.into());
     let status = process::Command::new(program)
         .args(arguments.split_whitespace())
         .arg(file)
