@@ -18,6 +18,11 @@ impl Lock {
         locked.map_err(Error::io(path))
     }
 
+    /// Changes the file's date, for those who watch it.
+    pub fn touch(&self) -> std::io::Result<()> {
+        self.0.set_modified(std::time::SystemTime::now())
+    }
+
     fn release(&self) {
         // Closing the file releases it too.
         let _ = self.0.unlock();

@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use footlight_content::{Broken, Catalog, Kind, Plugin, Problem, Problems, Source};
 use footlight_story::PluginId;
@@ -15,6 +14,7 @@ use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::approval::Approval;
+use crate::backup::Lock;
 use crate::models::{MODELS, ModelSettings};
 use crate::watcher::{Watcher, is_authored};
 use crate::{Error, Library, Result};
@@ -213,16 +213,18 @@ impl Library {
         T: Default + Serialize + DeserializeOwned + Send + Sync + 'static,
     {
         let path = self.home().plugins_lock();
-        let lock = {
-            let path = path.clone();
-            blocking(move || write_lock(&path).map_err(Error::io(&path))).await?
-        };
+        let lock = blocking(move || {
+            let folder = path.parent().map(fs::create_dir_all).transpose();
+            folder.map_err(Error::io(&path))?;
+            Lock::exclusive(&path)
+        })
+        .await?;
         let mut value: T = self.store().setting(key).await?.unwrap_or_default();
         let value = blocking(move || change(&mut value).map(|()| value)).await?;
         self.store().set_setting(key, &value).await?;
         // Other processes watch this file, since a setting is not in the folder.
-        lock.set_modified(SystemTime::now())
-            .map_err(Error::io(path))?;
+        lock.touch()
+            .map_err(Error::io(self.home().plugins_lock()))?;
         drop(lock);
         self.reload_catalog().await
     }
@@ -249,16 +251,6 @@ fn read_lock(path: &Path) -> io::Result<Option<File>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         file => file.and_then(|file| file.lock_shared().map(|()| Some(file))),
     }
-}
-
-fn write_lock(path: &Path) -> io::Result<File> {
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let file = File::options()
-        .create(true)
-        .write(true)
-        .truncate(false)
-        .open(path)?;
-    file.lock().map(|()| file)
 }
 
 /// Runs work that reads or writes files, off the async threads.
