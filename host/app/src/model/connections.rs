@@ -205,11 +205,7 @@ async fn change_key(models: Models<'_>, name: &str, remove: bool) -> anyhow::Res
 async fn remove(models: Models<'_>, name: &str, with_profiles: bool) -> anyhow::Result<Report> {
     let settings = models.settings();
     let (name, _) = find("connection", &settings.connections, name)?;
-    let on_it = settings
-        .profiles
-        .iter()
-        .filter(|(_, p)| p.connection == name);
-    let profiles = Vec::from_iter(on_it.map(|(name, _)| name.clone()));
+    let profiles = settings.profiles_on(&name);
     if !profiles.is_empty() && !with_profiles {
         bail!(
             "These profiles use it: {}. Add --with-profiles to remove them too.",
@@ -226,10 +222,7 @@ async fn remove(models: Models<'_>, name: &str, with_profiles: bool) -> anyhow::
         ),
     };
     let change = models.change(move |settings| {
-        settings.connections.remove(&name);
-        for profile in &profiles {
-            super::profiles::forget(settings, profile);
-        }
+        settings.remove_connection(&name);
         Ok(())
     });
     change.await?;

@@ -136,13 +136,6 @@ pub fn as_json(settings: &ModelSettings, name: &str, named: &NamedProfile) -> Va
     })
 }
 
-/// Removes a profile, and sends its users back to their fallback.
-pub fn forget(settings: &mut ModelSettings, name: &str) {
-    settings.profiles.remove(name);
-    settings.roles.retain(|_, used| used != name);
-    settings.plugins.retain(|_, used| used != name);
-}
-
 async fn remove(models: Models<'_>, name: &str) -> anyhow::Result<Report> {
     let (name, _) = find("profile", &models.settings().profiles, name)?;
     let users = models.settings().users_of(&name);
@@ -152,7 +145,7 @@ async fn remove(models: Models<'_>, name: &str) -> anyhow::Result<Report> {
     };
     let report = Report::new(words, json!({ "removed": name, "users": users }));
     let change = models.change(move |settings| {
-        forget(settings, &name);
+        settings.remove_profile(&name);
         Ok(())
     });
     change.await?;

@@ -113,13 +113,10 @@ pub fn draw(app: &App, screen: &Settings) {
 }
 
 /// The roles and plugins of a profile, or the profiles of a connection.
-pub fn users(settings: &ModelSettings, page: &SettingsPage) -> Vec<String> {
+fn users(settings: &ModelSettings, page: &SettingsPage) -> Vec<String> {
     match page.section {
         Section::Profile => settings.users_of(&page.name),
-        _ => (settings.profiles.iter())
-            .filter(|(_, named)| page.name == named.connection)
-            .map(|(name, _)| name.clone())
-            .collect(),
+        _ => settings.profiles_on(&page.name),
     }
 }
 

@@ -148,14 +148,10 @@ fn delete(app: &Rc<App>, window: &MainWindow) {
     let page = window.global::<Settings>().get_page();
     let gone = page.clone();
     let change = move |settings: &mut ModelSettings| {
-        let mut profiles = vec![gone.name.to_string()];
-        if gone.section == Section::Connection {
-            profiles = drawing::users(settings, &gone);
-            settings.connections.remove(gone.name.as_str());
+        match gone.section {
+            Section::Connection => settings.remove_connection(&gone.name),
+            _ => settings.remove_profile(&gone.name),
         }
-        settings.profiles.retain(|name, _| !profiles.contains(name));
-        settings.roles.retain(|_, name| !profiles.contains(name));
-        settings.plugins.retain(|_, name| !profiles.contains(name));
         Ok(())
     };
     let work = |library: Library| async move { library.models().change(change).await };

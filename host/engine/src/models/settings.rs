@@ -58,6 +58,12 @@ impl ModelSettings {
         users.map(|(user, _)| user.to_owned()).collect()
     }
 
+    /// The profiles that use a connection, by name.
+    pub fn profiles_on(&self, connection: &str) -> Vec<String> {
+        let on_it = (self.profiles.iter()).filter(|(_, named)| named.connection == connection);
+        on_it.map(|(name, _)| name.clone()).collect()
+    }
+
     /// `None` goes back to the fallback.
     pub fn bind(&mut self, user: User, profile: Option<&str>) {
         match (user, profile.map(str::to_owned)) {
@@ -81,6 +87,21 @@ impl ModelSettings {
     pub fn rename_profile(&mut self, from: &str, to: &str) -> Result<()> {
         let mentions = self.roles.values_mut().chain(self.plugins.values_mut());
         rename("profile", &mut self.profiles, mentions, from, to)
+    }
+
+    /// Its profiles go with it.
+    pub fn remove_connection(&mut self, name: &str) {
+        self.connections.remove(name);
+        for profile in self.profiles_on(name) {
+            self.remove_profile(&profile);
+        }
+    }
+
+    /// Its users go back to their fallback.
+    pub fn remove_profile(&mut self, name: &str) {
+        self.profiles.remove(name);
+        self.roles.retain(|_, used| used != name);
+        self.plugins.retain(|_, used| used != name);
     }
 
     /// Has the story narrated by this model. The profile gets the name, or a free one like it.
