@@ -1,6 +1,6 @@
 //! Text that the player writes in an editor of their own.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 use std::{env, process};
@@ -25,7 +25,27 @@ fn split(command: &str) -> (&str, &str) {
         .unwrap_or((command, ""))
 }
 
-pub fn run(command: &str, file: &Path) -> anyhow::Result<()> {
+/// Has `text` edited in a file, which `save` then reads. After a failure the file stays, and the
+/// error says that `option` takes it.
+pub async fn edit<T>(
+    command: &str,
+    draft: &Path,
+    text: &str,
+    option: &str,
+    save: impl AsyncFnOnce(&Path) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    fs::write(draft, text)?;
+    let kept = || {
+        let draft = draft.display();
+        format!("Nothing was saved. Your text is in {draft}, which {option} takes")
+    };
+    run(command, draft).with_context(kept)?;
+    let saved = save(draft).await.with_context(kept)?;
+    fs::remove_file(draft)?;
+    Ok(saved)
+}
+
+fn run(command: &str, file: &Path) -> anyhow::Result<()> {
     let (program, arguments) = split(command.trim());
     // Windows would look only for an `.exe`, and `code` is a `.cmd`.
     let program = which::which(program).unwrap_or_else(|_| program.into());

@@ -1,7 +1,7 @@
 //! Changing one template of a set.
 
 use std::path::{Path, PathBuf};
-use std::{fs, process};
+use std::process;
 
 use anyhow::Context;
 use footlight_engine::Library;
@@ -33,15 +33,8 @@ pub async fn edit(
             )?;
             let name = format!("{}-{}.liquid", original.key.name(), process::id());
             let draft = library.home().cache.join(name);
-            fs::write(&draft, original.text_in(Some(&set)))?;
-            let kept = || {
-                let draft = draft.display();
-                format!("Nothing was saved. Your text is in {draft}, which --file takes")
-            };
-            editor::run(&editor, &draft).with_context(kept)?;
-            let saved = save(&draft).await.with_context(kept)?;
-            fs::remove_file(&draft)?;
-            saved
+            let text = original.text_in(Some(&set));
+            editor::edit(&editor, &draft, text, "--file", save).await?
         }
     };
     let preview = prompts.preview(&original, &text, Values::LastGiven);

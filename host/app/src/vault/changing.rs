@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::{fs, process};
+use std::process;
 
 use anyhow::{Context, ensure};
 use clap::ArgGroup;
@@ -114,18 +114,12 @@ pub async fn edit(library: &Library, place: Place, field: &str) -> anyhow::Resul
     let editor = editor::command().context("Set EDITOR to your editor's command, or use `set`.")?;
     let name = format!("{}-{}.txt", old.name, process::id());
     let draft = library.home().cache.join(name);
-    fs::write(&draft, &old.value)?;
-    let save = async {
-        editor::run(&editor, &draft)?;
+    let save = async |draft: &Path| {
         let mut read = read;
-        vault.set(&mut read.item, part, field, read_text(&draft)?.trim_end())?;
+        vault.set(&mut read.item, part, field, read_text(draft)?.trim_end())?;
         anyhow::Ok(vault.save_one(read, &[]).await?)
     };
-    let saved = save.await.with_context(|| {
-        let draft = draft.display();
-        format!("Nothing was saved. Your text is in {draft}, which `set --file` takes")
-    })?;
-    fs::remove_file(&draft)?;
+    let saved = editor::edit(&editor, &draft, &old.value, "`set --file`", save).await?;
     Ok(done("Saved", &saved.item))
 }
 
