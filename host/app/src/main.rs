@@ -24,6 +24,7 @@ mod plugin;
 mod prompt;
 mod proof;
 mod recall;
+mod report;
 mod search;
 mod settings;
 mod show;

@@ -5,13 +5,14 @@ mod built_in;
 mod connections;
 mod pictures;
 mod profiles;
-mod report;
 mod setup;
 mod status;
 mod usage;
 
+use std::collections::BTreeMap;
+
+use anyhow::anyhow;
 use footlight_engine::Library;
-pub use report::{Report, table};
 pub use setup::offer;
 pub use usage::story_report;
 
@@ -53,12 +54,28 @@ pub async fn run(library: &Library, options: Options, json: bool) -> anyhow::Res
         Command::BuiltIn(command) => built_in::run(models, command).await?,
         Command::Usage(command) => usage::run(library, command).await?,
     };
-    match json {
-        true => output::json(&report.json)?,
-        false => output::plain(&report.words)?,
-    }
+    report.print(json)?;
     if models.is_overridden() {
         output::note("FOOTLIGHT_* variables stand above the saved settings in this shell.");
     }
     Ok(())
+}
+
+/// What goes by a name, in any case, and that name as it was saved.
+fn find<T: Clone>(
+    kind: &str,
+    named: &BTreeMap<String, T>,
+    name: &str,
+) -> anyhow::Result<(String, T)> {
+    let alike = || named.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+    let found = named.get_key_value(name).or_else(alike);
+    let found = found.map(|(name, value)| (name.clone(), value.clone()));
+    // The name is not quoted, since a key could have been pasted in its place.
+    found.ok_or_else(|| match named.is_empty() {
+        true => anyhow!("There is no {kind} yet. `footlight model setup` makes one."),
+        false => {
+            let names = Vec::from_iter(named.keys().map(String::as_str));
+            anyhow!("No {kind} has that name. There are: {}.", names.join(", "))
+        }
+    })
 }

@@ -26,6 +26,7 @@ use input::Input;
 use panels::Line;
 
 use crate::arguments::Play;
+use crate::report::Report;
 use crate::{model, new, output};
 
 /// A second Ctrl-C this soon after the first leaves, even while input keeps coming.
@@ -35,7 +36,7 @@ const DOUBLE_INTERRUPT: Duration = Duration::from_secs(1);
 trait Display {
     fn event(&mut self, event: Event) -> io::Result<()>;
     fn panels(&mut self, text: String) -> io::Result<()>;
-    fn usage(&mut self, report: model::Report) -> io::Result<()>;
+    fn usage(&mut self, report: Report) -> io::Result<()>;
     /// An entry that a plugin points the player to.
     fn entry(&mut self, entry: &Entry) -> io::Result<()>;
     /// A reply that was shown before, now that it has been translated.

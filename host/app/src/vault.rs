@@ -8,9 +8,10 @@ use std::path::PathBuf;
 use footlight_engine::Library;
 use footlight_engine::content::export::LoreFormat;
 use footlight_engine::vault::{Revised, Vault, VaultFilter, VaultItem, VaultKind, VaultRow};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::output;
+use crate::report::Report;
 
 /// ITEM is a name, or the start of an id.
 #[derive(clap::Subcommand)]
@@ -128,7 +129,7 @@ pub struct Linking {
 
 pub async fn run(library: &Library, command: Command, json: bool) -> anyhow::Result<()> {
     let vault = &library.vault();
-    let (words, result) = match command {
+    let report = match command {
         Command::List(filter) => return reading::list(vault, filter, json).await,
         Command::Tags => return reading::tags(vault, json).await,
         Command::Show { place, all } => return reading::show(vault, place, all, json).await,
@@ -151,12 +152,12 @@ pub async fn run(library: &Library, command: Command, json: bool) -> anyhow::Res
         Command::Delete { item } => {
             let item = read(vault, &item).await?.item;
             vault.delete(item.id).await?;
-            let (words, result) = done("Deleted", &item);
+            let report = done("Deleted", &item);
             let undo = format!(
                 "`footlight vault restore {}` brings it back.",
                 short(item.id)
             );
-            (format!("{words} {undo}"), result)
+            Report::new(format!("{} {undo}", report.words), report.json)
         }
         Command::Restore { item } => {
             let id = find_deleted(vault, &item).await?.id;
@@ -167,7 +168,7 @@ pub async fn run(library: &Library, command: Command, json: bool) -> anyhow::Res
             let VaultRow { id, kind, name, .. } = find_deleted(vault, &item).await?;
             vault.purge(id).await?;
             let result = json!({ "id": id.to_string(), "kind": kind, "name": name });
-            (format!("Erased the {kind} {name} for good."), result)
+            Report::new(format!("Erased the {kind} {name} for good."), result)
         }
         Command::Export {
             item,
@@ -179,7 +180,7 @@ pub async fn run(library: &Library, command: Command, json: bool) -> anyhow::Res
             warnings.iter().for_each(|warning| output::warn(warning));
             let file = output.display().to_string();
             let words = format!("Exported {} to {file}.", item.name);
-            (words, json!({ "file": file, "warnings": warnings }))
+            Report::new(words, json!({ "file": file, "warnings": warnings }))
         }
         Command::Add { item, to } => {
             let (item, story) = (read(vault, &item).await?, library.find_story(&to).await?);
@@ -189,22 +190,16 @@ pub async fn run(library: &Library, command: Command, json: bool) -> anyhow::Res
                 .iter()
                 .for_each(|notice| output::warn(notice));
             let result = json!({ "story": story.to_string(), "warnings": joined.notices });
-            (joined.message, result)
+            Report::new(joined.message, result)
         }
     };
-    match json {
-        true => Ok(output::json(&result)?),
-        false => Ok(output::plain(&words)?),
-    }
+    Ok(report.print(json)?)
 }
-
-/// A result in words, and as JSON.
-type Report = (String, Value);
 
 fn done(verb: &str, item: &VaultItem) -> Report {
     let (id, kind, name) = (item.id.to_string(), item.kind(), &item.name);
     let words = format!("{verb} the {kind} {name}.");
-    (words, json!({ "id": id, "kind": kind, "name": name }))
+    Report::new(words, json!({ "id": id, "kind": kind, "name": name }))
 }
 
 async fn read(vault: &Vault, name: &str) -> anyhow::Result<Revised> {

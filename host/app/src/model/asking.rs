@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 use anyhow::bail;
 use footlight_engine::models::{Connection, connection_name, providers};
 
-use super::report::table;
 use crate::output;
+use crate::report::table;
 
 /// More than this are narrowed down before they are listed.
 const LISTED: usize = 20;

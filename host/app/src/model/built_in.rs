@@ -10,8 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::asking;
-use super::report::{Report, table};
 use crate::output;
+use crate::report::{Report, table};
 
 const BAR: &str = "{wide_bar} {decimal_bytes} of {decimal_total_bytes} · {eta} left {msg}";
 

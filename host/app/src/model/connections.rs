@@ -9,8 +9,8 @@ use footlight_engine::models::{
 };
 use serde_json::json;
 
-use super::report::{Report, find, table};
-use super::{asking, built_in};
+use super::{asking, built_in, find};
+use crate::report::{Report, table};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

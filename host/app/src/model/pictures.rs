@@ -13,8 +13,9 @@ use serde_json::json;
 
 use super::asking;
 use super::connections::{Details, key_in_words};
-use super::report::{Report, find, table};
+use super::find;
 use crate::output;
+use crate::report::{Report, table};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -11,8 +11,9 @@ use footlight_engine::models::{
 use footlight_engine::{Error, Library};
 use serde_json::{Value, json};
 
-use super::report::{Report, find, table};
+use super::find;
 use crate::output;
+use crate::report::{Report, table};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -13,8 +13,8 @@ use super::asking::{self, Left};
 use super::built_in;
 use super::connections::{Details, key_in_words, remark};
 use super::profiles::{describe_test, try_route};
-use super::report::Report;
 use crate::output;
+use crate::report::Report;
 
 const LOCAL: &str = "local";
 

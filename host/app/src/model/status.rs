@@ -6,8 +6,8 @@ use footlight_engine::models::{
 };
 use serde_json::{Map, Value, json};
 
-use super::report::{Report, table};
 use super::{profiles, usage};
+use crate::report::{Report, table};
 
 pub async fn run(models: Models<'_>) -> anyhow::Result<Report> {
     let settings = models.settings();

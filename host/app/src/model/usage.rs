@@ -5,7 +5,7 @@ use footlight_engine::domain::StoryId;
 use footlight_engine::models::{Models, Spending, SpendingWords, dollars};
 use serde_json::{Value, json};
 
-use super::report::{Report, table};
+use crate::report::{Report, table};
 
 pub const PAUSED: &str =
     "Background calls are paused. `footlight model resume` lets them catch up.";

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::badges::Fresh;
 use super::{Display, panels};
-use crate::search::Report;
+use crate::report::Report;
 use crate::show::ShownEntry;
-use crate::{model, output};
+use crate::{output, search};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -53,7 +53,7 @@ enum Line<'a> {
     Cards {
         cards: Vec<NumberedCard<'a>>,
     },
-    Found(Report),
+    Found(search::Report),
     Inspection(std::sync::Arc<footlight_engine::trace::Inspection>),
     Jobs {
         failed: Vec<footlight_engine::FailedJob>,
@@ -164,7 +164,7 @@ impl Display for Lines {
         output::json(&notice(text))
     }
 
-    fn usage(&mut self, report: model::Report) -> io::Result<()> {
+    fn usage(&mut self, report: Report) -> io::Result<()> {
         output::json(&Line::Usage(report.json))
     }
 

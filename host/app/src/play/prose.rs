@@ -11,7 +11,8 @@ use super::badges::{Fresh, is_same};
 use super::page::Page;
 use super::{Display, panels, translated};
 use crate::output::{self, ACCENT, QUIET, SPEAKER, STRONG};
-use crate::{model, search};
+use crate::report::Report;
+use crate::search;
 
 /// How many entries are shown when a story opens.
 const RECAP: usize = 4;
@@ -309,7 +310,7 @@ impl Display for Prose {
         output::plain(&text)
     }
 
-    fn usage(&mut self, report: model::Report) -> io::Result<()> {
+    fn usage(&mut self, report: Report) -> io::Result<()> {
         output::plain(&report.words)
     }
 

@@ -6,8 +6,8 @@ use footlight_engine::sync::{Choice, Conflict, Difference, Peers, Subject};
 use serde_json::{Value, json};
 
 use super::report::{one_line, shelf_name, story_of};
-use crate::model::Report;
 use crate::output::{self, ACCENT, QUIET, STRONG};
+use crate::report::Report;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Keep {

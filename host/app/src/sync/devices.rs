@@ -9,7 +9,7 @@ use indicatif::HumanDuration;
 use serde_json::{Value, json};
 
 use super::report::{shelf_name, story_of};
-use crate::model::{Report, table};
+use crate::report::{Report, table};
 
 const HOW_TO_PAIR: &str = "No computer is paired with this one. Run `footlight sync share` on one, \
                            and `footlight sync pair CODE` on the other.";

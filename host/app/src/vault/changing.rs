@@ -13,8 +13,9 @@ use footlight_engine::vault::{
 };
 use serde_json::{Value, json};
 
-use super::{Linking, Place, Report, done, read};
+use super::{Linking, Place, done, read};
 use crate::editor::{self, read_text};
+use crate::report::Report;
 
 #[derive(clap::Args)]
 pub struct Values {
@@ -131,9 +132,9 @@ pub async fn add_entry(vault: &Vault, item: &str, values: Values) -> anyhow::Res
     if !entry.activation.constant && entry.activation.keys.is_empty() && entry.aliases.is_empty() {
         crate::output::warn("It has no keys, so nothing calls it up. A title is not one.");
     }
-    let (words, mut result) = done(&format!("Added entry {} to", index + 1), &saved.item);
-    result["number"] = (index + 1).into();
-    Ok((words, result))
+    let mut report = done(&format!("Added entry {} to", index + 1), &saved.item);
+    report.json["number"] = (index + 1).into();
+    Ok(report)
 }
 
 /// `None` is all of them.
@@ -204,7 +205,7 @@ pub async fn usual(vault: &Vault, persona: Option<String>, none: bool) -> anyhow
     }
     Ok(match vault.usual_persona().await? {
         Some(id) => done("You usually play", &vault.get(id).await?.item),
-        None => ("You have no usual persona.".to_owned(), Value::Null),
+        None => Report::new("You have no usual persona.".to_owned(), Value::Null),
     })
 }
 
@@ -227,5 +228,5 @@ pub async fn save(library: &Library, saving: Saving) -> anyhow::Result<Report> {
     let items = items.iter().map(|it| {
         json!({ "id": it.id.to_string(), "kind": it.kind, "name": it.name, "effect": it.effect })
     });
-    Ok((saved.to_string(), items.collect()))
+    Ok(Report::new(saved.to_string(), items.collect()))
 }

@@ -1,10 +1,9 @@
 //! A command's result, for people and for scripts.
 
-use std::collections::BTreeMap;
-
-use anyhow::anyhow;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
+
+use crate::output;
 
 pub struct Report {
     pub words: String,
@@ -16,6 +15,13 @@ impl Report {
         Self {
             words: words.into(),
             json,
+        }
+    }
+
+    pub fn print(&self, json: bool) -> std::io::Result<()> {
+        match json {
+            true => output::json(&self.json),
+            false => output::plain(&self.words),
         }
     }
 }
@@ -34,23 +40,4 @@ pub fn table<const N: usize>(indent: &str, rows: impl IntoIterator<Item = [Strin
         format!("{indent}{}", String::from_iter(cells).trim_end())
     };
     Vec::from_iter(rows.iter().map(line)).join("\n")
-}
-
-/// What goes by a name, in any case, and that name as it was saved.
-pub fn find<T: Clone>(
-    kind: &str,
-    named: &BTreeMap<String, T>,
-    name: &str,
-) -> anyhow::Result<(String, T)> {
-    let alike = || named.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-    let found = named.get_key_value(name).or_else(alike);
-    let found = found.map(|(name, value)| (name.clone(), value.clone()));
-    // The name is not quoted, since a key could have been pasted in its place.
-    found.ok_or_else(|| match named.is_empty() {
-        true => anyhow!("There is no {kind} yet. `footlight model setup` makes one."),
-        false => {
-            let names = Vec::from_iter(named.keys().map(String::as_str));
-            anyhow!("No {kind} has that name. There are: {}.", names.join(", "))
-        }
-    })
 }
