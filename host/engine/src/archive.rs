@@ -12,7 +12,7 @@ use footlight_store::{AuthoredRecord, NewTree, Pictures, StoreError};
 use footlight_story::{StoryId, clip_name};
 pub use read::is_archive;
 
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::story::with_tokens;
 use crate::{Error, Library, Result};
 

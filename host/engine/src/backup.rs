@@ -21,7 +21,7 @@ use tempfile::TempDir;
 pub use trouble::Trouble;
 pub use unpack::is_backup;
 
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Home, Result, size_in_words};
 
 const DATABASE: &str = "library.db";

@@ -21,7 +21,7 @@ pub(crate) use self::rehearsal::Rehearsal;
 pub use self::starter::new_world;
 pub(crate) use self::starter::write_schemas;
 use crate::Library;
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::template::{self, HOST, HOST_TEMPLATES};
 
 /// Folders between a package's top and the deepest file that is read in it.

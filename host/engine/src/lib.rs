@@ -5,6 +5,7 @@
 mod archive;
 pub mod assistant;
 pub mod backup;
+mod blocking;
 pub mod check;
 mod command;
 mod copies;

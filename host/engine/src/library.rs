@@ -29,7 +29,7 @@ use footlight_store::{Point, Store, StoreError};
 use footlight_story::{Direction, Entry, Owner, PluginId, RecordId, Space, Stored, StoryId};
 pub use habits::Habit;
 pub use holdings::Changes;
-pub(crate) use holdings::{Holdings, STANDINGS, Standing, blocking};
+pub(crate) use holdings::{Holdings, STANDINGS, Standing};
 pub use home::Home;
 pub use import::{
     ChatTarget, FolderReport, ImportControl, ImportOptions, ImportProgress, Imported, ImportedKind,

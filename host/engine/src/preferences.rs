@@ -8,7 +8,7 @@ use footlight_content::{
     Broken, Layer, NotFound, ResolvedSetting, Setting, SettingValue, Source, Theme, Themes,
 };
 
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Library, Result};
 
 pub const LIGHT_THEME: &str = "light-theme";

@@ -11,8 +11,8 @@ use footlight_proof::{fold, words};
 use footlight_story::StoryId;
 use footlight_story::vault::VaultItem;
 
+use crate::blocking::blocking;
 use crate::editing::Editor;
-use crate::library::blocking;
 use crate::{Error, Library, Result};
 
 const SWITCH: &str = "proof.on";

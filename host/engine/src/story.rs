@@ -13,8 +13,9 @@ use footlight_story::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::blocking::blocking;
 use crate::error::check_typed;
-use crate::library::{Holdings, blocking};
+use crate::library::Holdings;
 use crate::lore::Books;
 use crate::wording::{self, Wording};
 use crate::world_copy::{Basis, WorldCopy};

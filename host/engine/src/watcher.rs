@@ -9,7 +9,7 @@ use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher a
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Result};
 
 /// An editor saves in several steps, which follow each other more closely than this.

@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{AUTHORED, LARGEST, MANIFEST, PICTURES, TURNS, records, wire};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Library, Result};
 
 type Zip = ZipWriter<BufWriter<File>>;

@@ -15,7 +15,7 @@ pub use self::address::wiki_address;
 use self::text::Text;
 use super::one_line;
 use super::record::Source;
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Result};
 
 const USER_AGENT: &str = concat!(

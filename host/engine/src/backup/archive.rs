@@ -12,7 +12,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{Backups, DATABASE, FOLDERS, Schema, UNFINISHED, Written, check_room, sync_folder};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Result};
 
 /// The first entry, so that a backup that is cut short can still be told for one.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::archive::{Holding, unless_gone};
 use super::{Backups, Occasion, Schema, Written};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Library, Result};
 
 /// Between looks at whether one is due, and so also between starting and the first.

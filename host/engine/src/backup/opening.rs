@@ -6,7 +6,7 @@ use std::path::Path;
 use footlight_store::{Opening, Store, StoreError};
 
 use super::{Occasion, Schema, UNFINISHED, swap};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Home, Result};
 
 /// A lock on a file. It is released outright, since a child that is being spawned shares the file.

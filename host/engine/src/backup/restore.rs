@@ -12,7 +12,7 @@ use super::opening::{Door, Presence};
 use super::shelf::time_in_words;
 use super::unpack::{newer, unsound};
 use super::{Backups, DATABASE, FOLDERS, Schema, swap, trust};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Result};
 
 /// Whose backups keep their plugin approvals, and their models on other computers.

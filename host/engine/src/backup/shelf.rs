@@ -11,7 +11,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::archive::is_gone;
 use super::opening::{Lock, sweep};
 use super::{Backups, Schema, Written};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Result};
 
 /// In UTC.

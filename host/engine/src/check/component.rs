@@ -6,7 +6,7 @@ use std::sync::Arc;
 use footlight_content::{Manifest, Plugin, PluginDraft, Survey};
 use footlight_sandbox::{Component, Export, Sandbox};
 
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Library};
 
 pub(super) async fn check(library: &Library, draft: &PluginDraft, survey: &mut Survey) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use footlight_content::{Contents, Package, Problem, Problems};
 use serde::Serialize;
 
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Library, Result};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -13,8 +13,8 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::{Instant, sleep_until};
 
+use crate::blocking::blocking;
 use crate::check::Checked;
-use crate::library::blocking;
 use crate::watcher::is_authored;
 use crate::{Error, Library, Result, Watcher};
 

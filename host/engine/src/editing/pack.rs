@@ -9,7 +9,7 @@ use footlight_content::{Choices, Composition, Kind, Mode, WorldInfo, compose};
 use footlight_story::{Seat, fold_name};
 
 use super::{checked_name, free_ids};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::story::Story;
 use crate::{Error, Library, NewStory, Result};
 

@@ -8,7 +8,7 @@ use footlight_content::editing::{EditError, WorldSource, copy_world, ids_for, wo
 use footlight_content::{Kind, Source, World};
 
 use super::{checked_name, free_ids};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Library, Result, check};
 
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use tokio::runtime::Handle;
 
 use super::Output;
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::story::Story;
 use crate::{Library, Result};
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Home, Library, Result};
 
 /// What Footlight alone writes in the library's folder. A file's name also starts its companions'.

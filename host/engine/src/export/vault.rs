@@ -8,7 +8,7 @@ use footlight_story::{StoryId, VaultId};
 use tokio::runtime::Handle;
 
 use super::{Exported, Output, by_extension};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::vault::Vault;
 use crate::{Error, Library, Result};
 

@@ -15,6 +15,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::approval::Approval;
 use crate::backup::Lock;
+use crate::blocking::blocking;
 use crate::models::{MODELS, ModelSettings};
 use crate::watcher::{Watcher, is_authored};
 use crate::{Error, Library, Result};
@@ -250,18 +251,5 @@ fn read_lock(path: &Path) -> io::Result<Option<File>> {
     match File::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         file => file.and_then(|file| file.lock_shared().map(|()| Some(file))),
-    }
-}
-
-/// Runs work that reads or writes files, off the async threads.
-pub(crate) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    match tokio::task::spawn_blocking(work)
-        .await
-        .map_err(|error| error.try_into_panic())
-    {
-        Ok(output) => output,
-        Err(Ok(panic)) => std::panic::resume_unwind(panic),
-        // The runtime is shutting down, and will drop this future.
-        Err(Err(_)) => std::future::pending().await,
     }
 }

@@ -22,7 +22,7 @@ pub use package::{Installed, InstalledKind};
 pub use receive::Received;
 pub use report::FolderReport;
 
-use super::blocking;
+use crate::blocking::blocking;
 use crate::story::Story;
 use crate::{Library, NewStory, Result};
 

@@ -9,7 +9,7 @@ use footlight_store::LogLevel;
 use footlight_story::PluginId;
 
 use super::approval::{Approval, Offer, Provenance, is_same_package};
-use super::holdings::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Home, Library, Result};
 
 impl Library {

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::{BUILT_IN, Models, NamedProfile, STORY_ROLE, Server};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Result};
 
 #[derive(Default)]

@@ -12,7 +12,7 @@ use system::Keyring;
 use url::Url;
 
 use super::{ModelSettings, Models};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Home, Result};
 
 /// The one part of a query that servers are known to need, and that is no secret.

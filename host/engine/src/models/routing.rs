@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::built_in::BuiltIn;
 use super::{BUILT_IN, ModelSettings, Models, NamedProfile, STORY_ROLE, Scale, is_text_role};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -10,7 +10,7 @@ use footlight_proof::{Vocabulary, words};
 use footlight_story::vault::{Material, VaultItem};
 use footlight_story::{LoreEntry, Operation, StoryId, is_pattern};
 
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::story::Story;
 use crate::{Library, Result};
 

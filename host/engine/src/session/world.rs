@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::Driver;
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::story::Authored;
 use crate::watcher::Follower;
 use crate::world_copy::fingerprint;

@@ -14,7 +14,7 @@ use super::credits::Credits;
 use super::ledger::Entries;
 use super::record::{Digest, Key, Record};
 use crate::archive::records;
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::world_copy::Basis;
 use crate::{Error, Library, Result};
 

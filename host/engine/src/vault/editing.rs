@@ -11,7 +11,7 @@ use footlight_story::text::fold;
 use footlight_story::{LoreEntry, RecordId, VaultId, fold_name, limits};
 
 use super::{Material, Part, Revised, Vault, VaultFilter, VaultItem, VaultKind, VaultRow};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{CopyName, Error, Result, copies};
 
 /// Deleted items are left out, and are linked again once they are restored.

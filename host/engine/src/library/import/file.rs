@@ -15,7 +15,7 @@ use footlight_story::{StoryId, VaultId};
 use super::folder::Known;
 use super::{ImportOptions, Imported, ImportedKind, Outcome};
 use crate::backup::Lock;
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Arrival, Error, Library, Result, is_archive, is_backup};
 
 /// The import of one file.

@@ -11,7 +11,7 @@ use footlight_story::vault::{Material, Scenario, VaultItem, VaultKind};
 
 use super::file::{Intake, Refusal};
 use super::{FolderReport, ImportOptions, ImportProgress, Imported, ImportedKind, Outcome};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Library, Result};
 
 /// What one user's files have become, by the keys that the others name them by.

@@ -6,8 +6,8 @@ use std::{fmt, fs, io};
 use footlight_content::{Contents, Kind, Package, Problem, Problems, Source};
 use serde::Serialize;
 
+use crate::blocking::blocking;
 use crate::check::write_schemas;
-use crate::library::blocking;
 use crate::{Error, Home, Library, Result};
 
 /// It displays as a sentence or two, without the warnings.

@@ -8,7 +8,7 @@ use footlight_content::{ImportFile, Package, Problems};
 
 use super::package::refusal;
 use super::{FolderReport, ImportOptions, Imported, Installed};
-use crate::library::blocking;
+use crate::blocking::blocking;
 use crate::{Error, Library, Result, is_archive, is_backup};
 
 /// What came of a path that the player handed over.
