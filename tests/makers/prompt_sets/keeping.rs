@@ -67,7 +67,11 @@ async fn a_shared_set_arrives_whole_and_replaces_nothing() {
     assert!(error.to_string().contains("already exists"));
     assert_eq!(fs::read_to_string(&file).unwrap(), "Mine.");
 
+    // The old file is never written to, so a write that fails cannot cut it short.
+    let old = file.with_extension("old");
+    fs::hard_link(&file, &old).unwrap();
     let sent = prompts.export("Terse", &file, true).unwrap();
+    assert_eq!(fs::read_to_string(&old).unwrap(), "Mine.");
     let imported = prompts.import(&file).await.unwrap();
     assert_eq!(imported.set.edits, sent.edits);
     assert!(imported.warnings[0].contains("“Terse (2)”"));

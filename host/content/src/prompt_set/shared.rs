@@ -1,13 +1,14 @@
 //! A set as one file, to give to someone else.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytes;
 use footlight_story::limits;
 use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 
 use super::{Edit, PromptSet, TemplateKey};
 use crate::problem::Report;
@@ -83,10 +84,22 @@ impl Shared {
             );
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
         }
-        let mut file = match replace {
-            true => File::create(path)?,
-            false => File::create_new(path)?,
-        };
-        file.write_all(&json)
+        match replace {
+            true if path.is_file() => replace_whole(path, &json),
+            true => fs::write(path, json),
+            false => File::create_new(path)?.write_all(&json),
+        }
     }
+}
+
+/// A failure leaves the file as it was. A link stays a link, and a read-only file is refused.
+fn replace_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = path.canonicalize()?;
+    let old = File::options().write(true).open(&target)?.metadata()?;
+    let mut new = NamedTempFile::with_prefix_in(".footlight-", target.with_file_name(""))?;
+    new.as_file().set_permissions(old.permissions())?;
+    new.write_all(bytes)?;
+    new.as_file().sync_all()?;
+    new.persist(target)?;
+    Ok(())
 }
