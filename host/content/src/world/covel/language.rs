@@ -9,6 +9,9 @@ use crate::wording::series;
 use crate::world::locale;
 use crate::yaml::Value;
 
+/// Any other three letters alone after `WORLD.` are likelier a copy's mark, such as `old` or `bak`.
+const THREE_LETTER_TAGS: [&str; 2] = ["fil", "yue"];
+
 pub(super) struct Language {
     pub chosen: String,
     /// That of the world's own files.
@@ -27,9 +30,9 @@ impl Language {
             .get("defaultLocale")
             .and_then(|tag| tag.parsed(locale::parse));
         let default = default.unwrap_or_else(|| locale::USUAL.to_owned());
-        let translations = folder.list("").into_iter().filter_map(|path| split(&path));
-        let mut others: BTreeSet<String> = translations
-            .filter_map(|(name, tag)| (name == "world").then_some(tag))
+        let files = folder.list("").into_iter();
+        let mut others: BTreeSet<String> = files
+            .filter_map(|path| world_tag(&path))
             .chain(manifest.get("name").map(tags_of).unwrap_or_default())
             .collect();
         // `WORLD.zh.md` is no translation of a world in zh-CN.
@@ -103,6 +106,13 @@ pub(super) fn split(path: &Path) -> Option<(String, String)> {
     let stem = stem(path);
     let (name, tag) = stem.rsplit_once('.')?;
     Some((name.to_owned(), locale::parse(tag).ok()?))
+}
+
+/// The language of a translation of `WORLD.md` or `world.yaml`.
+pub(super) fn world_tag(path: &Path) -> Option<String> {
+    let (name, tag) = split(path)?;
+    let is_language = tag.len() != 3 || THREE_LETTER_TAGS.contains(&tag.as_str());
+    (name == "world" && is_language).then_some(tag)
 }
 
 /// The languages of a text that is written in several.

@@ -103,5 +103,5 @@ fn is_covel_map(value: Value) -> bool {
 }
 
 fn is_translation(path: &Path) -> bool {
-    super::language::split(path).is_some_and(|(name, _)| name == "world")
+    super::language::world_tag(path).is_some()
 }

@@ -93,3 +93,12 @@ fn overlays_change_text_and_nothing_else() {
         "a (bell, gong) A\nb (always) B\nr (always) Wait"
     );
 }
+
+#[test]
+fn an_old_copy_is_no_translation_and_no_sign_of_covel() {
+    let library = Library::new();
+    library.world_file("WORLD.old.md", "A pier.\n");
+    assert!(!notes(&library, &load(&library, &["en"])).contains("also written"));
+    library.world("colour: red");
+    assert!(library.world_problems().contains("colour"));
+}
