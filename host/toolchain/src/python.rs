@@ -11,6 +11,8 @@ use crate::{BuildError, Project, files, kit};
 
 pub(crate) const MODULE: &str = "app.py";
 const PROGRAM: &str = "componentize-py";
+/// In the kit's folder: the files that the component was built from.
+const BUILT_FROM: &str = "built-from.txt";
 
 pub(crate) fn compile(project: &Project, messages: Messages) -> Result<(), BuildError> {
     let folder = project.folder();
@@ -24,8 +26,11 @@ pub(crate) fn compile(project: &Project, messages: Messages) -> Result<(), Build
     // A build takes seconds and never gives the same bytes, so a changed template should not cause one.
     let mut inputs = files::list(&kit.join("wit"))?;
     add_code(project, folder, &mut inputs)?;
+    // A file that is deleted or renamed leaves no later time behind.
+    let (list, names) = (kit.join(BUILT_FROM), format!("{inputs:#?}"));
+    let has_same_files = fs::read_to_string(&list).is_ok_and(|old| old == names);
     let built = modified(&component);
-    if inputs.iter().all(|path| modified(path) < built) {
+    if has_same_files && inputs.iter().all(|path| modified(path) < built) {
         return Ok(());
     }
 
@@ -47,7 +52,8 @@ pub(crate) fn compile(project: &Project, messages: Messages) -> Result<(), Build
     // Otherwise a file that was saved during the build would pass for built.
     let file = fs::File::options().write(true).open(&component);
     file.and_then(|file| file.set_modified(started))
-        .map_err(BuildError::io(&component))
+        .map_err(BuildError::io(&component))?;
+    files::write(&list, names)
 }
 
 /// The one in the plugin's virtual environment, or that `scripts/setup` installs, or on the PATH.

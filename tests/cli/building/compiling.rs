@@ -86,7 +86,15 @@ async fn a_new_python_plugin_passes_its_test_and_shows_its_mistakes() {
     let folder = desk(&rig).join("tides");
     plugin(&rig, &folder, &["test"]).await.succeeds();
 
-    let source = folder.join("app.py");
+    let (source, helper) = (folder.join("app.py"), folder.join("helper.py"));
+    fs::write(&helper, "").unwrap();
+    let code = fs::read_to_string(&source).unwrap();
+    fs::write(&source, code + "\nimport helper\n").unwrap();
+    plugin(&rig, &folder, &["build"]).await.succeeds();
+    fs::remove_file(&helper).unwrap();
+    let failed = plugin(&rig, &folder, &["build"]).await;
+    failed.fails_with(&["helper"]);
+
     replace(&source, "def sky():", "def sky(:");
     let line = format!("line {}", line_of(&source, "def sky"));
     let failed = plugin(&rig, &folder, &["build"]).await;
