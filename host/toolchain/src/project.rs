@@ -54,6 +54,11 @@ impl Project {
         &self.folder
     }
 
+    /// For compilers, which may not take the `\\?\` that starts a canonical path on Windows.
+    pub(crate) fn plain_folder(&self) -> &Path {
+        dunce::simplified(&self.folder)
+    }
+
     /// Whether a change to this path, under [`Self::folder`], calls for another build.
     pub fn is_source(&self, path: &Path) -> bool {
         let Ok(path) = path.strip_prefix(&self.folder) else {
@@ -103,7 +108,7 @@ impl Project {
     }
 
     fn make_rust(&self, messages: Messages) -> Result<PathBuf, BuildError> {
-        let crates = [Crate::read(&self.folder)?];
+        let crates = [Crate::read(self.plain_folder())?];
         let modules = rust::compile(&crates, |cargo| cargo, messages)?;
         let (source, module) = (&crates[0], &modules[0]);
         if !source.shared_prompts.is_empty() {

@@ -15,7 +15,7 @@ const PROGRAM: &str = "componentize-py";
 const BUILT_FROM: &str = "built-from.txt";
 
 pub(crate) fn compile(project: &Project, messages: Messages) -> Result<(), BuildError> {
-    let folder = project.folder();
+    let folder = project.plain_folder();
     let (component, kit) = (folder.join(COMPONENT), folder.join(kit::FOLDER));
     let world = folder.join("plugin.wit");
     if !world.exists() {
@@ -25,7 +25,7 @@ pub(crate) fn compile(project: &Project, messages: Messages) -> Result<(), Build
     }
     // A build takes seconds and never gives the same bytes, so a changed template should not cause one.
     let mut inputs = files::list(&kit.join("wit"))?;
-    add_code(project, folder, &mut inputs)?;
+    add_code(project, project.folder(), &mut inputs)?;
     // A file that is deleted or renamed leaves no later time behind.
     let (list, names) = (kit.join(BUILT_FROM), format!("{inputs:#?}"));
     let has_same_files = fs::read_to_string(&list).is_ok_and(|old| old == names);
