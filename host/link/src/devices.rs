@@ -15,6 +15,7 @@ use crate::identity::Identity;
 use crate::{Address, DeviceId, LinkError, Result, USUAL_PORT};
 
 const STAGING: &str = "sync.json.new";
+const LOCK: &str = "lock";
 
 /// Characters in a computer's name.
 pub(crate) const NAME: usize = 60;
@@ -85,7 +86,7 @@ impl Devices {
     }
 
     pub async fn settings(&self) -> Result<Settings> {
-        Ok(self.with_file(read).await?.settings)
+        Ok(self.with_file(read_between_changes).await?.settings)
     }
 
     pub async fn rename(&self, name: &str) -> Result<()> {
@@ -143,7 +144,7 @@ impl Devices {
 
     /// The key is made when it is first needed.
     pub(crate) async fn identity(&self) -> Result<Identity> {
-        if let Some(key) = self.with_file(read).await?.key {
+        if let Some(key) = self.with_file(read_between_changes).await?.key {
             return Identity::read(&key);
         }
         let fresh = Identity::generate()?;
@@ -156,7 +157,7 @@ impl Devices {
         change: impl FnOnce(&mut Saved) -> T + Send + 'static,
     ) -> Result<T> {
         self.with_file(|path| {
-            let lock = File::create(path.with_extension("lock"))?;
+            let lock = File::create(path.with_extension(LOCK))?;
             lock.lock()?;
             let mut saved = read(path)?;
             let outcome = change(&mut saved);
@@ -187,6 +188,16 @@ impl Devices {
             cause,
         })
     }
+}
+
+/// Windows may refuse to replace a file that is being read.
+fn read_between_changes(path: &Path) -> io::Result<Saved> {
+    // There is no lock file before the first change.
+    let lock = File::open(path.with_extension(LOCK)).ok();
+    if let Some(lock) = &lock {
+        lock.lock_shared()?;
+    }
+    read(path)
 }
 
 fn read(path: &Path) -> io::Result<Saved> {
