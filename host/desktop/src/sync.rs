@@ -168,6 +168,10 @@ fn socket(typed: &str, saved: &str) -> Option<SocketAddr> {
 
 fn pair(app: &Rc<App>, window: &MainWindow) {
     let page = window.global::<Syncing>();
+    // Enter in the field gets here even while the button is disabled.
+    if page.get_busy() {
+        return;
+    }
     let typed = page.get_their_code();
     let work = |library: Library| async move {
         let code: Code = typed.parse()?;
