@@ -15,8 +15,8 @@ use slint::{ComponentHandle, Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer};
 
 use crate::app::App;
 
-/// Bytes of pixels. A small file can claim any size.
-const LARGEST_DECODED: usize = 256 << 20;
+/// Each takes four bytes. A small file can claim any size.
+const MOST_PIXELS: u64 = 64 << 20;
 
 pub enum Source {
     /// A picture in the library, by id.
@@ -90,6 +90,8 @@ impl Decoded {
 fn decode(bytes: Vec<u8>) -> Option<Decoded> {
     match bytes.as_slice() {
         [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, ..] => {
+            let reader = image::ImageReader::new(Cursor::new(bytes.as_slice()));
+            within_limit(reader.with_guessed_format().ok()?.into_dimensions().ok()?)?;
             let pixels = Image::load_from_data(&bytes, None).ok()?.to_rgba8()?;
             Some(Decoded::Pixels(pixels))
         }
@@ -98,12 +100,14 @@ fn decode(bytes: Vec<u8>) -> Option<Decoded> {
     }
 }
 
+fn within_limit((width, height): (u32, u32)) -> Option<(u32, u32)> {
+    (u64::from(width) * u64::from(height) <= MOST_PIXELS).then_some((width, height))
+}
+
 fn decode_webp(bytes: &[u8]) -> Option<SharedPixelBuffer<Rgba8Pixel>> {
     let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes)).ok()?;
-    let (width, height) = decoder.dimensions();
-    if decoder.output_buffer_size()? > LARGEST_DECODED {
-        return None;
-    } else if decoder.has_alpha() {
+    let (width, height) = within_limit(decoder.dimensions())?;
+    if decoder.has_alpha() {
         let mut pixels = SharedPixelBuffer::new(width, height);
         decoder.read_image(pixels.make_mut_bytes()).ok()?;
         return Some(pixels);
