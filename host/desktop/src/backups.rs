@@ -11,7 +11,7 @@ use rfd::FileHandle;
 use slint::{ComponentHandle, SharedString};
 
 use crate::app::{self, App, callback};
-use crate::import::picker;
+use crate::files::picker;
 use crate::language;
 use crate::rows::list;
 

@@ -10,12 +10,9 @@ use footlight_screens::{Export, ExportFormat, ExportStep, MainWindow, Play};
 use slint::ComponentHandle;
 
 use crate::app::{App, callback, when_picked};
-use crate::import::picker;
+use crate::files::{file_name, folder_of, picker};
 use crate::rows::{list, strings};
 use crate::{language, play};
-
-/// Characters of a title that go into a file's name.
-const LONGEST_NAME: usize = 60;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let dialog = window.global::<Export>();
@@ -36,14 +33,6 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     )));
 }
 
-/// The folder of a path that was typed in full, or else the home folder.
-pub fn folder_of(typed: &str) -> PathBuf {
-    let path = typed_path(typed);
-    let folder = path.parent().filter(|folder| folder.is_absolute());
-    let folder = folder.map(Path::to_owned).or_else(std::env::home_dir);
-    folder.unwrap_or_default()
-}
-
 pub fn show(app: &App, window: &MainWindow, story: StoryId, title: &str) {
     app.exporting.set(Some(story));
     let dialog = window.global::<Export>();
@@ -59,14 +48,6 @@ pub fn show(app: &App, window: &MainWindow, story: StoryId, title: &str) {
     dialog.set_warnings(list([]));
     dialog.set_step(ExportStep::Choosing);
     set_path(&dialog, &with_ending(path, &dialog));
-}
-
-/// As much of a title as any system takes in a file's name, or else `fallback`.
-pub fn file_name(title: &str, fallback: &str) -> String {
-    let is_safe = |c: &char| c.is_alphanumeric() || " -_'’,@&".contains(*c);
-    let name = String::from_iter(title.chars().filter(is_safe).take(LONGEST_NAME));
-    let name = Some(name.trim()).filter(|name| !name.is_empty());
-    name.unwrap_or(fallback).to_owned()
 }
 
 fn chosen_path(dialog: &Export) -> PathBuf {

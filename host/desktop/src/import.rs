@@ -15,6 +15,7 @@ use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
 
 use crate::app::{self, App, callback};
+pub use crate::files::picker;
 use crate::play;
 use crate::rows::list;
 
@@ -106,15 +107,6 @@ fn choose(app: &App, window: &MainWindow, paths: impl IntoIterator<Item = PathBu
     dialog.set_chosen(slint::format!("{}{more}", names.join(", ")));
     dialog.set_chosen_count(chosen.len() as i32);
     dialog.set_failure("".into());
-}
-
-/// The system's file picker, in front of the window.
-pub fn picker(window: &MainWindow) -> rfd::AsyncFileDialog {
-    let picker = rfd::AsyncFileDialog::new();
-    let owned = window
-        .window()
-        .with_winit_window(|parent| picker.clone().set_parent(parent));
-    owned.unwrap_or(picker)
 }
 
 fn browse(app: &Rc<App>, window: &MainWindow, folder: bool) {

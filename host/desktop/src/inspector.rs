@@ -20,7 +20,7 @@ use tr::tr;
 
 use self::item::{Action, Item, pages};
 use crate::app::{self, App, callback};
-use crate::import::picker;
+use crate::files::picker;
 use crate::rows::{list, strings};
 
 #[derive(Default)]

@@ -17,7 +17,7 @@ use slint::{ComponentHandle, Model, SharedString};
 use crate::app::{App, callback, when_picked};
 use crate::language;
 use crate::rows::{list, refill};
-use crate::{approval, import, labels};
+use crate::{approval, files, labels};
 
 #[derive(Default)]
 pub struct State {
@@ -274,7 +274,7 @@ fn change<T: Send + 'static, Work>(
 }
 
 fn browse(app: &Rc<App>, window: &MainWindow, folder: bool) {
-    let picker = import::picker(window);
+    let picker = files::picker(window);
     let picking = async move {
         match folder {
             true => picker.pick_folder().await,

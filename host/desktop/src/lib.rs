@@ -9,6 +9,7 @@ mod backups;
 mod closing;
 mod diff;
 mod export;
+mod files;
 mod focus;
 mod import;
 mod inspector;

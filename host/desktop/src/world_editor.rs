@@ -17,7 +17,7 @@ use slint::ComponentHandle;
 pub use self::drawing::control;
 use crate::app::{self, App, callback, when_picked};
 use crate::attempts::Attempts;
-use crate::{closing, import, library, new_story};
+use crate::{closing, files, library, new_story};
 
 #[derive(Default)]
 pub struct State {
@@ -184,7 +184,7 @@ fn export(app: &Rc<App>, window: &MainWindow, to: Option<PathBuf>) {
 fn export_elsewhere(app: &Rc<App>, window: &MainWindow) {
     let exported = PathBuf::from(window.global::<WorldEditor>().get_exported().as_str());
     let name = exported.file_name().unwrap_or_default().to_string_lossy();
-    let picking = import::picker(window).set_file_name(name).save_file();
+    let picking = files::picker(window).set_file_name(name).save_file();
     when_picked(app, picking, |app, window, picked| {
         if picked.is_some() {
             export(app, window, picked);

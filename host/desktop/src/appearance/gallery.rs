@@ -10,7 +10,7 @@ use tr::tr;
 
 use super::colours;
 use crate::app::{self, App, callback};
-use crate::import::picker;
+use crate::files::picker;
 use crate::rows::refill;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {

@@ -11,8 +11,7 @@ use slint::{ComponentHandle, Image, Model};
 use super::events::during;
 use super::{Playing, control, focus_composer};
 use crate::app::{self, App, callback};
-use crate::export::{file_name, folder_of};
-use crate::import::picker;
+use crate::files::{file_name, folder_of, picker};
 use crate::pictures::{self, Source};
 use crate::rows::list;
 

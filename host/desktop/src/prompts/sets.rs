@@ -10,7 +10,7 @@ use slint::{ComponentHandle, SharedString};
 
 use super::{ListedSet, State, change, redraw};
 use crate::app::{App, callback, when_picked};
-use crate::import::picker;
+use crate::files::picker;
 use crate::rows::{refill, strings};
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {

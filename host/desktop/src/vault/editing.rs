@@ -14,7 +14,7 @@ use super::page::{self, Page};
 use super::{Deleted, drawing, refocus, saving};
 use crate::app::{App, callback, when_picked};
 use crate::attempts::Attempts;
-use crate::import;
+use crate::files;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     let screen = window.global::<Vault>();
@@ -61,7 +61,7 @@ fn connect_picture(app: &Rc<App>, screen: &Vault) {
     }));
     screen.on_browse_picture(callback!(app, |app, window| {
         let kinds = ["png", "jpg", "jpeg", "webp", "svg"];
-        let picker = import::picker(window).add_filter(tr::tr!("Pictures"), &kinds);
+        let picker = files::picker(window).add_filter(tr::tr!("Pictures"), &kinds);
         when_picked(app, picker.pick_file(), |app, window, picked| {
             if let Some(path) = picked {
                 use_picture(app, window, path);

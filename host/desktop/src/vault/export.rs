@@ -14,8 +14,8 @@ use slint::ComponentHandle;
 use super::{page, saving};
 use crate::app::{App, callback, when_picked};
 use crate::attempts::Attempts;
+use crate::files;
 use crate::rows::strings;
-use crate::{export, import};
 
 struct Format {
     label: String,
@@ -36,7 +36,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_browse_export(callback!(app, |app, window| {
         let path = typed_path(&window.global::<Vault>().get_answer());
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let picking = import::picker(window).set_file_name(name).save_file();
+        let picking = files::picker(window).set_file_name(name).save_file();
         when_picked(app, picking, |app, window, picked| {
             if let Some(path) = picked {
                 show_path(&window.global(), &path);
@@ -73,7 +73,7 @@ pub fn prepare(app: &App, window: &MainWindow) {
     let (screen, formats) = (window.global::<Vault>(), formats(app));
     screen.set_formats(strings(formats.iter().map(|format| &format.label)));
     screen.set_option(0);
-    let name = export::file_name(&screen.get_item().name, &tr::tr!("Item"));
+    let name = files::file_name(&screen.get_item().name, &tr::tr!("Item"));
     let path = std::env::home_dir().unwrap_or_default().join(name);
     if let Some(first) = formats.first() {
         show_path(&screen, &path.with_added_extension(first.extension));

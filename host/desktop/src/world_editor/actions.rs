@@ -8,7 +8,7 @@ use slint::ComponentHandle;
 
 use super::dismiss;
 use crate::app::{App, callback, when_picked};
-use crate::import;
+use crate::files;
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
     macro_rules! action {
@@ -93,7 +93,7 @@ fn choose_picture(app: &Rc<App>, window: &MainWindow, index: i32) {
         return;
     };
     let (editor, target) = (open.editor.clone(), field.target.clone());
-    let picker = import::picker(window)
+    let picker = files::picker(window)
         .add_filter(tr::tr!("Pictures"), &["svg", "png", "jpg", "jpeg", "webp"]);
     when_picked(app, picker.pick_file(), move |_, _, picked| {
         if let Some(path) = picked {

@@ -11,7 +11,7 @@ use slint::ComponentHandle;
 use super::{close, editor, opened};
 use crate::app::{App, callback, when_picked};
 use crate::attempts::Attempts;
-use crate::import;
+use crate::files;
 use crate::rows::{refill, strings};
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -38,7 +38,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
     screen.on_browse(callback!(app, |app, window| {
         when_picked(
             app,
-            import::picker(window).pick_folder(),
+            files::picker(window).pick_folder(),
             |app, window, picked| {
                 // A picker that was cancelled cannot be told from one that the system lacks.
                 window
