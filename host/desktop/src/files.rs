@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use footlight_engine::content::is_folder_name;
 use footlight_engine::typed_path;
 use footlight_screens::MainWindow;
 use slint::ComponentHandle;
 use slint::winit_030::WinitWindowAccessor;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// Characters of a title that go into a file's name.
 const LONGEST_NAME: usize = 60;
@@ -29,8 +31,13 @@ pub fn folder_of(typed: &str) -> PathBuf {
 
 /// As much of a title as any system takes in a file's name, or else `fallback`.
 pub fn file_name(title: &str, fallback: &str) -> String {
-    let is_safe = |c: &char| c.is_alphanumeric() || " -_'’,@&".contains(*c);
-    let name = String::from_iter(title.chars().filter(is_safe).take(LONGEST_NAME));
-    let name = Some(name.trim()).filter(|name| !name.is_empty());
+    let is_safe = |c: char| c.is_alphanumeric() || " -_'’,@&".contains(c);
+    // A letter keeps its marks, without which Hindi or Thai is misspelt.
+    let letters = title.graphemes(true).filter(|it| it.starts_with(is_safe));
+    let kept = letters
+        .flat_map(str::chars)
+        .filter(|&c| is_safe(c) || !c.is_ascii());
+    let name = String::from_iter(kept.take(LONGEST_NAME));
+    let name = Some(name.trim()).filter(|name| is_folder_name(name));
     name.unwrap_or(fallback).to_owned()
 }

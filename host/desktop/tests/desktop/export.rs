@@ -1,6 +1,8 @@
 use std::fs;
 
+use footlight_screens::Export;
 use footlight_tests::{QUAY, Rig};
+use slint::ComponentHandle;
 
 use crate::play::playing;
 use crate::window::Window;
@@ -34,4 +36,28 @@ async fn the_open_story_is_exported_with_the_ending_of_its_format() {
     window.press("Save the file").await;
     window.sees("Saved as").await;
     assert!(file.with_added_extension("footlight").is_file());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_suggested_name_keeps_its_marks_and_is_no_device() {
+    let rig = Rig::new().await;
+    let names = [("Con", "Story.footlight"), ("น้ำ?", "น้ำ.footlight")];
+    for (title, _) in names {
+        let story = rig.create(QUAY, &[]).await.unwrap();
+        rig.library.rename_story(story, title).await.unwrap();
+    }
+    let window = Window::open(&rig.library, None);
+    for (title, name) in names {
+        window.press(format!("More for {title}").leak()).await;
+        window.press("Export…").await;
+        window
+            .until(move |it| {
+                it.global::<Export>()
+                    .get_path()
+                    .ends_with(name)
+                    .then_some(())
+            })
+            .await;
+        window.press("Cancel").await;
+    }
 }
