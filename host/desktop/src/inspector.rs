@@ -21,14 +21,14 @@ use tr::tr;
 use self::item::{Action, Item, pages};
 use crate::app::{self, App, callback};
 use crate::files::picker;
+use crate::requests::Requests;
 use crate::rows::{list, strings};
 
 #[derive(Default)]
 pub struct State {
     story: Option<StoryId>,
     which: Option<Which>,
-    /// How often a record has been asked for, so that only the last answer is shown.
-    readings: u32,
+    readings: Requests,
     /// `None` while the first is being read.
     read: Option<Result<Arc<Inspection>, String>>,
     failed: Vec<FailedJob>,
@@ -95,7 +95,7 @@ pub fn follow(app: &App, window: &MainWindow, story: Option<StoryId>) {
     let mut state = app.inspector.borrow_mut();
     *state = State {
         story,
-        readings: state.readings + 1,
+        readings: state.readings.another(),
         ..State::default()
     };
     window.global::<Inspector>().set_failed(list([]));
@@ -121,7 +121,7 @@ pub fn present(app: &Rc<App>, window: &MainWindow, inspection: &Inspection) {
 /// Shows the calls that were made for the assistant's last message.
 pub fn present_assistants(app: &Rc<App>, window: &MainWindow, inspection: Arc<Inspection>) {
     let (screen, mut state) = (window.global::<Inspector>(), app.inspector.borrow_mut());
-    state.readings += 1;
+    state.readings.another();
     (state.read, state.call) = (Some(Ok(inspection)), 0);
     screen.set_of_assistant(true);
     screen.set_tab(InspectorTab::Requests);
@@ -157,8 +157,8 @@ fn open(app: &Rc<App>, window: &MainWindow, which: Which, tab: InspectorTab) {
 fn read(app: &Rc<App>, window: &MainWindow, is_another: bool) {
     let mut state = app.inspector.borrow_mut();
     let Some(story) = state.story else { return };
-    state.readings += 1;
-    let (reading, which) = (state.readings, state.which.unwrap_or(Which::Latest));
+    let reading = state.readings.another();
+    let which = state.which.unwrap_or(Which::Latest);
     let is_another = is_another || state.read.is_none();
     if is_another {
         state.call = 0;

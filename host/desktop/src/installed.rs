@@ -16,6 +16,7 @@ use slint::{ComponentHandle, Model, SharedString};
 
 use crate::app::{App, callback, when_picked};
 use crate::language;
+use crate::requests::Requests;
 use crate::rows::{list, refill};
 use crate::{approval, files, labels};
 
@@ -24,8 +25,7 @@ pub struct State {
     /// Where the package that was last removed is kept.
     removed: Option<PathBuf>,
     listed: Vec<ListedPlugin>,
-    /// How many listings have been asked for. Only the last is shown.
-    listings: u64,
+    listings: Requests,
     /// The id of the plugin to choose once it is listed.
     wanted: Option<String>,
 }
@@ -86,8 +86,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
 
 /// Listing reads the worlds that carry plugins, so it is done away from the window's thread.
 pub fn show(app: &Rc<App>) {
-    app.installed.borrow_mut().listings += 1;
-    let listing = app.installed.borrow().listings;
+    let listing = app.installed.borrow_mut().listings.another();
     app.ask(
         |library| async move { library.plugins() },
         move |app, window, plugins| {

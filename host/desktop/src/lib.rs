@@ -27,6 +27,7 @@ mod prompts;
 mod proof;
 mod prose;
 mod recovery;
+mod requests;
 mod rows;
 mod seats;
 mod settings;

@@ -49,6 +49,7 @@ use self::stage::Stage;
 use self::transcript::Transcript;
 use self::views::Views;
 use crate::app::{App, callback};
+use crate::requests::Requests;
 use crate::rows::list;
 use crate::{plugins, seats};
 
@@ -85,9 +86,9 @@ pub struct Playing {
     rendered: bool,
     views: Views,
     /// How often the spending has been asked for, so that only the last answer is shown.
-    countings: u32,
+    countings: Requests,
     /// The same for the list of pictures.
-    listings: std::cell::Cell<u32>,
+    listings: std::cell::Cell<Requests>,
 }
 
 type Visit = u32;
@@ -225,7 +226,7 @@ pub fn open(
                 stage: Stage::default(),
                 rendered: false,
                 views: Views::default(),
-                countings: 0,
+                countings: Requests::default(),
                 listings: Default::default(),
             }
         }

@@ -20,6 +20,7 @@ use tr::tr;
 use self::news::News;
 use crate::app::{App, callback};
 use crate::attempts::Attempts;
+use crate::requests::Requests;
 use crate::rows::refill;
 use crate::{labels, language};
 
@@ -27,8 +28,7 @@ use crate::{labels, language};
 pub struct State {
     /// As the page lists them.
     devices: Vec<Device>,
-    /// How often they have been asked for, so that only the last answer is shown.
-    readings: u32,
+    readings: Requests,
     sharing: Option<sharing::Shared>,
     /// Dropping it stops the transfer.
     transfer: Option<oneshot::Sender<()>>,
@@ -85,8 +85,7 @@ pub fn show(app: &Rc<App>, window: &MainWindow) {
 
 /// Reads the settings, the paired computers and the conflicts again.
 fn refresh(app: &Rc<App>) {
-    app.sync.borrow_mut().readings += 1;
-    let reading = app.sync.borrow().readings;
+    let reading = app.sync.borrow_mut().readings.another();
     app.ask(settings, move |app, window, read| match read {
         _ if app.sync.borrow().readings != reading => {}
         Ok(settings) => draw(app, &window.global(), settings),

@@ -15,6 +15,7 @@ use slint::{ComponentHandle, Model};
 
 pub use self::questions::{finish, refuse};
 use crate::app::{self, App, callback};
+use crate::requests::Requests;
 
 #[derive(Default)]
 pub struct State {
@@ -22,8 +23,7 @@ pub struct State {
     head: Option<Point>,
     /// Held only while the screen is showing.
     tree: Option<tree::Timeline>,
-    /// How often the tree has been asked for, so that only the last answer is shown.
-    readings: u32,
+    readings: Requests,
     /// Rows.
     in_view: Range<usize>,
     chosen: usize,
@@ -108,8 +108,7 @@ pub fn follow(app: &Rc<App>, window: &MainWindow, story: &Snapshot, before: Opti
 impl State {
     fn read(&mut self, app: &Rc<App>) {
         let Some(head) = self.head else { return };
-        self.readings += 1;
-        let reading = self.readings;
+        let reading = self.readings.another();
         let unfolded = self.tree.as_ref().map(tree::Timeline::unfolded);
         let work = move |library: footlight_engine::Library| async move {
             let mut tree = library.timeline(head.story).await?;

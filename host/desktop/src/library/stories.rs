@@ -8,6 +8,7 @@ use footlight_screens::{MainWindow, Screen, Shelf, ShelfNews, StoryCard};
 use slint::{ComponentHandle, ModelExt, ModelRc};
 
 use crate::app::{App, callback};
+use crate::requests::Requests;
 use crate::rows::list;
 use crate::{labels, prose};
 
@@ -19,7 +20,7 @@ pub struct Stories {
     /// `None` until the habit has been read.
     order: Option<StoryOrder>,
     /// How often they have been read or changed, so that only the latest list is shown.
-    readings: u32,
+    readings: Requests,
 }
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -65,8 +66,7 @@ pub fn refresh(app: &Rc<App>, window: &MainWindow) {
     }
     let (reading, order) = {
         let stories = &mut app.shelf.borrow_mut().stories;
-        stories.readings += 1;
-        (stories.readings, stories.order)
+        (stories.readings.another(), stories.order)
     };
     app.ask(
         move |library| async move {
@@ -101,7 +101,8 @@ pub fn take(app: &App, window: &MainWindow, all: Vec<StoryRow>, follow: Option<S
     shelf.set_failure("".into());
     {
         let stories = &mut app.shelf.borrow_mut().stories;
-        (stories.all, stories.readings) = (all.into(), stories.readings + 1);
+        stories.all = all.into();
+        stories.readings.another();
     }
     show(app, window);
     if let Some(place) = listed(app).iter().position(|id| Some(*id) == follow) {

@@ -7,12 +7,13 @@ use footlight_screens::{Choice, MainWindow, Setup, Wording};
 use slint::{ComponentHandle, Model};
 
 use crate::app::{App, callback};
+use crate::requests::Requests;
 
 #[derive(Default)]
 pub struct State {
     known: HashMap<String, String>,
     /// Counts the times that all was forgotten, so that a late answer is dropped.
-    round: u32,
+    round: Requests,
 }
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -29,7 +30,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
 pub fn forget(app: &App, setup: &Setup) {
     let state = &mut *app.setup_words.borrow_mut();
     state.known.clear();
-    state.round += 1;
+    state.round.another();
     setup.set_wording(Wording::Original);
     setup.set_translation_failure("".into());
 }

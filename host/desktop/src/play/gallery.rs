@@ -142,7 +142,7 @@ impl Playing {
     fn list_pictures(&self, app: &Rc<App>) {
         let (story, visit) = (self.story, self.visit);
         // Answers can overtake each other.
-        let listing = self.listings.get().wrapping_add(1);
+        let listing = self.listings.get().another();
         self.listings.set(listing);
         app.ask(
             |library| async move { library.pictures(story).await },

@@ -48,8 +48,7 @@ impl Playing {
         if play.get_tab() != TAB || !play.get_panel_open() {
             return;
         }
-        self.countings += 1;
-        let (story, visit, counting) = (self.story, self.visit, self.countings);
+        let (story, visit, counting) = (self.story, self.visit, self.countings.another());
         app.ask(
             |library| async move { library.models().spending(story, 1).await },
             move |app, window, spending| {

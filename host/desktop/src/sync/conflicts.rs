@@ -10,14 +10,14 @@ use slint::ComponentHandle;
 use super::{Page, in_words, wording};
 use crate::app::{App, callback};
 use crate::attempts::Attempts;
+use crate::requests::Requests;
 use crate::rows::list;
 use crate::{language, play};
 
 #[derive(Default)]
 pub struct State {
     all: Vec<Conflict>,
-    /// How often they have been asked for, so that only the last answer is shown.
-    readings: u32,
+    readings: Requests,
 }
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {
@@ -28,8 +28,7 @@ pub fn connect(app: &Rc<App>, window: &MainWindow) {
 }
 
 pub fn refresh(app: &Rc<App>) {
-    app.sync.borrow_mut().conflicts.readings += 1;
-    let reading = app.sync.borrow().conflicts.readings;
+    let reading = app.sync.borrow_mut().conflicts.readings.another();
     app.ask(
         |library| async move { library.peers().conflicts().await },
         move |app, window, read| {

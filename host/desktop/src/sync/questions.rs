@@ -14,13 +14,13 @@ use super::{Page, device_at, in_words, refresh, transfer, wording};
 use crate::app::{App, callback};
 use crate::attempts::Attempts;
 use crate::labels;
+use crate::requests::Requests;
 use crate::rows::list;
 
 #[derive(Default)]
 pub struct Asked {
     device: Option<Device>,
-    /// How often a list has been asked for, so that only the last answer is shown.
-    listings: u32,
+    listings: Requests,
     offered: Vec<Offered>,
     /// Those that fit what has been typed, as they are listed.
     found: Vec<Shelf>,
@@ -87,8 +87,7 @@ fn read_list(app: &Rc<App>, window: &MainWindow, sending: bool) {
     page.set_listing(true);
     page.set_refusal("".into());
     asked.take(&page, Vec::new());
-    asked.listings += 1;
-    let listing = asked.listings;
+    let listing = asked.listings.another();
     let work = move |library: Library| async move {
         match sending {
             true => library.peers().shelves().await,
