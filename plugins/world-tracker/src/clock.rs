@@ -106,7 +106,7 @@ impl<'a> Moment<'a> {
         let clock = self.clock.as_ref()?;
         let (days, time) = ((clock.value + minutes) / DAY, (clock.value + minutes) % DAY);
         let (hour, minute) = (time / 60, time % 60);
-        let written = match self.text[clock.at.clone()].ends_with(['m', 'M']) {
+        let written = match self.text[clock.at.clone()].ends_with(['m', 'M', '.']) {
             true if hour < 12 => format!("{}:{minute:02} am", (hour + 11) % 12 + 1),
             true => format!("{}:{minute:02} pm", (hour + 11) % 12 + 1),
             false => format!("{hour:02}:{minute:02}"),
@@ -242,7 +242,7 @@ fn ordinal(text: &str, units: &[char]) -> Option<Figure> {
     })
 }
 
-/// "18:40", "6:40 pm" or "6pm".
+/// "18:40", "6:40 pm", "6:40 p.m." or "6pm".
 fn clock(lower: &str) -> Option<Figure> {
     let is_digit = |c: char| c.is_ascii_digit();
     let starts = lower.match_indices(is_digit).map(|(at, _)| at);
@@ -253,11 +253,14 @@ fn clock(lower: &str) -> Option<Figure> {
         let minute = has_colon.then(|| digits(lower, hour.at.end + 1)).flatten();
         let end = minute.as_ref().unwrap_or(&hour).at.end;
         let rest = lower[end..].trim_start();
-        let half = rest.split(|c: char| !c.is_alphabetic()).next();
-        let after_half = lower.len() - rest.len() + "am".len();
+        let dotted = ["a.m.", "p.m."]
+            .into_iter()
+            .find(|it| rest.starts_with(*it));
+        let half = dotted.or_else(|| rest.split(|c: char| !c.is_alphabetic()).next());
+        let after_half = lower.len() - rest.len() + half.map_or(0, str::len);
         let (hour, end) = match half {
-            Some("am") if hour.value <= 12 => (hour.value % 12, after_half),
-            Some("pm") if hour.value <= 12 => (hour.value % 12 + 12, after_half),
+            Some("am" | "a.m.") if hour.value <= 12 => (hour.value % 12, after_half),
+            Some("pm" | "p.m.") if hour.value <= 12 => (hour.value % 12 + 12, after_half),
             _ if minute.is_some() => (hour.value, end),
             _ => return None,
         };

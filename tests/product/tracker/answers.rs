@@ -281,6 +281,7 @@ async fn time_only_moves_forwards_and_unknown_time_stays_unknown() {
         ),
         ("第3天 18:40", "19:00", 0, "第3天 19:00"),
         ("11:50 am", "", 20, "12:10 pm"),
+        ("Day 1, 11:50 p.m.", "", 20, "Day 2, 12:10 am"),
         ("Market day 12pm", "", 60, "Market day 1:00 pm"),
         ("Day 0000000005pm", "", 60, "Day 6:00 pm"),
         ("Knight's Fair, night", "", 600, "Knight's Fair, dawn"),
