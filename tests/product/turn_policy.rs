@@ -17,7 +17,7 @@ const CAST: &str = "
 - {id: npc-1, name: Odo Farrow, aliases: [Odo], title: Clerk, description: Stamps things., secret: He forged the manifest.}
 - {id: npc-2, name: Ilse Marrin, aliases: [Ilse], description: Steers things.}
 - {id: npc-3, name: Ann Teal, aliases: [Ann, Skipper], description: Sails things.}
-- {id: npc-4, name: Bram Oak, aliases: [Bram], description: Lifts things.}
+- {id: npc-4, name: Bram Oak, aliases: [Bram, สมชาย], description: Lifts things.}
 - {id: npc-5, name: 林夏, description: Mends things.}
 ";
 
@@ -154,6 +154,7 @@ async fn mention_takes_whole_names_of_those_present_in_the_scenes_order() {
     table
         .expect("/say 我问林夏和Bram一个问题", &[BRAM, LIN])
         .await;
+    table.expect("/say ถามสมชายว่าอะไร", &[BRAM]).await;
     table.expect("/think Can Bram be trusted?", &[BRAM]).await;
 }
 

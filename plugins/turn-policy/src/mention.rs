@@ -1,7 +1,8 @@
 //! The mention strategy: whoever the action or the last segment names.
 
 use footlight_sdk::ensemble::Plan;
-use footlight_sdk::{Advice, Person, Result, story};
+use footlight_sdk::text::one_line;
+use footlight_sdk::{Advice, Person, Result, story, words};
 
 use crate::round::{Round, recent_segments};
 
@@ -29,8 +30,7 @@ pub fn plan(round: &Round) -> Result<Plan> {
 }
 
 fn fold(text: &str) -> String {
-    let words: Vec<&str> = text.split_whitespace().collect();
-    words.join(" ").replace('’', "'").to_lowercase()
+    one_line(text).replace('’', "'").to_lowercase()
 }
 
 fn has_word(text: &str, name: &str) -> bool {
@@ -43,15 +43,11 @@ fn has_word(text: &str, name: &str) -> bool {
         })
 }
 
-/// Whether it makes one word with its neighbour. Kana and Han are written without spaces, so don't.
+/// Whether it makes one word with its neighbour. Scripts without spaces have no such words.
 fn joins(c: char) -> bool {
-    let unspaced = matches!(
-        c,
-        '\u{3005}'..='\u{30ff}'
-            | '\u{3400}'..='\u{9fff}'
-            | '\u{f900}'..='\u{faff}'
-            | '\u{ff66}'..='\u{ff9f}'
-            | '\u{20000}'..='\u{3ffff}'
-    );
+    let unspaced = words::is_unspaced(c)
+        || matches!(c, '\u{ff66}'..='\u{ff9f}'
+                | '\u{20000}'..='\u{3ffff}'
+        );
     c.is_alphanumeric() && !unspaced
 }
