@@ -22,8 +22,6 @@ use crate::model::Model;
 use crate::run::{Ending, Run, Transcript};
 
 const LAST_RUN: &str = "last-run";
-/// What the host charges for a block besides its text.
-const BLOCK_TOKENS: u32 = 5;
 /// With less room than this, no note would be worth the calls.
 const SHORTEST_NOTE: u32 = 80;
 /// The narrator's model rereads the note every turn.
@@ -71,7 +69,10 @@ impl supplement::Guest for Archivist {
         if outline.history_start == 0 {
             return Ok(Vec::new());
         }
-        let room = outline.room.saturating_sub(BLOCK_TOKENS).min(LONGEST_NOTE);
+        let room = outline
+            .room
+            .saturating_sub(Block::FRAME_TOKENS)
+            .min(LONGEST_NOTE);
         let mut run = Run::default();
         // An error is not passed on, since that would lose the answers that were paid for.
         let ending = research(outline, room, &mut run).unwrap_or_else(Ending::from);

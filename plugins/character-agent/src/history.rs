@@ -2,7 +2,7 @@
 
 use footlight_sdk::room::Room;
 use footlight_sdk::story::{self, Page};
-use footlight_sdk::{Action, Body, Result, Segment, SegmentKind, templates};
+use footlight_sdk::{Action, Body, Result, Segment, templates};
 use serde::Serialize;
 
 /// How far back to look, so that a long absence costs no more than a short one.
@@ -32,11 +32,7 @@ impl From<Action> for Moment {
 impl From<Segment> for Moment {
     fn from(segment: Segment) -> Self {
         Self {
-            kind: match segment.kind {
-                SegmentKind::Narration => "narration",
-                SegmentKind::Dialogue => "dialogue",
-                SegmentKind::Action => "action",
-            },
+            kind: segment.kind.name(),
             speaker: segment.speaker,
             place: segment.cues.place,
             text: segment.text,

@@ -3,7 +3,7 @@
 use footlight_sdk::models::Message;
 use footlight_sdk::room::Room;
 use footlight_sdk::story::{self, Seat, Seating};
-use footlight_sdk::{ActionKind, Body, Entry, Result, SegmentKind, templates};
+use footlight_sdk::{ActionKind, Body, Entry, Result, templates};
 use serde::Serialize;
 
 /// Sizes are in bytes, which follow tokens across scripts better than characters do.
@@ -86,11 +86,7 @@ fn lines(entry: &Entry) -> Vec<Line<'_>> {
         Body::Reply(segments) => {
             let worded = segments.iter().filter(|segment| !segment.text.is_empty());
             let lines = worded.map(|segment| Line {
-                kind: match segment.kind {
-                    SegmentKind::Narration => "narration",
-                    SegmentKind::Dialogue => "dialogue",
-                    SegmentKind::Action => "action",
-                },
+                kind: segment.kind.name(),
                 speaker: segment.speaker.as_deref(),
                 text: &segment.text,
             });

@@ -17,8 +17,6 @@ use crate::{Settings, catalogue, groups};
 
 /// The budget ends most recursion long before this, but some entries ignore it.
 const MOST_PASSES: usize = 64;
-/// What the host charges for a block beyond its text.
-const BLOCK_TOKENS: u32 = 5;
 
 /// An entry that asks to be let in.
 pub struct Contender {
@@ -276,7 +274,7 @@ impl<'a> Selection<'a> {
             _ => (Some(wording::render(&[&worded])?), verdict.clone()),
         };
         if let Some(text) = &text
-            && let Some(refusal) = self.budget.charge(text, BLOCK_TOKENS, ignore_budget)
+            && let Some(refusal) = self.budget.charge(text, Block::FRAME_TOKENS, ignore_budget)
         {
             self.verdicts.give(&id, refusal, &worded.veil);
             return Ok(false);

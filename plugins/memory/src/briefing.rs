@@ -8,8 +8,6 @@ use crate::facts::{self, Fact};
 use crate::layout::Layout;
 use crate::notes::Notes;
 
-/// What the host adds to the size of each block.
-const BLOCK_TOKENS: u32 = 5;
 /// Below this, a block would be little more than its name.
 const LEAST_TOKENS_EACH: u32 = 30;
 
@@ -50,7 +48,7 @@ pub fn related(mut facts: Vec<Fact>, room: u32) -> Result<Option<(Block, u32)>> 
         let mut in_order: Vec<&Fact> = facts.iter().collect();
         in_order.sort_by_key(|fact| fact.position);
         let text = render_facts(in_order, false, &str::to_owned)?;
-        let tokens = prompt::count_tokens(&text) + BLOCK_TOKENS;
+        let tokens = prompt::count_tokens(&text) + Block::FRAME_TOKENS;
         if tokens <= room {
             let block = Block::new("related facts", Cadence::Turn, text).order(-18);
             return Ok(Some((block, tokens)));

@@ -10,8 +10,6 @@ use serde::Serialize;
 const TERSE_BYTES: usize = 12;
 const REPLY_BYTES: usize = 300;
 const REPLY_WEIGHT: f32 = 0.3;
-/// What the host adds to a block's size.
-const BLOCK_TOKENS: u32 = 5;
 
 /// What a turn may be referring to.
 pub struct Cue {
@@ -88,7 +86,7 @@ pub fn block(cue: &Cue, history_start: u32, words: u32, tokens: u32) -> Result<O
             passages: ordered.into_iter().map(quote).collect(),
         };
         let text = templates::render("passages", &variables)?;
-        let mut excess = (prompt::count_tokens(&text) + BLOCK_TOKENS).saturating_sub(tokens);
+        let mut excess = (prompt::count_tokens(&text) + Block::FRAME_TOKENS).saturating_sub(tokens);
         if excess == 0 {
             return Ok(Some(Block::new("Recalled passages", Cadence::Turn, text)));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use footlight_sdk::story::{self, Character, Page, Seat};
+use footlight_sdk::story::{self, Character, Seat};
 use footlight_sdk::views::{self, Element, Figure, Placement, Stage, View};
 use footlight_sdk::{Body, Person, Result, Scene, settings};
 use serde::Deserialize;
@@ -70,10 +70,7 @@ fn figures(present: Vec<Person>, limit: usize) -> Result<Vec<Figure>> {
 
 /// Those who speak or act in the last reply.
 fn speakers(present: &[Person]) -> Result<Vec<Person>> {
-    let last = story::entries(Page {
-        offset: story::length()?.saturating_sub(1),
-        limit: 1,
-    })?;
+    let last = story::last_entries(1)?;
     let segments = last.into_iter().flat_map(|entry| match entry.body {
         Body::Reply(segments) => segments,
         Body::Action(_) => Vec::new(),

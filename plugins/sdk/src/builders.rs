@@ -10,6 +10,9 @@ impl Block {
     /// The priority of a block that is never left out.
     pub const REQUIRED: u8 = u8::MAX;
 
+    /// The tokens that the host charges for a block besides its text.
+    pub const FRAME_TOKENS: u32 = 5;
+
     /// A block of middling priority.
     pub fn new(name: &str, cadence: Cadence, text: impl Into<String>) -> Self {
         Self {

@@ -1,7 +1,7 @@
 //! Reading the story.
 
 pub use crate::bindings::footlight::plugin::story::*;
-use crate::{ActionKind, Body, Result};
+use crate::{ActionKind, Body, Result, SegmentKind};
 
 /// Every page of a list, as in `story::all(story::characters)`.
 pub fn all<T>(read: impl Fn(Page) -> Result<Vec<T>>) -> Result<Vec<T>> {
@@ -87,6 +87,17 @@ impl ActionKind {
             Self::Think => "think",
             Self::Direct => "direct",
             Self::Write => "write",
+        }
+    }
+}
+
+impl SegmentKind {
+    /// As templates know it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Narration => "narration",
+            Self::Dialogue => "dialogue",
+            Self::Action => "action",
         }
     }
 }

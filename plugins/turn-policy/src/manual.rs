@@ -88,10 +88,7 @@ impl actions::Guest for TurnPolicy {
                 "Choosing actors needs the manual strategy: /set turn-policy.strategy=manual";
             return Err(Error::refused(words));
         }
-        let value = |name: &str| {
-            let found = request.values.iter().find(|(key, _)| key == name);
-            found.map_or("", |(_, value)| value)
-        };
+        let value = |name: &str| request.value(name).unwrap_or_default();
         let (names, direction) = match request.name.as_str() {
             CHOOSE => (names::lines(value("actors")), value("direction")),
             "actors" => {

@@ -1,7 +1,7 @@
 //! The round being planned, and the rules that hold for every strategy.
 
 use footlight_sdk::ensemble::{NarratorSlot, Plan, PlanRequest};
-use footlight_sdk::story::{self, Page, Seat};
+use footlight_sdk::story::{self, Seat};
 use footlight_sdk::{Action, ActionKind, Advice, Body, Occasion, Person, Result, Segment};
 
 /// Enough to reach the last few replies, with the actions between them.
@@ -79,10 +79,7 @@ fn has_outcome(action: &Action) -> bool {
 
 /// The last segments that have words, oldest first.
 pub fn recent_segments(count: usize) -> Result<Vec<Segment>> {
-    let mut entries = story::entries(Page {
-        offset: story::length()?.saturating_sub(RECENT_ENTRIES),
-        limit: RECENT_ENTRIES,
-    })?;
+    let mut entries = story::last_entries(RECENT_ENTRIES)?;
     // The action that is being answered is known from the occasion.
     entries.pop_if(|last| matches!(last.body, Body::Action(_)));
     let replies = entries.into_iter().flat_map(|entry| match entry.body {
