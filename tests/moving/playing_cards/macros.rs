@@ -35,6 +35,17 @@ fn macros(sheets: &[CharacterSheet]) -> Macros<'_> {
 }
 
 #[test]
+fn a_saved_storys_picks_are_the_same_in_every_build() {
+    let sheets = sheets("");
+    let mut macros = Macros {
+        story_seed: 12_922_986_474_934_806_195,
+        ..macros(&sheets)
+    };
+    let text = "{{pick:a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y,z}}".repeat(6);
+    assert_eq!(macros.expand(&text, "opening").text, "uqvjzy");
+}
+
+#[test]
 fn each_macro_is_filled_in_and_the_unknown_stay() {
     let sheets = sheets(" Tall. {{personality}}");
     for (text, expected) in [

@@ -1,13 +1,21 @@
 //! The macros that draw or roll.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hasher;
+
+use siphasher::sip::SipHasher13;
 
 const MOST_DICE: u32 = 100;
 
 /// A number that is fixed by a seed, a macro's place in its text, and which die it is for.
-pub(super) fn draw(seed: u64, place: (&str, usize), die: u32) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (seed, place, die).hash(&mut hasher);
+///
+/// Saved stories draw their picks again, so neither the algorithm nor these bytes may change.
+pub(super) fn draw(seed: u64, (label, at): (&str, usize), die: u32) -> u64 {
+    let mut hasher = SipHasher13::new();
+    hasher.write(&seed.to_le_bytes());
+    hasher.write(label.as_bytes());
+    hasher.write(&[0xff]);
+    hasher.write(&(at as u64).to_le_bytes());
+    hasher.write(&die.to_le_bytes());
     hasher.finish()
 }
 
