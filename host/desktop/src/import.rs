@@ -15,7 +15,7 @@ use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
 
 use crate::app::{self, App, callback};
-pub use crate::files::picker;
+use crate::files::picker;
 use crate::play;
 use crate::rows::list;
 

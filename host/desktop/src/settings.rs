@@ -20,6 +20,7 @@ pub use self::drawing::{draw_constants, spending_row};
 use self::form::{Drafts, Form};
 pub use self::status::{check_connection, offer_first_run, refresh};
 use crate::app::{App, callback};
+use crate::requests::Requests;
 
 #[derive(Default)]
 pub struct State {
@@ -36,17 +37,6 @@ pub struct State {
     listings: Requests,
     surveys: Requests,
     checks: Requests,
-}
-
-/// Counts requests of one kind, so that a slow answer never replaces a later one.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Requests(u32);
-
-impl Requests {
-    fn another(&mut self) -> Self {
-        self.0 = self.0.wrapping_add(1);
-        *self
-    }
 }
 
 pub fn connect(app: &Rc<App>, window: &MainWindow) {

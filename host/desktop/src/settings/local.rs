@@ -16,7 +16,7 @@ use super::form::{self, Form};
 use super::trying::show_trial;
 use super::{attempt, edit, fail, forget_outcome, refresh};
 use crate::app::{self, App, callback};
-use crate::import;
+use crate::files;
 use crate::language;
 use crate::rows::refill;
 
@@ -149,7 +149,7 @@ fn narrate_with(app: &Rc<App>, window: &MainWindow, id: String) {
 }
 
 fn browse(app: &Rc<App>, window: &MainWindow) {
-    let picking = import::picker(window)
+    let picking = files::picker(window)
         .add_filter("GGUF", &["gguf"])
         .pick_file();
     app::when_picked(app, picking, |app, window, picked| {

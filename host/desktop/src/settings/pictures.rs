@@ -15,7 +15,7 @@ use slint::ComponentHandle;
 use super::form::Form;
 use super::{attempt, edit};
 use crate::app::{self, App, callback};
-use crate::import;
+use crate::files;
 use crate::pictures::{self, Decoded, Source};
 use crate::rows::refill;
 
@@ -57,7 +57,7 @@ pub fn draw(screen: &Settings, settings: &ModelSettings, form: &Form, listed: &[
 }
 
 fn browse(app: &Rc<App>, window: &MainWindow) {
-    let picker = import::picker(window).add_filter("JSON", &["json"]);
+    let picker = files::picker(window).add_filter("JSON", &["json"]);
     let (picking, app) = (picker.pick_file(), app.clone());
     app::spawn(async move {
         if let Some(file) = picking.await {
