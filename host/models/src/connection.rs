@@ -96,11 +96,10 @@ impl Connection {
         address
     }
 
-    /// Hexadecimal digits alone do not count, since some hosts have an account's id in the path.
+    /// Only a sure one counts, since hosts also have the ids of accounts and models in the path.
     pub fn has_key_in_path(&self) -> bool {
-        let is_id = |part: &str| part.bytes().all(|byte| byte.is_ascii_hexdigit());
         let url = Url::parse(self.address.trim());
-        url.is_ok_and(|url| !keys_in_path(&url).all(is_id))
+        url.is_ok_and(|url| keys_in_path(&url).any(|part| part.starts_with("sk-")))
     }
 
     pub fn is_on_this_computer(&self) -> bool {
