@@ -55,10 +55,12 @@ impl Presence {
         let file = &self.0.0;
         self.leave();
         let is_alone = match file.try_lock() {
-            Ok(()) => file.unlock().map(|()| true)?,
+            Ok(()) => true,
             Err(TryLockError::WouldBlock) => false,
             Err(TryLockError::Error(error)) => return Err(error),
         };
+        // Windows adds a lock to one that is held, where Unix converts it.
+        self.leave();
         file.lock_shared().map(|()| is_alone)
     }
 }
