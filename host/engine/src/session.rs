@@ -19,6 +19,7 @@ mod views;
 mod world;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use footlight_story::StoryId;
 use inbox::Inbox;
@@ -43,6 +44,8 @@ use crate::{
 const SNAPSHOT_ENTRIES: u32 = 24;
 /// How many entries a typed search quotes.
 const FOUND: u32 = 20;
+/// Two frames.
+const TIME_TO_DRAW: Duration = Duration::from_millis(33);
 
 /// It closes when the session has ended.
 pub type Events = mpsc::UnboundedReceiver<Event>;
@@ -119,7 +122,7 @@ impl Driver {
         self.warm_up().await;
         let told = self.tell_of_sync().await;
         self.report(told);
-        self.services.outbox.send(Event::Ready);
+        self.hand_over().await;
         loop {
             let translating = self.translate_screen(false).await;
             self.report(translating);
@@ -134,7 +137,7 @@ impl Driver {
                         if let Err(error) = self.handle(command).await {
                             self.services.outbox.send(Event::Refused(error.to_string()));
                         }
-                        self.services.outbox.send(Event::Ready);
+                        self.hand_over().await;
                     }
                 },
                 () = self.jobs.one_finished(&self.services) => {
@@ -153,6 +156,12 @@ impl Driver {
             }
         }
         self.jobs.cancel_all().await;
+    }
+
+    /// Ends a command. On few cores, background work would slow the drawing of its outcome.
+    async fn hand_over(&mut self) {
+        self.services.outbox.send(Event::Ready);
+        self.inbox.idle_for(TIME_TO_DRAW).await;
     }
 
     /// Does what the first turn would otherwise wait for.

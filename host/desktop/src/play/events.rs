@@ -90,11 +90,14 @@ async fn listen(app: Rc<App>, visit: Visit, mut events: Events) {
     });
 }
 
-/// A frame's worth of a reply, or less if something else comes, such as its end.
+/// A frame's worth of a reply, or less if something else comes, such as its end. Saving it sends
+/// several events, and a frame drawn between them would hold up the one that shows it saved.
 async fn gather_frame(mut events: Events) -> (Events, Vec<Event>) {
     let mut batch = Vec::new();
     let gathering = async {
-        while events.recv_many(&mut batch, usize::MAX).await > 0 && ends_in_draft(&batch) {}
+        while events.recv_many(&mut batch, usize::MAX).await > 0
+            && (ends_in_draft(&batch) || is_being_saved(&batch))
+        {}
     };
     tokio::time::timeout(FRAME, gathering).await.ok();
     (events, batch)
@@ -102,6 +105,11 @@ async fn gather_frame(mut events: Events) -> (Events, Vec<Event>) {
 
 fn ends_in_draft(batch: &[Event]) -> bool {
     matches!(batch.last(), Some(Event::Draft(_)))
+}
+
+fn is_being_saved(batch: &[Event]) -> bool {
+    let is_step = |event: &&Event| matches!(event, Event::Committed { .. } | Event::Ready);
+    matches!(batch.iter().rfind(is_step), Some(Event::Committed { .. }))
 }
 
 impl Playing {

@@ -1,6 +1,7 @@
 //! Commands in order, with Stop able to jump the queue.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use tokio::sync::mpsc;
 
@@ -23,6 +24,15 @@ impl Inbox {
         match self.waiting.pop_front() {
             Some(command) => command,
             None => self.receiver.recv().await.unwrap_or(Command::Quit),
+        }
+    }
+
+    /// Waits that long, or until there is a command.
+    pub async fn idle_for(&mut self, pause: Duration) {
+        if self.waiting.is_empty()
+            && let Ok(command) = tokio::time::timeout(pause, self.receiver.recv()).await
+        {
+            self.waiting.push_back(command.unwrap_or(Command::Quit));
         }
     }
 
