@@ -19,6 +19,9 @@ DECLINED = {"GPL-3.0-only.txt", "LicenseRef-Slint-Software-3.0.md"}
 STANDARD = {"Apache-2.0": ROOT / "LICENSE-APACHE"} | {
     name: KEPT / f"{name}.txt" for name in ["BSL-1.0", "LLVM-exception", "MIT"]}
 
+# For one whose licence is that of the work that it carries.
+CARRIED = {"lucide-icons": KEPT / "Lucide.txt"}
+
 BESIDES_CRATES = {
     "The Literata typeface: OFL-1.1": FONTS / "Literata-OFL.txt",
     "The Source Sans 3 typeface: OFL-1.1": FONTS / "SourceSans3-OFL.txt",
@@ -75,6 +78,8 @@ def own_files(package):
 
 
 def standard_files(package):
+    if package["name"] in CARRIED:
+        return [CARRIED[package["name"]]]
     for choice in re.split(r" OR |/", package["license"] or ""):
         names = re.split(r" AND | WITH ", choice.strip())
         if all(name in STANDARD for name in names):

@@ -292,7 +292,7 @@ async fn a_file_is_a_portrait_with_no_image_model_and_follows_retry_and_undo() {
     ] {
         let line = format!("/pictures add {name} = {}", file.display());
         let outcome = player.enter(&line).await;
-        let message = &outcome.failure().unwrap().message;
+        let message = outcome.notices().concat();
         assert!(message.contains(cause), "{message}");
     }
     assert!(!is_stored(&rig, "face").await);
