@@ -93,6 +93,7 @@ async fn mistakes_name_their_fix_and_change_nothing() {
     let rig = set_up("").await;
     let before = model(&rig, "status").await;
     let again = format!("add {} --name other", rig.server.url);
+    let set_up_again = format!("setup {} --name other", rig.server.url);
     for (line, status, words) in [
         ("add opnerouter", 1, "footlight model providers"),
         ("profile new model=x", 1, "add connection=NAME"),
@@ -105,6 +106,7 @@ async fn mistakes_name_their_fix_and_change_nothing() {
         ("cap lots", 2, "dollars"),
         ("cap NaN", 1, "dollars"),
         (again.as_str(), 1, "already saved, as \"main\""),
+        (set_up_again.as_str(), 1, "already saved, as \"main\""),
     ] {
         let refused = run(&rig, &format!("model {line}"), "").await;
         assert_eq!(refused.status, status, "{line}");

@@ -64,6 +64,18 @@ pub struct Details {
 }
 
 impl Details {
+    /// A connection is saved once, so it cannot take a second name.
+    pub fn check_name(&self, models: Models<'_>, connection: &Connection) -> anyhow::Result<()> {
+        let settings = models.settings();
+        let known = settings.connections.iter().find(|(_, c)| *c == connection);
+        match (known, &self.name) {
+            (Some((name, _)), Some(given)) if name != given => {
+                bail!("That connection is already saved, as {name:?}.")
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// What a saved connection's name, a provider's id or an address means.
     pub fn connection(&self, models: Models<'_>, server: &str) -> anyhow::Result<Connection> {
         let saved = models.settings().connections.get(server).cloned();
@@ -147,13 +159,7 @@ async fn add(models: Models<'_>, server: &str, details: &Details) -> anyhow::Res
              CONNECTION` replaces it."
         );
     }
-    let settings = models.settings();
-    let known = settings.connections.iter().find(|(_, c)| **c == connection);
-    if let (Some((name, _)), Some(given)) = (known, &details.name)
-        && name != given
-    {
-        bail!("That connection is already saved, as {name:?}.");
-    }
+    details.check_name(models, &connection)?;
     let (saved, key) = (connection.clone(), key.as_deref());
     let change = models.change_with_key(key.map(|key| (&connection, key)), move |settings| {
         settings.add_connection(&wanted, saved);

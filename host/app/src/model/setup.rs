@@ -162,6 +162,7 @@ async fn use_server(
     model: Option<String>,
     details: &Details,
 ) -> anyhow::Result<Report> {
+    details.check_name(models, connection)?;
     let key = key.as_deref();
     let model = match model {
         Some(model) => model,
