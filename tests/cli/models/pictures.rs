@@ -83,3 +83,25 @@ async fn a_workflow_is_read_from_its_file_and_kept() {
             .contains("%prompt%")
     );
 }
+
+#[tokio::test]
+async fn going_back_to_a_server_keeps_its_price() {
+    let rig = Rig::new().await;
+    let choose = |name: &str| {
+        let address = format!("{}/{name}", rig.server.url);
+        format!("model pictures {address} --name {name} --model painter --no-key")
+    };
+    for line in [choose("easel"), choose("slate")] {
+        assert_eq!(run(&rig, &line, "").await.status, 0, "{line}");
+    }
+    let models = rig.library.models();
+    let pricing = models.change(|settings| {
+        let easel = settings.profiles.get_mut("easel pictures").unwrap();
+        Ok(easel.profile.set("picture_price", "0.02")?)
+    });
+    pricing.await.unwrap();
+    assert_eq!(run(&rig, &choose("easel"), "").await.status, 0);
+    let settings = rig.reopen().await.models().settings();
+    assert_eq!(settings.roles["image"], "easel pictures");
+    assert_eq!(settings.profiles.len(), 2);
+}

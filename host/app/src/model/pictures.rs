@@ -97,7 +97,10 @@ async fn choose(models: Models<'_>, choice: Choice) -> anyhow::Result<Report> {
     let before = models
         .route(IMAGE_ROLE, None)
         .filter(|it| it.server == here);
-    let before = before.map(|route| route.profile).unwrap_or_default();
+    let before = before
+        .map(|route| route.profile)
+        .or_else(|| models.settings().drew_on(&connection).cloned())
+        .unwrap_or_default();
     let workflow = choice.workflow.as_deref().map(Workflow::read).transpose()?;
     let workflow = workflow.or(before.pictures.workflow.clone());
     let key = details.key(models, &connection)?;

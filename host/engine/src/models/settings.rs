@@ -126,6 +126,13 @@ impl ModelSettings {
         self.roles.insert(STORY_ROLE.to_owned(), name);
     }
 
+    /// The profile that was made to draw on this connection, whether or not it still does.
+    pub fn drew_on(&self, connection: &Connection) -> Option<&Profile> {
+        let (name, _) = self.connections.iter().find(|(_, it)| *it == connection)?;
+        let named = self.profiles.get(&name_for_pictures(name))?;
+        (named.connection == *name).then_some(&named.profile)
+    }
+
     /// Has pictures drawn by this model. The profile that drew before is replaced if it is on the
     /// same connection and has no other use.
     pub fn draw_with(&mut self, named: NamedProfile) {
@@ -139,8 +146,7 @@ impl ModelSettings {
                 old
             }
             None => {
-                let start = named.connection.chars().take(limits::NAME - 16);
-                let name = format!("{} pictures", String::from_iter(start).trim_end());
+                let name = name_for_pictures(&named.connection);
                 place(&mut self.profiles, &name, named)
             }
         };
@@ -257,6 +263,11 @@ fn place<T: PartialEq>(named: &mut BTreeMap<String, T>, wanted: &str, value: T) 
     let name = free_name(named, wanted);
     named.insert(name.clone(), value);
     name
+}
+
+fn name_for_pictures(connection: &str) -> String {
+    let start = String::from_iter(connection.chars().take(limits::NAME - 16));
+    format!("{} pictures", start.trim_end())
 }
 
 /// The wanted name, with a number after it if it is taken.
