@@ -23,6 +23,15 @@ pub fn act(request: &Request) -> Result<()> {
         "source" => player::show_entry(fact()?.position),
         "facts" => {
             let words = text::clip(request.value("words").unwrap_or(argument), facts::LONGEST);
+            // Whoever types the command may not have the panel in view.
+            if !argument.is_empty() {
+                let found = facts::with_words(words)?;
+                let lines = Vec::from_iter(found.iter().map(|fact| format!("- {}", fact.text)));
+                match lines.is_empty() {
+                    true => player::answer("No facts here.")?,
+                    false => player::answer(&lines.join("\n"))?,
+                }
+            }
             Listing {
                 filter: words.to_owned(),
                 below: None,
