@@ -14,3 +14,12 @@ steps:
     expect:
       prompt: {image: Brown water over flat stones.}
       pictures: [Backdrop of The Crossroads, Backdrop of The Ford]
+  - type: I wait for the rain.
+    model:
+      story: The river rises.
+      plugin: {json: {place: {name: The Ford, status: under six feet of water}}}
+  - type: /backdrop
+    model:
+      image: {picture: flood}
+    expect:
+      prompt: {image: under six feet of water}

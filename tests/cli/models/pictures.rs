@@ -86,7 +86,7 @@ async fn a_workflow_is_read_from_its_file_and_kept() {
 
 #[tokio::test]
 async fn going_back_to_a_server_keeps_its_price() {
-    let rig = Rig::new().await;
+    let rig = footlight_tests::Rig::new().await;
     let choose = |name: &str| {
         let address = format!("{}/{name}", rig.server.url);
         format!("model pictures {address} --name {name} --model painter --no-key")

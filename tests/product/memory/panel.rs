@@ -36,8 +36,9 @@ async fn facts_are_paged_filtered_pinned_and_removed() {
     }
 
     let answered = player.enter("/facts shed 7 tar").await.0;
-    let lists_it = |event: &_| matches!(event, footlight_engine::Event::Answer(text) if text == "- Shed 7 holds tar.");
-    assert!(answered.iter().any(lists_it), "{answered:?}");
+    let lists_it =
+        |event: &_| matches!(event, Event::Answer(text) if text == "- Shed 7 holds tar.");
+    assert!(answered.iter().any(lists_it));
     press(&mut player, "tar", "Remove").await;
     noted(
         &rig,
