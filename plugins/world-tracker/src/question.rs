@@ -123,7 +123,8 @@ fn definitions(stats: &Stats, bytes: usize) -> Vec<Definition<'_>> {
     })
 }
 
-/// The player's characters, then what the turns name, then the rest of the present.
+/// The player's characters, then what the turns name, then the rest of the present. They are
+/// listed in the world's order whatever their rank, so that a server can reuse the request's start.
 fn known(
     reading: &Reading,
     world: &World,
@@ -144,8 +145,9 @@ fn known(
     };
     let ranked = world
         .records()
-        .filter_map(|(r, current)| Some((rank(r, current)?, r, current)));
-    let mut ranked: Vec<(u8, Record, bool)> = ranked.collect();
+        .enumerate()
+        .filter_map(|(place, (r, current))| Some((rank(r, current)?, place, r, current)));
+    let mut ranked: Vec<(u8, usize, Record, bool)> = ranked.collect();
     ranked.sort_by_key(|(rank, ..)| *rank);
     ranked.truncate(MOST_RECORDS);
 
@@ -153,7 +155,7 @@ fn known(
     let detailed = ranked.iter().filter(|(rank, ..)| *rank < 4).count();
     let characters = (bytes / 2 / detailed.max(1)).clamp(40, 140);
     let mut profiles = Vec::new();
-    for (rank, record, current) in ranked {
+    for (rank, place, record, current) in ranked {
         let mut profile = Profile::new(record, current, if rank < 4 { characters } else { 0 });
         match record {
             Record::Person(person) => {
@@ -170,9 +172,10 @@ fn known(
             break;
         };
         bytes = left;
-        profiles.push(profile);
+        profiles.push((place, profile));
     }
-    Ok(profiles)
+    profiles.sort_by_key(|(place, _)| *place);
+    Ok(profiles.into_iter().map(|(_, profile)| profile).collect())
 }
 
 /// For each passage, what has been settled in it.

@@ -152,3 +152,22 @@ async fn the_salt_ledger_costs_about_a_kilobyte_a_turn() {
     let added = told[1].len() - told[0].len();
     assert!((300..1_400).contains(&added), "{}", told[1]);
 }
+
+#[tokio::test]
+async fn time_and_what_is_named_leave_the_records_in_the_prefix_of_its_request() {
+    let mut game = Game::new().await;
+    game.turn("Fog lies on the water.", json!({})).await;
+    game.enter("/time Day 1, 18:00").await;
+    game.turn("Odo sees a gull.", json!({ "minutes": 5 })).await;
+    game.turn("It stares.", json!({ "minutes": 5 })).await;
+    let asides = game.asides();
+    let [.., earlier, later] = &asides[..] else {
+        panic!("{asides:?}")
+    };
+    let (prefix, _) = earlier.split_once("Time: Day 1, 18:00").unwrap();
+    assert!(prefix.contains("Carried: Lantern"), "{prefix}");
+    assert!(
+        later.starts_with(&format!("{prefix}Time: Day 1, 18:05")),
+        "{later}"
+    );
+}
