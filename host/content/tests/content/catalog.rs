@@ -77,7 +77,9 @@ fn an_embedded_root_reads_like_a_folder() {
     catalog.add(&library.source("absent"));
     assert_eq!(catalog.broken, []);
     assert_eq!(
-        catalog.plugins[&id("bard")].templates["song"].file,
+        catalog.plugins[&id("bard")].templates["song"]
+            .file
+            .replace('\\', "/"),
         "plugins/bard/prompts/song.liquid"
     );
     assert_eq!(catalog.pack("Plain").unwrap().name, "Bundled");

@@ -28,6 +28,8 @@ async fn a_turn_is_explained_and_failed_work_is_retried() {
     window.sees("The door opens.").await;
     window.until_idle().await;
     window.send("/inspect").await;
+    // The meter under the composer has the same figure.
+    window.sees("Cached by the server").await;
     window.sees("75%").await;
     window.key("3");
     window.sees("The body as sent").await;
