@@ -78,10 +78,10 @@ impl Journal {
     pub fn take_back(&mut self, changes: Vec<Change>) -> Result<Vec<Change>> {
         let (mut undone, mut standing) = (Vec::new(), Vec::<Slot>::new());
         for change in changes.into_iter().rev() {
-            let is_needed = matches!(change.slot, Slot::Exists(..))
-                && standing
-                    .iter()
-                    .any(|slot| slot.record() == change.slot.record());
+            // A picture would go with its record, and not come back with it.
+            let is_needed = matches!(&change.slot, Slot::Exists(kind, name)
+                if self.world.has_picture(*kind, name)
+                    || standing.iter().any(|slot| slot.record() == change.slot.record()));
             let now = self.read(&change.slot)?;
             let was_nothing = change.before == change.after;
             let is_undone = match was_nothing {

@@ -99,6 +99,14 @@ impl World {
         self.people.iter().filter(|character| character.player)
     }
 
+    pub fn has_picture(&self, kind: Kind, name: &str) -> bool {
+        match kind {
+            Kind::Person => (self.people.iter()).any(|it| it.name == name && it.portrait.is_some()),
+            Kind::Place => (self.places.iter()).any(|it| it.name == name && it.picture.is_some()),
+            Kind::Item | Kind::Thread => false,
+        }
+    }
+
     pub fn here(&self) -> Option<&Place> {
         names::resolve(&self.places, self.scene.place.as_deref()?).one()
     }

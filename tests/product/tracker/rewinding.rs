@@ -111,3 +111,27 @@ async fn state_follows_an_edit_of_the_last_reply_and_ignores_an_older_one() {
     game.enter("/edit 2 The tide stands.").await;
     assert_eq!((game.facts().await, game.asides().len()), (facts, calls));
 }
+
+#[tokio::test]
+async fn a_newcomers_picture_outlasts_reading_their_reply_again() {
+    let mut game = with_a_clock().await;
+    let found = json!({
+        "people": [{ "name": "Zed Quill", "present": true, "title": "Pilot" }],
+        "place": { "name": "The Lantern" },
+    });
+    game.turn("Zed Quill waits in the Lantern.", found.clone())
+        .await;
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="3" height="4"/>"#;
+    let file = game.rig.write("face.svg", svg);
+    for name in ["Zed Quill", "The Lantern"] {
+        game.enter(&format!("/pictures add {name} = {}", file.display()))
+            .await;
+    }
+    game.replied("/continue", "He coughs.", json!({})).await;
+    game.tracked("/edit last Zed Quill sits in the Lantern.", found)
+        .await;
+    let zed = game.person("Zed Quill").await;
+    assert!(zed.portrait.is_some() && zed.title == "Pilot", "{zed:?}");
+    let place = game.player.state().await.find_place("The Lantern");
+    assert!(place.unwrap().picture.is_some());
+}
