@@ -284,8 +284,17 @@ async fn a_file_is_a_portrait_with_no_image_model_and_follows_retry_and_undo() {
         rig.write("words.png", "Words."),
     );
     std::fs::write(&file, png("face")).unwrap();
+    let cut = rig.write("cut.png", "");
+    std::fs::write(&cut, &png("face")[..45]).unwrap();
     player.play("I wait.").await;
     for (name, file, cause) in [
+        ("Odo Farrow", &cut, "cut.png is damaged"),
+        (
+            "Odo Farrow",
+            &rig.write("cut.svg", "<svg broken"),
+            "cut.svg is damaged",
+        ),
+        ("Odo Farow", &file, "The closest is Odo Farrow"),
         ("Nobody", &file, "no character or place called \"Nobody\""),
         ("Odo Farrow", &words, "words.png is not"),
         ("Odo Farrow", &file.with_extension("jpg"), "face.jpg"),

@@ -1,5 +1,7 @@
 //! Telling pictures by their bytes, and keeping many of them out of memory.
 
+mod decoding;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -22,6 +24,8 @@ pub enum PictureError {
     NotOne,
     #[error("is larger than {} MiB", limits::PICTURE >> 20)]
     TooLarge,
+    #[error("is damaged, or has too many pixels")]
+    Damaged,
 }
 
 impl PictureFormat {

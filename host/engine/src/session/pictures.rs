@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use footlight_story::{
-    Batch, Direction, Illustration, Operation, PictureOrder, PictureStatus, Refusal, Space, Stage,
-    State, Subject, Turn, TurnKind, Write,
+    Batch, Direction, Illustration, Lookup, Operation, PictureOrder, PictureStatus, Refusal, Space,
+    Stage, State, Subject, Turn, TurnKind, Write,
 };
 
 use super::Driver;
@@ -84,7 +84,12 @@ fn record_for(state: &State, name: &str, pictures: Vec<Picture>) -> Result<Illus
         (_, Some(place)) => (Subject::Backdrop(place.id), place.name, place.picture),
         (Err(refusal @ Refusal::Ambiguous { .. }), _) => return Err(refusal.into()),
         _ => {
-            let unknown = format!("The story has no character or place called {name:?}.");
+            let mut unknown = format!("The story has no character or place called {name:?}.");
+            if let Lookup::Missing(close) = state.find_character(name)
+                && let Some(closest) = close.first()
+            {
+                unknown += &format!(" The closest is {closest}.");
+            }
             return Err(Error::request(unknown));
         }
     };

@@ -103,7 +103,7 @@ pub async fn read_picture(path: &Path) -> Result<(String, Vec<u8>)> {
         let most = limits::PICTURE as u64 + 1;
         let read = File::open(&path).and_then(|file| file.take(most).read_to_end(&mut bytes));
         read.map_err(Error::io(&path))?;
-        PictureFormat::of(&bytes)
+        PictureFormat::of_whole(&bytes)
             .map_err(|fault| Error::request(format!("{} {fault}.", path.display())))?;
         Ok((Pictures::id(&bytes), bytes))
     })
